@@ -1,0 +1,5 @@
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-cpp)
+find_package(tomlplusplus REQUIRED)
+add_layer(base LIBRARIES PkgConfig::RE2 PkgConfig::UTF8PROC PkgConfig::YAML tomlplusplus::tomlplusplus)

@@ -1,0 +1,1 @@
+add_layer(code USES base LIBRARIES grammars)

@@ -1,0 +1,91 @@
+#include "graph/file.h"
+
+#include "base/data.h"
+#include "base/path.h"
+#include "code/syntax.h"
+#include "prose/document.h"
+
+namespace checkdocs {
+namespace {
+
+bool is_test_name(std::string_view path) {
+  const auto stem = stem_of(path);
+  return stem.starts_with("test_") || stem == "conftest" || stem.ends_with("_test") || stem.ends_with("-test") ||
+         stem.ends_with("_tests") || stem.ends_with("_unittest") || stem.ends_with("_gtest");
+}
+
+bool is_vendor_folder(std::string_view folder) {
+  return is_one_of(folder, {"third_party", "third-party", "thirdparty", "3rdparty", "3rd_party", "3rd-party", "vendor",
+                            "_vendor", "vendored", "_vendored", "extern", "external", "externals", "node_modules",
+                            "site-packages", "_deps"});
+}
+
+}  // namespace
+
+Role role_of_path(std::string_view path) {
+  const std::string folders = lower(folder_of(path));
+  const auto parts = split(folders, "/");
+  const auto is_under = [&](std::initializer_list<std::string_view> names) {
+    return std::any_of(parts.begin(), parts.end(), [&](std::string_view part) { return is_one_of(part, names); });
+  };
+  if (std::any_of(parts.begin(), parts.end(), is_vendor_folder)) return Role::vendored;
+  if (is_under({"test", "tests", "utests", "unittest", "unittests", "unit_tests", "testdata", "__tests__"}) ||
+      (is_source(language_of_path(path)) && is_test_name(path))) {
+    return Role::test;
+  }
+  if (is_under({"example", "examples", "samples", "demo", "demos", "tutorials", "notebooks", "bench", "benchmarks"}) ||
+      parts.front() == "benchmark") {
+    return Role::example;
+  }
+  const bool tooling =
+      path.starts_with('.') || is_under({"scripts", "cmake", "docs", "doc"}) ||
+      is_one_of(parts.front(), {"tools", "ci", "bin", "docker", "packaging", "release", "support"}) ||
+      is_one_of(name_of(path), {"setup.py", "noxfile.py", "conanfile.py", "build_backend.py", "versioneer.py"});
+  return tooling ? Role::tooling : Role::product;
+}
+
+File::File(Entry entry, std::shared_ptr<const Snapshot> snapshot)
+    : entry_(std::move(entry)),
+      snapshot_(std::move(snapshot)),
+      language_(entry_.kind == Entry::Kind::file ? language_of_path(entry_.path) : Language::other),
+      role_(role_of_path(entry_.path)) {}
+
+File::~File() = default;
+
+const File::Content& File::content() const {
+  return content_.get([&]() -> Content {
+    if (entry_.kind == Entry::Kind::submodule) return {};
+    auto bytes = snapshot_->read(entry_);
+    return bytes ? Content{Text(std::move(*bytes))} : Content{.unreadable = true};
+  });
+}
+
+const Text& File::text() const { return content().text; }
+
+bool File::is_unreadable() const { return content().unreadable; }
+
+const Tree& File::tree() const {
+  return *tree_.get([&] { return std::make_unique<Tree>(language_, text().view()); });
+}
+
+const Document& File::document() const {
+  return *document_.get([&] {
+    return std::make_unique<Document>(is_doc(language_) ? parse_document(language_, text().view()) : Document());
+  });
+}
+
+const DataFile& File::data() const {
+  return facts_.get<DataFile>([&] {
+    if (language_ == Language::toml) return std::make_shared<DataFile>(parse_toml(text().view()));
+    return std::make_shared<DataFile>(language_ == Language::yaml ? parse_yaml(text().view()) : DataFile());
+  });
+}
+
+std::string File::problem() const {
+  if (const auto* read = content_.peek(); read && read->unreadable) return "its content is missing or cannot be read";
+  if (const auto* tree = tree_.peek()) return (*tree)->problem();
+  const auto* document = document_.peek();
+  return document ? (*document)->problem : "";
+}
+
+}  // namespace checkdocs

@@ -1,0 +1,149 @@
+#include "graph/files.h"
+
+#include "base/glob.h"
+#include "base/path.h"
+
+namespace checkdocs {
+namespace {
+
+struct IgnoreRules {
+  struct Rule {
+    std::string pattern;
+    bool anchored;
+    bool negated;
+  };
+  std::vector<Rule> rules;
+};
+
+// A folder's trailing slash is dropped: a path in the docs may well be a folder without one.
+IgnoreRules read_ignore_rules(const File& file) {
+  IgnoreRules read;
+  for (const auto written : split_lines(file.text().view())) {
+    const auto line = without_suffix(without_prefix(trim(written), "!"), "/");
+    if (line.empty() || line.starts_with('#')) continue;
+    read.rules.push_back({std::string(without_prefix(line, "/")), contains(line, '/'), written.starts_with('!')});
+  }
+  return read;
+}
+
+}  // namespace
+
+Files::Files(const std::shared_ptr<const Snapshot>& snapshot, const Files* previous) {
+  for (const auto& entry : snapshot->entries()) {
+    const size_t* index = previous ? lookup(previous->by_path_, entry.path) : nullptr;
+    const Entry* old = index ? &previous->all_[*index]->entry() : nullptr;
+    const bool unchanged = old && old->id == entry.id && old->kind == entry.kind;
+    const auto& file = owned_.emplace_back(unchanged ? previous->owned_[*index] : std::make_shared<File>(entry, snapshot));
+    const std::string_view path = file->path();
+    by_path_.emplace(path, all_.size());
+    by_name_[name_of(path)].push_back(file.get());
+    all_.push_back(file.get());
+    has_symlinks_ |= entry.kind == Entry::Kind::symlink;
+    auto folder = entry.kind == Entry::Kind::submodule ? path : folder_of(path);
+    for (; !folder.empty() && folders_.insert(folder).second; folder = folder_of(folder)) {
+      folders_by_name_[name_of(folder)].push_back(folder);
+    }
+  }
+}
+
+std::span<const File* const> Files::under(std::string_view folder) const {
+  if (folder.empty()) return all_;
+  const auto from = [&](char next) {
+    return std::lower_bound(all_.begin(), all_.end(), std::string(folder) + next,
+                            [](const File* file, const std::string& path) { return file->path() < path; });
+  };
+  return {from('/'), from('/' + 1)};
+}
+
+std::vector<const File*> Files::matching(const std::vector<std::string>& globs) const {
+  std::vector<const File*> found;
+  std::copy_if(all_.begin(), all_.end(), std::back_inserter(found),
+               [&](const File* file) { return globs_select(globs, file->path()); });
+  return found;
+}
+
+std::span<const File* const> Files::named(std::string_view name) const {
+  const auto* files = lookup(by_name_, name);
+  return files ? *files : std::span<const File* const>();
+}
+
+std::optional<std::string> Files::follow_symlinks(std::string_view path) const {
+  constexpr int most_hops = 16;  // ends a loop
+  std::optional<std::string> current(path);
+  for (int hop = 0; current && hop < most_hops; ++hop) {
+    std::string_view link = has_symlinks_ ? *current : std::string_view();
+    while (!link.empty() && !by_path_.contains(link)) link = folder_of(link);
+    if (link.empty() || all_[by_path_.at(link)]->entry().kind != Entry::Kind::symlink) return current;
+    const auto target = all_[by_path_.at(link)]->text().view();
+    if (target.starts_with('/')) break;
+    current = resolve_path(folder_of(link), std::string(target) + current->substr(link.size()));
+  }
+  return std::nullopt;
+}
+
+const File* Files::find(std::string_view path) const {
+  const size_t* index = lookup(by_path_, path);
+  if (has_symlinks_ && (!index || all_[*index]->entry().kind == Entry::Kind::symlink)) {
+    const auto real = follow_symlinks(path);
+    index = real ? lookup(by_path_, *real) : nullptr;
+  }
+  return index && all_[*index]->entry().kind == Entry::Kind::file ? all_[*index] : nullptr;
+}
+
+bool Files::is_folder(std::string_view path) const {
+  if (path.empty() || folders_.contains(path)) return true;
+  const auto real = has_symlinks_ ? follow_symlinks(path) : std::nullopt;
+  return real && (real->empty() || folders_.contains(*real));
+}
+
+std::vector<std::string_view> Files::ending_with(std::string_view tail) const {
+  std::vector<std::string_view> found;
+  for (const File* file : named(name_of(tail))) found.emplace_back(file->path());
+  if (const auto* folders = lookup(folders_by_name_, name_of(tail))) {
+    found.insert(found.end(), folders->begin(), folders->end());
+  }
+  std::erase_if(found, [&](std::string_view path) { return !path_ends_with(path, tail); });
+  std::sort(found.begin(), found.end());
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
+}
+
+std::string_view Files::ignoring_case(std::string_view path) const {
+  const auto& table = by_lower_case_.get([&] {
+    StringMap<std::string_view> paths;
+    for (const File* file : all_) {
+      std::string_view part = file->path();
+      while (!part.empty() && paths.emplace(lower(part), part).second) part = folder_of(part);
+    }
+    return paths;
+  });
+  const auto* real = lookup(table, lower(path));
+  return real ? *real : std::string_view();
+}
+
+bool Files::is_out_of_sight(std::string_view path) const {
+  const auto real = follow_symlinks(path);
+  if (!real || (*real != path && by_path_.contains(path) && !exists(*real))) return true;
+  for (auto folder = folder_of(*real); !folder.empty(); folder = folder_of(folder)) {
+    if (const size_t* index = lookup(by_path_, folder)) return all_[*index]->entry().kind == Entry::Kind::submodule;
+  }
+  return false;
+}
+
+bool Files::is_ignored(std::string_view path) const {
+  for (auto part = path; !part.empty(); part = folder_of(part)) {
+    bool ignored = false;
+    for (const File* file : named(".gitignore")) {
+      const auto folder = folder_of(file->path());
+      if (!is_within(folder_of(part), folder)) continue;
+      const auto relative = without_prefix(part.substr(folder.size()), "/");
+      for (const auto& rule : file->facts(read_ignore_rules).rules) {
+        if (glob_matches(rule.pattern, rule.anchored ? relative : name_of(part))) ignored = !rule.negated;
+      }
+    }
+    if (ignored) return true;
+  }
+  return false;
+}
+
+}  // namespace checkdocs

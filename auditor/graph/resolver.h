@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/codebase.h"
+
+namespace checkdocs {
+
+struct Definition;  // code/definitions.h: its parameters, bases, value and docstring
+
+// Something of ours that has a name.
+struct Symbol {
+  enum class Kind { module, name_space, type, function, variable, macro };
+
+  Kind kind = Kind::variable;
+  Language language = Language::python;  // in which the name is used: a bound C++ class is Python's
+  std::string name;                      // qualified, as where it is defined
+  Place place;                           // of its name; a module's is the start of its file
+  const Definition* definition = nullptr;  // null for a module or namespace
+};
+
+struct Resolution {
+  enum class Answer {
+    found,
+    absent,   // its owner is ours, is closed, and lacks it
+    unknown,  // another project's name, an open owner, a file that did not parse
+  };
+
+  Answer answer = Answer::unknown;
+  std::vector<Symbol> symbols;  // found: each overload or conditional definition
+  Symbol owner;                 // absent, or unknown because this owner is open
+  std::string missing;          // the part of the name that the owner lacks
+  std::string why;              // unknown: in words for `explain`
+
+  bool found() const { return answer == Answer::found; }
+  bool absent() const { return answer == Answer::absent; }
+};
+
+// Where a name is written.
+struct Scope {
+  Language language = Language::other;  // other: tell by the name's spelling, or try both
+  std::string module;                   // Sphinx's `currentmodule` or `cpp:namespace`
+  std::string type;                     // the class whose entry encloses the name
+  bool is_suffix = false;               // a role's leading dot
+};
+
+// The one place that says whether a name exists. It parses only the files that a question needs.
+class Resolver {
+ public:
+  explicit Resolver(const Codebase& code);
+  ~Resolver();
+
+  // `pkg.module.name`, `Class.member`, `module.name` by a module's last parts, `ns::name`, or a lone identifier, which
+  // has no owner and so is never absent. Where several owners share a name, any may have the member.
+  Resolution resolve(std::string_view name, const Scope& scope = {}) const;
+  Resolution member(const Symbol& owner, std::string_view name) const;
+  // Whether a file defines, imports or binds a name at its top level.
+  Resolution in_file(const File& file, std::string_view name) const;
+  // The names that an owner has, inherited and re-exported ones included; sorted.
+  std::vector<std::string> member_names(const Symbol& owner) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace checkdocs

@@ -1,0 +1,5 @@
+pkg_check_modules(CMARK REQUIRED IMPORTED_TARGET libcmark-gfm)
+pkg_check_modules(PUGIXML REQUIRED IMPORTED_TARGET pugixml)
+find_library(CMARK_EXTENSIONS cmark-gfm-extensions REQUIRED)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+add_layer(prose USES base LIBRARIES ${CMARK_EXTENSIONS} PkgConfig::CMARK PkgConfig::PUGIXML PkgConfig::UTF8PROC)

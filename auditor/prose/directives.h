@@ -1,0 +1,21 @@
+// What RST and MyST directives have in common.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "prose/document.h"
+
+namespace checkdocs {
+
+// Parses text in the page's own syntax, and appends its blocks under `parent`.
+using ParseBody = std::function<void(const Excerpt& text, BlockId parent)>;
+
+// Whether text on a directive's first line is its argument, and not the start of its body as in `note`.
+bool takes_argument(std::string_view directive);
+
+// Gives the last block of the document, a directive with its name, argument and options, its body: as prose, as a code
+// block, as a table (list-table, csv-table) or verbatim, by what the directive is.
+void add_directive_body(Document& document, const Excerpt& body, const ParseBody& parse);
+
+}  // namespace checkdocs

@@ -1,0 +1,2 @@
+pkg_check_modules(GIT2 REQUIRED IMPORTED_TARGET libgit2)
+add_layer(source USES model LIBRARIES PkgConfig::GIT2)
