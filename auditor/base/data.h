@@ -16,7 +16,7 @@ struct Data {
   std::string key;  // in its parent, if that is a table
   Span key_span;
   std::string text;  // a scalar's value
-  Span span;
+  Span span;         // of a string that is spelled as it reads, without its quotes
   std::vector<Data> items;  // of a list or table, in the file's order
 
   explicit operator bool() const { return kind != Kind::missing; }
@@ -31,6 +31,7 @@ struct DataFile {
 };
 
 DataFile parse_toml(std::string_view text);
-DataFile parse_yaml(std::string_view text);  // and JSON
+// And JSON. Reads the first document, with aliases and `<<` expanded; a null is a missing value that has its key.
+DataFile parse_yaml(std::string_view text);
 
 }  // namespace checkdocs
