@@ -15,8 +15,8 @@ struct Data {
   Kind kind = Kind::missing;
   std::string key;  // in its parent, if that is a table
   Span key_span;
-  std::string text;  // a scalar's value
-  Span span;         // of a string that is spelled as it reads, without its quotes
+  std::string text;         // a scalar's value
+  Span span;                // of a string that is spelled as it reads, without its quotes
   std::vector<Data> items;  // of a list or table, in the file's order
 
   explicit operator bool() const { return kind != Kind::missing; }

@@ -44,6 +44,10 @@ void read_project(const Setting& root, Config& config) {
     if (!contains(name, '/') || contains(name, ':')) item.fail("write a repository as `owner/name`");
     config.repositories.push_back(std::move(name));
   }
+  for (const Setting& module : root["modules"].members()) {
+    std::erase_if(config.modules, [&](const ModuleAlias& earlier) { return earlier.name == module.key(); });
+    config.modules.push_back({module.key(), module.texts()});
+  }
 }
 
 void read_sections(const Setting& root, const std::vector<std::string>& rules, Config& config, Policy& policy) {
@@ -63,7 +67,9 @@ void read_sections(const Setting& root, const std::vector<std::string>& rules, C
 std::string Config::section_of(std::string_view rule, std::string_view family, std::string_view file) const {
   if (!policy) return {};
   const SectionRoute* best = nullptr;
-  const auto specificity = [](const SectionRoute& route) { return std::pair(!route.rules.empty(), !route.files.empty()); };
+  const auto specificity = [](const SectionRoute& route) {
+    return std::pair(!route.rules.empty(), !route.files.empty());
+  };
   for (const SectionRoute& route : policy->routes) {
     if (!route.rules.empty() && !holds(route.rules, rule) && !holds(route.rules, family)) continue;
     if (!route.files.empty() && !globs_select(route.files, file)) continue;
@@ -78,7 +84,7 @@ Config load_config(const ConfigRequest& request) {
   for (const ConfigLayer& layer : find_layers(request)) {
     const Setting root = layer.settings();
     root.allow_keys({"extends", "repositories", "default-branch", "include", "exclude", "select", "ignore", "severity",
-                     "override", "section"});
+                     "override", "section", "modules"});
     read_project(root, config);
     read_scope(root, request.rule_names, config);
     read_sections(root, request.rule_names, config, *policy);

@@ -20,6 +20,13 @@ struct SeverityOverride {
   std::vector<std::string> files;    // empty means all
 };
 
+// A module that users know by another name than the code does, since it is put in place at run time.
+struct ModuleAlias {
+  std::string name;
+  // Dotted names of our modules, or of functions that assemble one. The first that has a member wins.
+  std::vector<std::string> targets;
+};
+
 // A built-in profile, the repository's config on top of it, or neither.
 struct Config {
   std::vector<std::string> include;  // the docs to audit; empty means all
@@ -31,6 +38,7 @@ struct Config {
   std::vector<std::string> repositories;  // this project's names on its forge, as owner/name; the canonical one first
   std::string default_branch;
   std::vector<std::string> sections;  // of the report, in order; empty means the rule families
+  std::vector<ModuleAlias> modules;
 
   std::shared_ptr<const Policy> policy;  // never null once loaded
 
