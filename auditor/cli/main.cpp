@@ -1,0 +1,48 @@
+#include <array>
+#include <exception>
+
+#include "base/parallel.h"
+#include "cli/commands.h"
+#include "cli/terminal.h"
+
+namespace checkdocs {
+namespace {
+
+struct Command {
+  std::string_view name;
+  int (*run)(const Options&);
+};
+
+constexpr auto commands = std::to_array<Command>({
+    {"check", run_check},
+    {"explain", run_explain},
+    {"rules", run_rules},
+    {"refs", run_refs},
+    {"graph", run_graph},
+    {"coverage", run_coverage},
+    {"init", run_init},
+    {"lsp", run_lsp},
+    {"serve", run_serve},
+});
+
+int run(std::vector<std::string> arguments) {
+  const auto options = parse_options(std::move(arguments));
+  if (!options) return 0;
+  set_jobs(options->jobs);
+  for (const auto& command : commands) {
+    if (command.name == options->command) return command.run(*options);
+  }
+  return 2;
+}
+
+}  // namespace
+}  // namespace checkdocs
+
+int main(int argc, char** argv) {
+  try {
+    return checkdocs::run({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    checkdocs::print_notice("error", error.what());
+    return 2;
+  }
+}

@@ -1,0 +1,123 @@
+#include "cli/options.h"
+
+#include <CLI/CLI.hpp>
+
+#include "base/error.h"
+#include "base/strings.h"
+
+namespace checkdocs {
+namespace {
+
+void add_project_options(CLI::App& command, Options& options) {
+  Request& request = options.request;
+  command.add_option("--repo", request.source.repo, "A work tree, bare repository or plain folder")->type_name("DIR");
+  auto* revision = command.add_option("--rev", request.source.revision, "Read this commit")->type_name("REV");
+  command.add_flag("--staged", request.source.staged, "Read the index")->excludes(revision);
+  command.add_option("--branch", request.branch, "The branch that this code is for")->type_name("NAME");
+  command.add_option("--profile", request.profile, "A built-in profile or a file")->type_name("NAME|FILE");
+  command.add_option("--config", request.config, "Instead of check-docs.toml or pyproject.toml")->type_name("FILE");
+  command.add_option("--select", request.select, "Run only these rules or families")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("RULE,...");
+  command.add_option("--ignore", request.ignore, "Leave out these rules or families")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("RULE,...");
+  command.add_option("-j,--jobs", options.jobs, "Threads (default: one a core)")
+      ->check(CLI::Range(1, 1024).description(""))
+      ->type_name("N");
+  command.add_flag("--no-cache", options.no_cache, "Neither read nor write the cache");
+  command.add_option("--color", options.color, "Colour the text report")->check(CLI::IsMember({"auto", "always", "never"}));
+}
+
+void add_output_options(CLI::App& command, Options& options, const std::string& formats) {
+  command.add_option("--format", options.format, formats)->type_name("FORMAT");
+  command.add_option("-o,--output", options.output, "Write here instead of to standard output")->type_name("FILE");
+}
+
+void add_check_options(CLI::App& command, Options& options) {
+  command.add_option("paths", options.paths, "Report only in these files and folders")->type_name("PATH");
+  add_output_options(command, options, "text (default), markdown or json");
+  command
+      .add_option_function<std::string>(
+          "--fail-on", [&](const std::string& name) { options.fail_on = parse_severity(name); },
+          "The mildest finding that gives exit 1 (default: warning)")
+      ->check(CLI::IsMember({"critical", "warning", "info", "never"}));
+  command.add_flag("--show-info", options.show_info, "List info findings in the text report");
+}
+
+void add_commands(CLI::App& app, Options& options) {
+  const auto add = [&](const std::string& name, const std::string& description) -> CLI::App& {
+    CLI::App& command = *app.add_subcommand(name, description);
+    add_project_options(command, options);
+    return command;
+  };
+  add_check_options(add("check", "Audit the docs (the default command)"), options);
+  add_output_options(add("graph", "Print the knowledge graph"), options, "json (default) or dot");
+  add_output_options(add("coverage", "Print which ops and devices the tests back"), options,
+                     "text (default), markdown or json");
+  add("explain", "Say why the claims on a line got their verdicts, or what a rule does")
+      .add_option("what", options.argument, "FILE:LINE or RULE")
+      ->required();
+  add("refs", "List the docs that mention a symbol, path or variable").add_option("name", options.argument)->required();
+  app.add_subcommand("rules", "List the rules");
+  add("init", "Write a starting check-docs.toml");
+  add("lsp", "Run the language server on standard input and output").add_flag("--stdio")->group("");
+  add("serve", "Watch the working tree and serve the explorer on loopback")
+      .add_option("--port", options.port, "0 (the default) picks a free one")
+      ->check(CLI::Range(0, 65535).description(""));
+}
+
+// `check` may be left out, and options may come before a command's name.
+void put_command_first(const CLI::App& app, std::vector<std::string>& arguments) {
+  if (!arguments.empty() && is_one_of(arguments[0], {"-h", "--help", "--version"})) return;
+  const CLI::App& check = *app.get_subcommand("check");
+  auto word = arguments.begin();
+  while (word != arguments.end() && word->starts_with('-')) {
+    const CLI::Option* option = check.get_option_no_throw(*word);
+    ++word;
+    if (option && option->get_items_expected_min() > 0 && word != arguments.end()) ++word;
+  }
+  const auto is_named = [&](const CLI::App* command) { return command->get_name() == *word; };
+  if (word != arguments.end() && !app.get_subcommands(is_named).empty()) {
+    std::rotate(arguments.begin(), word, word + 1);
+  } else {
+    arguments.insert(arguments.begin(), "check");
+  }
+}
+
+[[noreturn]] void reject_extra(const CLI::App& command) {
+  const std::string word = command.remaining().front();
+  std::vector<std::string> known;
+  for (const CLI::Option* option : command.get_options()) known.push_back(option->get_name());
+  const std::string hint = did_you_mean(before(word, "="), known);
+  throw Error("`{}` takes no {} `{}`{}", command.get_name(), word.starts_with('-') ? "option" : "argument", word,
+              hint.empty() ? fmt::format("; see `check-docs {} --help`", command.get_name()) : hint);
+}
+
+}  // namespace
+
+std::optional<Options> parse_options(std::vector<std::string> arguments) {
+  Options options;
+  CLI::App app("Reports where a repository's docs disagree with its code.", "check-docs");
+  app.set_version_flag("--version", "check-docs " CHECK_DOCS_VERSION);
+  app.footer("`check-docs check --help` lists the options of an audit.\nExit 0: clean. Exit 1: findings. Exit 2: could not run.");
+  app.allow_extras()->require_subcommand(0, 1);
+  add_commands(app, options);
+  put_command_first(app, arguments);
+  try {
+    app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw Error("{}", error.what());
+  }
+  const CLI::App& command = *app.get_subcommands().front();
+  if (command.remaining_size() != 0) reject_extra(command);
+  options.command = command.get_name();
+  return options;
+}
+
+}  // namespace checkdocs

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/request.h"
+#include "model/severity.h"
+
+namespace checkdocs {
+
+// The command line, parsed.
+struct Options {
+  std::string command;
+  std::string argument;  // of `explain` and `refs`
+  Request request;
+  std::vector<std::string> paths;  // as typed
+  std::string format;
+  std::string output;
+  std::optional<Severity> fail_on = Severity::warning;
+  std::string color = "auto";
+  bool show_info = false;
+  size_t jobs = 0;
+  bool no_cache = false;
+  int port = 0;
+};
+
+// Nothing if the command line only asked for help or the version, which has then been printed. Throws an Error for a
+// bad one.
+std::optional<Options> parse_options(std::vector<std::string> arguments);
+
+}  // namespace checkdocs

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "source/source.h"
+
+namespace checkdocs {
+
+// What a driver asks of the engine.
+struct Request {
+  SourceRequest source;
+  std::string profile;
+  std::string config;
+  std::string branch;
+  std::vector<std::string> paths;  // in the repository; they limit what is reported, not what is read
+  std::vector<std::string> select;
+  std::vector<std::string> ignore;
+  // Told of each step as it starts. It may be empty.
+  std::function<void(std::string_view step, size_t done, size_t total)> progress;
+};
+
+}  // namespace checkdocs

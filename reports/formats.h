@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "model/report.h"
+
+namespace checkdocs {
+
+struct Style {
+  bool color = false;
+  bool show_info = false;  // the text format otherwise only counts info findings
+};
+
+std::string render_text(const Report& report, const Style& style);
+std::string render_markdown(const Report& report, const Style& style);
+std::string render_json(const Report& report, const Style& style);
+
+struct Format {
+  std::string_view name;
+  std::string (*render)(const Report&, const Style&);
+};
+
+std::span<const Format> all_formats();
+// Throws an Error if there is none of this name.
+const Format& format_named(std::string_view name);
+
+}  // namespace checkdocs
