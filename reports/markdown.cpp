@@ -11,10 +11,11 @@ std::string render_finding(const Finding& finding) {
   std::vector<std::string> evidence;
   evidence.reserve(finding.evidence.size());
   for (const auto& piece : finding.evidence) evidence.push_back(markdown_text(describe(piece)));
-  return fmt::format("### [{}] File: {}\n\n**Issue:** {} (line {}, {}).\n**Evidence:** {}.\n**Fix:** {}.\n**Severity:** {}\n\n",
-                     markdown_text(finding.section), markdown_text(finding.location.file),
-                     markdown_text(finding.message), finding.location.begin.line, finding.rule, join(evidence, "; "),
-                     markdown_text(without_suffix(finding.fix, ".")), to_string(finding.severity));
+  return fmt::format(
+      "### [{}] File: {}\n\n**Issue:** {} (line {}, {}).\n**Evidence:** {}.\n**Fix:** {}.\n**Severity:** {}\n\n",
+      markdown_text(finding.section), markdown_text(finding.location.file), markdown_text(finding.message),
+      finding.location.begin.line, finding.rule, join(evidence, "; "), markdown_text(without_suffix(finding.fix, ".")),
+      to_string(finding.severity));
 }
 
 std::string render_row(const Report::Section& section) {

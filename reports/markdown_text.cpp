@@ -11,7 +11,8 @@ std::string escape(std::string_view text) {
   for (size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
     const bool inside_word = at > 0 && at + 1 < text.size() && is_word_char(text[at - 1]) && is_word_char(text[at + 1]);
-    const bool starts_url = (c == ':' && text.substr(at).starts_with("://")) || (c == '.' && text.substr(0, at).ends_with("www"));
+    const bool starts_url =
+        (c == ':' && text.substr(at).starts_with("://")) || (c == '.' && text.substr(0, at).ends_with("www"));
     if (contains("\\`*[]<>&|~#$@{}", c) || (c == '_' && !inside_word) || starts_url) out += '\\';
     out += c;
   }

@@ -58,9 +58,10 @@ std::string place_of(const Location& location) {
 std::string render_group(const std::vector<const Finding*>& group, const Palette& palette) {
   const Finding& finding = *group.front();
   const std::string margin(std::to_string(finding.location.begin.line).size(), ' ');
-  std::string out = fmt::format(
-      "{}: {}\n{} {}\n", palette.alarm(finding.severity, fmt::format("{}[{}]", to_string(finding.severity), finding.rule)),
-      palette.bold(printable(finding.message)), palette.frame(margin + "-->"), place_of(finding.location));
+  std::string out =
+      fmt::format("{}: {}\n{} {}\n",
+                  palette.alarm(finding.severity, fmt::format("{}[{}]", to_string(finding.severity), finding.rule)),
+                  palette.bold(printable(finding.message)), palette.frame(margin + "-->"), place_of(finding.location));
   out += snippet(finding, margin, palette);
   const auto note = [&](std::string_view text) { out += fmt::format("{} {}\n", palette.frame(margin + " ="), text); };
   for (const auto& evidence : finding.evidence) note(printable(describe(evidence)));

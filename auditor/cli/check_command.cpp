@@ -18,7 +18,8 @@ int run_check(const Options& options) {
   progress.wipe();
   for (const auto& gap : report.not_checked) print_notice("not checked", gap.what + ": " + gap.why);
   write_output(options.output, format.render(report, {uses_color(options), options.show_info}));
-  const bool fails = options.fail_on && !report.findings.empty() && report.findings.front().severity >= *options.fail_on;
+  const bool fails =
+      options.fail_on && !report.findings.empty() && report.findings.front().severity >= *options.fail_on;
   return fails ? 1 : 0;
 }
 

@@ -17,8 +17,9 @@ std::string explain(const Rule& rule, const Judgement& judgement) {
   constexpr std::array outcomes{"verified", "drifted", "unknown"};
   const auto& [place, subject, verdict] = judgement;
   const Position position = place.file->text().position(place.span.begin);
-  std::string out = printable(fmt::format("{}:{}:{}: `{}` is {} ({})", place.file->path(), position.line, position.column,
-                                          subject, outcomes[static_cast<size_t>(verdict.outcome)], rule.id));
+  std::string out =
+      printable(fmt::format("{}:{}:{}: `{}` is {} ({})", place.file->path(), position.line, position.column, subject,
+                            outcomes[static_cast<size_t>(verdict.outcome)], rule.id));
   const auto note = [&](const std::string& text) { out += "\n  " + printable(text); };
   if (!verdict.message.empty()) note(verdict.message);
   if (verdict.target) note(fmt::format("see {}:{}", verdict.target.file->path(), verdict.target.line()));
@@ -48,7 +49,8 @@ int run_explain(const Options& options) {
   } else if (const auto place = Regex(R"((.+?):(\d{1,9})(?::\d+)?)").match(options.argument)) {
     write_output(options.output, explain_line(options, std::string(place[1]), std::stoul(std::string(place[2]))));
   } else {
-    throw Error("`{}` is neither FILE:LINE nor a rule{}", options.argument, did_you_mean(options.argument, rule_names()));
+    throw Error("`{}` is neither FILE:LINE nor a rule{}", options.argument,
+                did_you_mean(options.argument, rule_names()));
   }
   return 0;
 }

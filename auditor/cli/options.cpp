@@ -28,7 +28,8 @@ void add_project_options(CLI::App& command, Options& options) {
       ->check(CLI::Range(1, 1024).description(""))
       ->type_name("N");
   command.add_flag("--no-cache", options.no_cache, "Neither read nor write the cache");
-  command.add_option("--color", options.color, "Colour the text report")->check(CLI::IsMember({"auto", "always", "never"}));
+  command.add_option("--color", options.color, "Colour the text report")
+      ->check(CLI::IsMember({"auto", "always", "never"}));
 }
 
 void add_output_options(CLI::App& command, Options& options, const std::string& formats) {
@@ -102,7 +103,9 @@ std::optional<Options> parse_options(std::vector<std::string> arguments) {
   Options options;
   CLI::App app("Reports where a repository's docs disagree with its code.", "check-docs");
   app.set_version_flag("--version", "check-docs " CHECK_DOCS_VERSION);
-  app.footer("`check-docs check --help` lists the options of an audit.\nExit 0: clean. Exit 1: findings. Exit 2: could not run.");
+  app.footer(
+      "`check-docs check --help` lists the options of an audit.\nExit 0: clean. Exit 1: findings. Exit 2: could not "
+      "run.");
   app.allow_extras()->require_subcommand(0, 1);
   add_commands(app, options);
   put_command_first(app, arguments);

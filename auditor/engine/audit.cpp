@@ -38,7 +38,8 @@ Report::Claims count_claims(const Audit& audit) {
 std::vector<Report::Section> count_sections(const Config& config, const Audit& audit, const Report& report) {
   std::vector<Report::Section> sections;
   const auto section = [&](std::string_view name) -> Report::Section& {
-    const auto found = std::find_if(sections.begin(), sections.end(), [&](const auto& one) { return one.name == name; });
+    const auto found =
+        std::find_if(sections.begin(), sections.end(), [&](const auto& one) { return one.name == name; });
     return found != sections.end() ? *found : sections.emplace_back(Report::Section{std::string(name)});
   };
   for (const auto& name : config.sections) section(name);

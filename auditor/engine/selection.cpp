@@ -32,7 +32,8 @@ Selection::Selection(const Request& request, const Config& config) : request_(re
   check_names(request.select, "--select");
   check_names(request.ignore, "--ignore");
   for (const Rule* rule : all_rules()) {
-    const bool ignored = lists(request.ignore, *rule) || (lists(config.ignore, *rule) && !holds(request.select, rule->id));
+    const bool ignored =
+        lists(request.ignore, *rule) || (lists(config.ignore, *rule) && !holds(request.select, rule->id));
     if (!ignored && is_selected(*rule, request.select.empty() ? config.select : request.select)) rules_.push_back(rule);
   }
 }
