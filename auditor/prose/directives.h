@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string_view>
+#include <vector>
 
 #include "prose/document.h"
 
@@ -15,7 +16,15 @@ using ParseBody = std::function<void(const Excerpt& text, BlockId parent)>;
 bool takes_argument(std::string_view directive);
 
 // Gives the last block of the document, a directive with its name, argument and options, its body: as prose, as a code
-// block, as a table (list-table, csv-table) or verbatim, by what the directive is.
+// block, as a table (list-table, csv-table) or verbatim, by what the directive is. Its `name` option becomes a label.
 void add_directive_body(Document& document, const Excerpt& body, const ParseBody& parse);
+
+// A table whose cells are yet to be parsed.
+struct TableText {
+  std::vector<std::vector<Excerpt>> rows;
+  size_t header_rows = 0;
+  bool is_too_wide = false;
+};
+void add_table(Document& document, const TableText& table, BlockId parent, Span span, const ParseBody& parse);
 
 }  // namespace checkdocs
