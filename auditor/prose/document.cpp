@@ -1,6 +1,26 @@
 #include "prose/document.h"
 
+#include <fmt/format.h>
+
+#include "base/limits.h"
+#include "prose/formats.h"
+#include "prose/rst.h"
+
 namespace checkdocs {
+namespace {
+
+void assign_sections(Document& document) {
+  std::vector<BlockId> headings;  // the open ones, by rank
+  for (Block& block : document.blocks) {
+    const bool is_heading = block.kind == Block::Kind::heading;
+    while (is_heading && !headings.empty() && document.blocks[headings.back()].level >= block.level)
+      headings.pop_back();
+    block.section = headings.empty() ? no_block : headings.back();
+    if (is_heading) headings.push_back(document.id_of(block));
+  }
+}
+
+}  // namespace
 
 const Excerpt* Block::option(std::string_view option_name) const {
   for (const auto& candidate : options) {
@@ -28,6 +48,24 @@ const Block* Document::enclosing(const Block& block, Block::Kind kind) const {
   const Block* ancestor = at(block.parent);
   while (ancestor && ancestor->kind != kind) ancestor = at(ancestor->parent);
   return ancestor;
+}
+
+Document parse_document(Language language, std::string_view text) {
+  Document document{.language = language};
+  size_t budget = markdown_budget;
+  if (text.size() > limits::doc_bytes) {
+    document.problem = fmt::format("it is larger than {} MiB", limits::doc_bytes >> 20);
+  } else if (language == Language::markdown) {
+    parse_markdown(Excerpt(text, 0), document, budget);
+  } else if (language == Language::rst) {
+    parse_rst(Excerpt(text, 0), no_block, document);
+  } else if (language == Language::notebook) {
+    parse_notebook(text, document);
+  } else if (language == Language::svg) {
+    parse_svg(text, document);
+  }
+  assign_sections(document);
+  return document;
 }
 
 }  // namespace checkdocs
