@@ -62,6 +62,36 @@ void read_sections(const Setting& root, const std::vector<std::string>& rules, C
   policy.routes.insert(policy.routes.begin(), routes.begin(), routes.end());
 }
 
+// What `unmatched-config` looks at besides the checks. Not `exclude`, which often names what git ignores.
+void note_expected_matches(const Setting& root, Policy& policy) {
+  const auto expect = [&](const Setting& globs) {
+    if (!globs.items().empty()) policy.expected_files.push_back({globs.origin(), globs.texts()});
+  };
+  for (const Setting& glob : root["include"].items()) expect(glob);
+  for (const auto* key : {"override", "section"}) {
+    for (const Setting& entry : root[key].items()) expect(entry["files"]);
+  }
+  for (const Setting& module : root["modules"].members()) {
+    policy.module_origins.emplace_back(module.key(), module.origin());
+  }
+}
+
+// A config that lists its sections means those; one that lists none lets each check name its own.
+void refuse_unknown_sections(const Setting& root, const std::vector<std::string>& sections) {
+  if (sections.empty()) return;
+  for (const auto& key : policy_keys()) {
+    if (key == "set") continue;
+    for (const Setting& entry : root[key].items()) entry["section"].one_of(sections, "section");
+  }
+}
+
+std::vector<std::string> top_level_keys() {
+  auto keys = policy_keys();
+  keys.insert(keys.begin(), {"extends", "repositories", "default-branch", "include", "exclude", "select", "ignore",
+                             "severity", "override", "section", "modules"});
+  return keys;
+}
+
 }  // namespace
 
 std::string Config::section_of(std::string_view rule, std::string_view family, std::string_view file) const {
@@ -83,11 +113,13 @@ Config load_config(const ConfigRequest& request) {
   auto policy = std::make_shared<Policy>();
   for (const ConfigLayer& layer : find_layers(request)) {
     const Setting root = layer.settings();
-    root.allow_keys({"extends", "repositories", "default-branch", "include", "exclude", "select", "ignore", "severity",
-                     "override", "section", "modules"});
+    root.allow_keys(top_level_keys());
     read_project(root, config);
     read_scope(root, request.rule_names, config);
     read_sections(root, request.rule_names, config, *policy);
+    read_policy(root, *policy);
+    note_expected_matches(root, *policy);
+    refuse_unknown_sections(root, config.sections);
   }
   config.policy = std::move(policy);
   return config;

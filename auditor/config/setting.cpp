@@ -57,6 +57,11 @@ std::string Setting::text() const {
   return data_->text;
 }
 
+std::string Setting::scalar() const {
+  if (is_table() || data_->kind == Data::Kind::list) fail(fmt::format("`{}` must be a single value", key_));
+  return data_->text;
+}
+
 std::vector<std::string> Setting::texts() const {
   std::vector<std::string> texts;
   for (const Setting& item : items()) texts.push_back(item.text());

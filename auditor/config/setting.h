@@ -31,6 +31,7 @@ class Setting {
   std::vector<Setting> items() const;    // of a list; a lone value counts as a list of one
 
   std::string text() const;
+  std::string scalar() const;  // a string, a number or a flag, as text
   std::vector<std::string> texts() const;
   // A text that must be among `choices`; `noun` says what they are.
   std::string one_of(const std::vector<std::string>& choices, std::string_view noun) const;
