@@ -74,7 +74,8 @@ std::vector<std::string> read_values(const Selector& selector, const Setting& va
 }
 
 SetSource read_source(const Setting& entry, const std::vector<std::string>& set_names) {
-  if (!entry.is_table()) return {.kind = Kind::from, .origin = entry.origin(), .values = {entry.one_of(set_names, "set")}};
+  if (!entry.is_table())
+    return {.kind = Kind::from, .origin = entry.origin(), .values = {entry.one_of(set_names, "set")}};
 
   const Selector& selector = selector_of(entry);
   SetSource source{.kind = selector.kind,
