@@ -16,7 +16,11 @@ struct VariableRead {
   std::optional<std::string> fallback;  // the source text of the default, where the read gives one
 };
 
-// The environment variables that the code reads: directly, through its own wrappers, and in shell scripts.
+// Whether a variable belongs to the platform or to a widespread tool (`PATH`, `CUDA_HOME`), whoever else reads it.
+bool is_standard_variable(std::string_view name);
+
+// The environment variables that the code reads: directly, through its own wrappers, and in shell scripts. Tests and
+// vendored code are left out.
 class Environment {
  public:
   explicit Environment(const Codebase& code);

@@ -33,6 +33,7 @@ class History {
 
   // The latest removal of a definition of an identifier; if `file` is given, from that file.
   std::optional<Removal> removal_of_name(std::string_view name, std::string_view file = {}) const;
+  std::optional<Removal> removal_of_parameter(std::string_view name) const;
   // The latest removal of a read of an environment variable.
   std::optional<Removal> removal_of_variable(std::string_view name) const;
 

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "code/words.h"
+#include "code/word_table.h"
 #include "graph/codebase.h"
 
 namespace checkdocs {
@@ -22,7 +22,7 @@ class WordIndex {
   Place place_of(std::string_view word, Uses ways = use::alive) const;
 
   // Every distinct word, in an order that depends on the snapshot alone.
-  const std::vector<Word>& words() const { return words_; }
+  const std::vector<Word>& words() const { return table_.words(); }
   // False if a source file could not be read: then a word's absence shows nothing.
   bool is_complete() const { return complete_; }
 
@@ -33,13 +33,13 @@ class WordIndex {
     uint32_t next;
     Uses uses;
   };
-  size_t slot_of(std::string_view word) const;
+  template <typename Visit>
+  void each_posting(std::string_view word, const Visit& visit) const;
 
   std::vector<const File*> files_;
-  std::vector<Word> words_;
-  std::vector<uint32_t> first_posting_;  // of each word
+  WordTable table_;
+  std::vector<uint32_t> first_posting_;  // of each word; 0 ends a list
   std::vector<Posting> postings_;
-  std::vector<uint32_t> slots_;  // an open-addressing table of indices into `words_`
   bool complete_ = true;
 };
 

@@ -22,7 +22,11 @@ struct Stances {
 };
 Stances read_stances(const Document& document);
 
-// A page that as a whole is not about the present: a changelog, release notes, a porting guide, a proposal, a blog post.
+// The stance at an offset of a block's text: the block's own, or else that of the sentence there.
+Stance stance_at(const Stances& stances, const Document& document, const Block& block, size_t offset);
+
+// A page that as a whole is not about the present: a changelog, release notes, a porting guide, a proposal, a blog
+// post.
 bool is_record_page(std::string_view path, const Document& document);
 
 // The sentence of a prose block that holds an offset of its text, and all of its sentences.

@@ -1,0 +1,213 @@
+#include "prose/stance.h"
+
+#include "base/path.h"
+#include "base/regex.h"
+#include "base/strings.h"
+
+namespace checkdocs {
+namespace {
+
+using Kind = Block::Kind;
+
+// The words that give a stance away, at one scale of text.
+struct Cues {
+  Regex past;
+  Regex planned;
+  Regex mistaken;
+
+  Stance read(std::string_view text) const {
+    if (past.is_in(text)) return Stance::past;
+    if (planned.is_in(text)) return Stance::planned;
+    return mistaken.is_in(text) ? Stance::mistaken : Stance::present;
+  }
+};
+
+const Cues& heading_cues() {
+  static const Cues cues{
+      Regex(
+          R"(\b(legacy|deprecat\w+|migrat\w+|porting|obsolete|removed|renamed|historical|history|change ?log|what.?s new|)"
+          R"(release notes|breaking changes?|(old|previous|former|original) \w+|(upgrading|changes) (from|to|in|since)|)"
+          R"(news|recent (changes|updates))\b|^(version |release )?v?\d+\.\d+[\w.]*( \(.*| - .*)?$|^before\b\W*$)"),
+      Regex(R"(\b(future|roadmap|planned|proposal|proposed|todo|wish ?list|alternatives considered)\b)"),
+      Regex(R"(\b(anti-?patterns?|wrong|incorrect|what not to)\b|^(bad|don.?t)\b)")};
+  return cues;
+}
+
+const Cues& paragraph_cues() {
+  static const Cues cues{
+      Regex(
+          R"(\b(legacy|no longer|formerly|previously|used to (be|have|live|exist)|deprecated|obsolete|historically|)"
+          R"(originally|superseded|(was|were|been|got|now) (\w+ )?(removed|renamed|replaced|deleted|moved|dropped|retired|)"
+          R"(merged|split|folded|gone)|(earlier|older|previous|prior) (versions?|releases?|designs?|revisions?|)"
+          R"(implementations?)|(removed|renamed|dropped|deleted) (in|since|as of) (v?\d|version|pr|commit|#))\b)"),
+      Regex(
+          R"(\b(not yet (implemented|available|supported|merged|exist)|is planned|are planned|we (plan|propose|intend))\b|^\W*planned\b)"),
+      Regex(R"(❌ (wrong|bad|don.?t|incorrect)|^\W*(wrong|bad|incorrect)\b)")};
+  return cues;
+}
+
+const Cues& sentence_cues() {
+  static const Cues cues{
+      Regex(
+          R"(\b(old|older|former|previous|renamed|removed|deleted|retired|replaced|replaces|replacing|supersedes|stale|)"
+          R"(outdated|(prior to|before|until) (v?\d|version)\S*|(is|are) gone|was|were|)"
+          R"((does|do|did) ?n.t (\w+ )?exist|there (is|are) no|no such|non-?existent|instead of the|in favou?r of)\b)"),
+      Regex(
+          R"(\b(planned|proposed|proposes?|in the future|future (work|release|version)|will be (added|implemented|called)|)"
+          R"(would|could be|hypothetical|not yet|upcoming|todo)\b)"),
+      Regex(
+          R"(\b((do not|don.t|never) (use|write|call|import|add|create|reintroduce)|typo|misspel\w+|mistake|wrong|incorrect)\b)")};
+  return cues;
+}
+
+// What a comment in a block of code says of it.
+const Cues& code_cues() {
+  static const Cues cues{Regex(R"((?m)(#|//)\W*(before\W*$|before [(:]|old\b|legacy|deprecated|previously))"),
+                         Regex(R"((#|//)\W*(proposed|planned|future|hypothetical))"),
+                         Regex(R"((#|//)\W*(wrong|bad|incorrect|don.?t|do not do|avoid|broken)\b|❌)")};
+  return cues;
+}
+
+// In lower case, on one line, and without its code spans: `legacy_mode` is no cue.
+std::string plain_words(const Block& block, Span range) {
+  std::string words = lower(block.text.view(range));
+  std::replace(words.begin(), words.end(), '\n', ' ');
+  for (const auto& mark : block.inlines) {
+    if (mark.kind != Inline::Kind::code || !mark.range.overlaps(range)) continue;
+    const size_t begin = std::max(mark.range.begin, range.begin) - range.begin;
+    std::fill(words.begin() + begin, words.begin() + (std::min(mark.range.end, range.end) - range.begin), '_');
+  }
+  return words;
+}
+
+std::string plain_words(const Block& block) { return plain_words(block, {0, block.text.size()}); }
+
+Stance own_stance(const Block& block) {
+  switch (block.kind) {
+    case Kind::heading:
+      return heading_cues().read(plain_words(block));
+    case Kind::paragraph:
+    case Kind::cell:
+    case Kind::label:
+      return paragraph_cues().read(plain_words(block));
+    case Kind::code:
+      return block.name == "diff" ? Stance::past : code_cues().read(lower(block.text.view()));
+    case Kind::directive:
+      if (block.name.starts_with("version") || block.name.starts_with("deprecated")) return Stance::past;
+      if (block.name == "todo") return Stance::planned;
+      return is_one_of(block.name, {"admonition", "tab", "tab-item", "dropdown", "topic", "warning", "note"})
+                 ? heading_cues().read(lower(block.argument.view()))
+                 : Stance::present;
+    default:
+      return Stance::present;
+  }
+}
+
+// What a paragraph says of the list, table or code that follows it.
+Stance introduced_stance(const Block& paragraph) {
+  if (paragraph.kind != Kind::paragraph) return Stance::present;
+  const auto text = trim(paragraph.text.view());
+  constexpr size_t longest_caption = 24;
+  if (text.size() <= longest_caption) return heading_cues().read(plain_words(paragraph));
+  if (!text.ends_with(':')) return Stance::present;
+  const Stance stance = own_stance(paragraph);
+  if (stance != Stance::present) return stance;
+  return sentence_cues().read(plain_words(paragraph, sentence_around(paragraph, paragraph.text.size() - 1)));
+}
+
+// A cue in one cell covers its row, and one in the header the table.
+void spread_over_tables(const Document& document, std::vector<Stance>& own) {
+  static const Regex earlier(R"(^(old|before|previous|was|from|removed|legacy|deprecated)\b)");
+  for (const auto& cell : document.blocks) {
+    const Block* row = cell.kind == Kind::cell ? document.at(cell.parent) : nullptr;
+    if (!row || row->parent == no_block) continue;
+    const Stance stance = own[document.id_of(cell)];
+    if (stance != Stance::present) own[cell.parent] = stance;
+    if (row->level == 1 && earlier.is_in(plain_words(cell))) own[row->parent] = Stance::past;
+  }
+}
+
+bool ends_sentence(const Block& block, size_t at) {
+  const auto text = block.text.view();
+  if (!contains(".!?", text[at]) || (at + 1 < text.size() && !is_space(text[at + 1]))) return false;
+  const auto lead = text.substr(0, at);
+  if (lead.ends_with("e.g") || lead.ends_with("i.e") || lead.ends_with(" vs") || lead.ends_with(" cf")) return false;
+  return std::none_of(block.inlines.begin(), block.inlines.end(),
+                      [&](const Inline& mark) { return mark.kind == Inline::Kind::code && mark.range.contains(at); });
+}
+
+}  // namespace
+
+Stances read_stances(const Document& document) {
+  std::vector<Stance> stances;
+  stances.reserve(document.blocks.size());
+  for (const auto& block : document.blocks) stances.push_back(own_stance(block));
+  spread_over_tables(document, stances);
+
+  const auto is_title = [&](BlockId id) {
+    return document.blocks[id].section == no_block &&
+           std::none_of(document.blocks.begin(), document.blocks.begin() + id,
+                        [](const Block& one) { return one.kind == Kind::heading; });
+  };
+  for (const auto& block : document.blocks) {
+    const BlockId id = document.id_of(block);
+    Stance& stance = stances[id];
+    if (block.kind == Kind::heading && is_title(id)) {
+      stance = Stance::present;
+      continue;
+    }
+    const bool is_introduced = id > 0 && document.blocks[id - 1].parent == block.parent && !block.is_prose();
+    if (stance == Stance::present && is_introduced) stance = introduced_stance(document.blocks[id - 1]);
+    if (stance == Stance::present && block.parent < id) stance = stances[block.parent];
+    if (stance == Stance::present && block.section < id) stance = stances[block.section];
+  }
+  return {std::move(stances)};
+}
+
+Stance stance_at(const Stances& stances, const Document& document, const Block& block, size_t offset) {
+  const Stance stance = stances.of_block[document.id_of(block)];
+  if (stance != Stance::present || !block.is_prose()) return stance;
+  return sentence_cues().read(plain_words(block, sentence_around(block, offset)));
+}
+
+bool is_record_page(std::string_view path, const Document& document) {
+  static const Regex name(
+      R"((^|/)((\w+[-_])?change[-_]?logs?\b[^/]*|changes|history|news|releases|whats[-_]?new[^/]*|release[-_]?notes[^/]*|relnotes|)"
+      R"(upgrad(e|ing)([-_](guide|notes|from[^/]*|to[^/]*|v?\d[^/]*))?|(\w+[-_])?migrat(ion|ing)[^/]*|porting[^/]*|)"
+      R"((\w+[-_])?deprecations?|roadmap|todo|rfcs?|proposals?|peps|adrs?|decisions|blogs?|_?posts|archive[ds]?|newsfragments|)"
+      R"(\.changeset|versioned_docs|plans)(/|\.[^/]*$))");
+  static const Regex title(
+      R"(^\W*(change ?log|release notes|release history|what.?s new|(upgrade|migration|porting) guide|migrating|)"
+      R"(upgrading (from|to)|rfc\b|proposal\b|design proposal))");
+  if (name.is_in(lower(path))) return true;
+  const auto heading = std::find_if(document.blocks.begin(), document.blocks.end(),
+                                    [](const Block& block) { return block.kind == Kind::heading; });
+  return heading != document.blocks.end() && title.is_in(plain_words(*heading));
+}
+
+std::vector<Span> sentences_of(const Block& block) {
+  std::vector<Span> sentences;
+  const auto text = block.text.view();
+  size_t begin = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (at == begin && is_space(text[at])) {
+      ++begin;
+    } else if (at + 1 == text.size() || ends_sentence(block, at)) {
+      sentences.push_back({begin, at + 1});
+      begin = at + 1;
+    }
+  }
+  return sentences;
+}
+
+Span sentence_around(const Block& block, size_t offset) {
+  const size_t size = block.text.size();
+  Span sentence{std::min(offset, size), std::min(offset, size)};
+  while (sentence.begin > 0 && !ends_sentence(block, sentence.begin - 1)) --sentence.begin;
+  while (sentence.end < size && !ends_sentence(block, sentence.end++)) {
+  }
+  while (sentence.begin < sentence.end && is_space(block.text.view()[sentence.begin])) ++sentence.begin;
+  return sentence;
+}
+
+}  // namespace checkdocs
