@@ -11,6 +11,8 @@ namespace {
 
 using Kind = Block::Kind;
 
+constexpr size_t most_cells = 200'000;
+
 bool is_verbatim(std::string_view name) {
   return is_one_of(name, {"toctree",
                           "autosummary",
@@ -92,8 +94,9 @@ void fold_cells(Document& document, BlockId table, size_t first_link) {
   }
 }
 
-void skip_wide_table(Document& document) {
-  document.problem = "a table has more than " + count_of(limits::table_columns, "column");
+void skip_large_table(Document& document) {
+  document.problem =
+      "a table has more than " + count_of(limits::table_columns, "column") + " or " + count_of(most_cells, "cell");
 }
 
 size_t header_rows_of(const Block& directive) {
@@ -129,7 +132,7 @@ void add_list_table(Document& document, const Excerpt& body, const ParseBody& pa
       if (++columns > limits::table_columns) {
         blocks.resize(table);
         document.links.resize(first_link);
-        return skip_wide_table(document);
+        return skip_large_table(document);
       }
     }
   }
@@ -154,12 +157,11 @@ Excerpt read_csv_field(const Excerpt& source, size_t& at, char delimiter, char q
 }
 
 void add_csv_rows(const Excerpt& source, char delimiter, char quote, TableText& table) {
-  for (size_t at = 0; at < source.size() && !table.is_too_wide; ++at) {
+  for (size_t at = 0; at < source.size() && !table.is_too_large; ++at) {
     if (source.view()[at] == '\n') continue;
     auto& row = table.rows.emplace_back();
-    for (; !table.is_too_wide; ++at) {
+    for (; table.admits(table.rows.size(), row.size() + 1); ++at) {
       row.push_back(read_csv_field(source, at, delimiter, quote));
-      table.is_too_wide = row.size() > limits::table_columns;
       if (at == source.size() || source.view()[at] == '\n') break;
     }
   }
@@ -189,6 +191,11 @@ void add_label(Document& document, const Excerpt* name) {
 }
 
 }  // namespace
+
+bool TableText::admits(size_t row_count, size_t column_count) {
+  is_too_large = is_too_large || column_count > limits::table_columns || row_count * column_count > most_cells;
+  return !is_too_large;
+}
 
 bool takes_argument(std::string_view directive) {
   return !is_one_of(directive, {"note",       "warning",     "tip",      "hint",           "important", "attention",
@@ -222,7 +229,7 @@ void add_directive_body(Document& document, const Excerpt& body, const ParseBody
 }
 
 void add_table(Document& document, const TableText& table, BlockId parent, Span span, const ParseBody& parse) {
-  if (table.is_too_wide) return skip_wide_table(document);
+  if (table.is_too_large) return skip_large_table(document);
   auto& blocks = document.blocks;
   const BlockId id = blocks.size();
   const size_t first_link = document.links.size();

@@ -23,7 +23,10 @@ void add_directive_body(Document& document, const Excerpt& body, const ParseBody
 struct TableText {
   std::vector<std::vector<Excerpt>> rows;
   size_t header_rows = 0;
-  bool is_too_wide = false;
+  bool is_too_large = false;
+
+  // Whether so many rows and columns are within the limits; if not, the table is marked.
+  bool admits(size_t row_count, size_t column_count);
 };
 void add_table(Document& document, const TableText& table, BlockId parent, Span span, const ParseBody& parse);
 

@@ -39,7 +39,8 @@ class Parser {
   Parser(const Excerpt& source, Page& page) : source_(source), page_(page), blocks_(page.document.blocks) {}
 
   bool spend(size_t work) {
-    page_.work_left -= std::min(work, page_.work_left);
+    constexpr size_t most_blocks = 400'000;
+    page_.work_left -= blocks_.size() > most_blocks ? page_.work_left : std::min(work, page_.work_left);
     if (page_.work_left == 0) page_.document.problem = "its markup takes too much work to read";
     return page_.work_left > 0;
   }
@@ -55,7 +56,7 @@ class Parser {
     }
     if (!spend(lines.size())) return;
     ++page_.depth;
-    while (!lines.empty() && page_.work_left > 0) lines = lines.subspan(read_block(lines, parent));
+    while (!lines.empty() && spend(0)) lines = lines.subspan(read_block(lines, parent));
     --page_.depth;
   }
 
@@ -122,7 +123,7 @@ class Parser {
   template <typename ReadItem>
   size_t read_items(Lines lines, BlockId list, const ReadItem& read_item) {
     size_t used = 0;
-    while (used < lines.size() && lines[used].indent == 0) {
+    while (used < lines.size() && lines[used].indent == 0 && spend(0)) {
       const BlockId item = blocks_.size();
       const size_t length = lines[used].is_blank() ? 1 : read_item(lines.subspan(used));
       if (length == 0) break;
@@ -192,7 +193,7 @@ class Parser {
     const DrawnTable table = read_drawn_table(source_, lines);
     if (table.line_count == 0) return 0;
     lines = lines.first(table.line_count);
-    if (table.text.rows.empty() && !table.text.is_too_wide) return add_verbatim(Kind::code, lines, parent, "text");
+    if (table.text.rows.empty() && !table.text.is_too_large) return add_verbatim(Kind::code, lines, parent, "text");
     if (spend(table.text.rows.empty() ? 0 : table.text.rows.size() * table.text.rows[0].size() * 16)) {
       add_table(page_.document, table.text, parent, span_of_lines(source_, lines), body_parser());
     }
@@ -352,7 +353,7 @@ class Parser {
 }  // namespace rst
 
 void parse_rst(const Excerpt& text, BlockId parent, Document& document) {
-  // Each level of nesting reads its text again. Real pages need under 8 times their size.
+  // Each level of nesting reads its text again.
   rst::Page page{.document = document, .work_left = 32 * text.size() + (size_t{1} << 20)};
   rst::Parser::parse(text, parent, page);
 }

@@ -221,7 +221,8 @@ class InlineParser {
     if (role == "emphasis") return add_styled(markup, Inline::Kind::emphasis);
 
     // In these, angle brackets are more often a template's or a placeholder's.
-    const bool has_no_title = is_one_of(role, {"file", "samp", "command", "program", "kbd", "cpp:expr", "raw-html"});
+    const bool has_no_title = markup.content.starts_with('<') ||
+                              is_one_of(role, {"file", "samp", "command", "program", "kbd", "cpp:expr", "raw-html"});
     const auto [title, target] = has_no_title ? Titled{markup.content, {}}
                                               : split_title(markup.content, role.empty() || role.starts_with("cpp:"));
     add(markup, unescaped(source_, title),

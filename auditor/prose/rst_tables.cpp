@@ -4,7 +4,6 @@
 #include <optional>
 #include <set>
 
-#include "base/limits.h"
 #include "base/strings.h"
 #include "base/unicode.h"
 
@@ -153,8 +152,7 @@ DrawnTable read_grid_table(const Excerpt& source, Lines lines) {
   for (const auto& cell : cells) row_at[cell.top] = column_at[cell.left] = 0;
   number_keys(row_at);
   number_keys(column_at);
-  table.text.is_too_wide = column_at.size() > limits::table_columns;
-  if (table.text.is_too_wide) return table;
+  if (!table.text.admits(row_at.size(), column_at.size())) return table;
 
   for (const auto& [top, number] : row_at) {
     if (contains(lines[top].text, "+=") && is_made_of(lines[top].text, "+=")) table.text.header_rows = number;
@@ -209,14 +207,14 @@ size_t simple_table_length(Lines lines) {
 DrawnTable read_simple_table(const Excerpt& source, Lines lines) {
   const auto columns = columns_of(lines[0].text);
   DrawnTable table{simple_table_length(lines)};
-  table.text.is_too_wide = columns.size() > limits::table_columns;
+  if (!table.text.admits(table.line_count, columns.size())) return table;
   size_t start = 1;
   const auto end_row = [&](size_t end, const std::vector<Span>& spans) {
     const Lines row = without_blank_edges(lines.subspan(start, end - start));
     if (!row.empty()) table.text.rows.push_back(cut_row(source, row, columns, spans));
     start = end;
   };
-  for (size_t at = 1; at < table.line_count && !table.text.is_too_wide; ++at) {
+  for (size_t at = 1; at < table.line_count; ++at) {
     if (is_border(lines[at]) || is_span_line(lines[at])) {
       end_row(at, columns_of(lines[at].text));
       ++start;
