@@ -1,0 +1,1 @@
+add_layer(probes USES graph LIBRARIES ${CMAKE_DL_LIBS})
