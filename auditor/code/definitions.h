@@ -69,12 +69,17 @@ struct Definitions {
   std::optional<std::vector<std::string>> exported;  // `__all__`
   bool exports_are_computed = false;                 // then `exported` has only the names that are spelled out
   std::vector<std::string> includes;                 // as written, without quotes or brackets
+  // C++ that may define names without our seeing it: macro bodies, macro calls among declarations, syntax errors.
+  std::vector<Span> unread;
 };
 
 // Use it as `file.facts(read_definitions)`. It reads a snippet from the docs just as well.
 Definitions read_definitions(const Tree& tree);
 
-// Its two halves.
+// `a.b.c` for a Python name or a chain of attributes on one; empty for any other expression.
+std::string dotted_name(Node expression);
+
+// The two halves of `read_definitions`.
 Definitions read_python_definitions(const Tree& tree);
 Definitions read_cpp_definitions(const Tree& tree);
 
