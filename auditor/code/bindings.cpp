@@ -120,8 +120,8 @@ class Interpreter {
   Handle construct(Node callee, Node arguments) {
     const std::string name(last_name(without_template_arguments(callee.text())));
     const bool is_class = is_one_of(name, {"class_", "classh", "enum_", "native_enum"});
-    const bool is_ready_made = is_one_of(name, {"exception", "register_exception", "register_local_exception",
-                                                "bind_vector", "bind_map"});
+    const bool is_ready_made =
+        is_one_of(name, {"exception", "register_exception", "register_local_exception", "bind_vector", "bind_map"});
     const Handle scope = is_class || is_ready_made ? evaluate(arguments.child(0)) : std::nullopt;
     if (scope) {
       const Handle type = add_named(scope, Kind::type, arguments.child(1), arguments.parent());
@@ -206,7 +206,8 @@ const Parameter* binding_parameter(const std::vector<Parameter>& parameters, std
   for (const auto& parameter : parameters) {
     const std::string type(last_name(class_of_type(parameter.type)));
     if (is_one_of(type, {"module", "module_", "class_", "enum_"})) return &parameter;
-    if (!parameter.name.empty() && contains(body, " " + parameter.name + ".def(") && type != "Library") return &parameter;
+    if (!parameter.name.empty() && contains(body, " " + parameter.name + ".def(") && type != "Library")
+      return &parameter;
   }
   return nullptr;
 }
@@ -223,7 +224,7 @@ std::optional<Binder> read_binder(Node function) {
   const Node title = binder.is_module ? list.child(0) : name;
   const bool is_class = given && !contains(given->type, "module");
   binder.contents = {.kind = is_class ? Kind::type : Kind::module,
-                     .name{last_name(title.text())},
+                     .name = std::string(last_name(title.text())),
                      .name_span = title.span(),
                      .node = function,
                      .is_bound = true};

@@ -28,7 +28,8 @@ std::optional<Parameter> annotated_parameter(Node node) {
   const Match match = pattern.find(text);
   if (!match) return std::nullopt;
   const auto name = match[2].empty() ? match[3] : match[2];
-  Parameter parameter{.kind = name.empty() ? Kind::positional_only : Kind::ordinary, .name{name}, .span = node.span()};
+  Parameter parameter{
+      .kind = name.empty() ? Kind::positional_only : Kind::ordinary, .name = std::string(name), .span = node.span()};
   if (!name.empty()) {
     const size_t begin = node.span().begin + static_cast<size_t>(name.data() - text.data());
     parameter.span = {begin, begin + name.size()};
@@ -82,7 +83,7 @@ std::optional<Parameters> callable_parameters(Node call, bool has_self) {
   for (const Node node : first.descendants()) {
     if (!node.is("template_argument_list")) continue;
     for (const Node type : node.children()) {
-      parameters.push_back({.kind = Kind::positional_only, .type{type.text()}, .span = type.span()});
+      parameters.push_back({.kind = Kind::positional_only, .type = std::string(type.text()), .span = type.span()});
     }
     break;
   }

@@ -79,7 +79,8 @@ class Reader {
     definition.name = parts.back();
     parts.pop_back();
     for (const auto part : std::span(parts).first(std::min<size_t>(parts.size(), 16))) {
-      holder->members.push_back({.kind = Kind::name_space, .name{part}, .name_span = definition.name_span});
+      holder->members.push_back(
+          {.kind = Kind::name_space, .name = std::string(part), .name_span = definition.name_span});
       holder = &holder->members.back();
       holder->is_forward = definition.kind != Kind::name_space;
     }
@@ -112,7 +113,8 @@ class Reader {
     } else if (is_one_of(kind, {"alias_declaration", "namespace_alias_definition", "using_declaration"})) {
       read_using(node, context);
     } else if (kind == "enumerator" || kind == "concept_definition") {
-      Definition definition = make(kind == "enumerator" ? Kind::variable : Kind::type, node.field("name"), node, context);
+      Definition definition =
+          make(kind == "enumerator" ? Kind::variable : Kind::type, node.field("name"), node, context);
       definition.value = node.field("value");
       if (kind == "concept_definition") definition.keyword = "concept";
       add(std::move(definition), *context.owner);
@@ -149,7 +151,8 @@ class Reader {
     type.keyword = before(node.kind(), "_");
     type.is_forward = !body;
     const auto head = node.text().substr(0, body ? body.span().begin - node.span().begin : npos);
-    const bool is_scoped = type.keyword != "enum" || find_word(head, "class") != npos || find_word(head, "struct") != npos;
+    const bool is_scoped =
+        type.keyword != "enum" || find_word(head, "class") != npos || find_word(head, "struct") != npos;
     type.is_transparent = !is_scoped || type.name.empty();
     for (const Node base : node.child_of_kind("base_class_clause").children()) {
       if (!base.is("access_specifier")) type.bases.push_back(without_template_arguments(base.text()));

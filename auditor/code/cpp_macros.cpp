@@ -123,7 +123,8 @@ Use read_use(std::string_view text, Span word, std::string_view previous) {
 }
 
 void blank(std::string& text, Span span) {
-  std::replace_if(text.begin() + span.begin, text.begin() + span.end, [](char c) { return c != '\n'; }, ' ');
+  std::replace_if(
+      text.begin() + span.begin, text.begin() + span.end, [](char c) { return c != '\n'; }, ' ');
 }
 
 bool may_be_macro(std::string_view word) {

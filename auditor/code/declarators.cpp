@@ -57,7 +57,8 @@ std::string without_template_arguments(std::string_view name) {
 
 std::string class_of_type(std::string_view type) {
   std::string outside = outside_angle_brackets(type);
-  std::replace_if(outside.begin(), outside.end(), [](char c) { return c == '&' || c == '*'; }, ' ');
+  std::replace_if(
+      outside.begin(), outside.end(), [](char c) { return c == '&' || c == '*'; }, ' ');
   const auto name = without_words(outside, {"typename", "template", "const", "volatile", "struct", "class", "enum"});
   return is_identifier(replace_all(name, "::", "_")) ? name : std::string();
 }

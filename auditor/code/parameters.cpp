@@ -60,7 +60,8 @@ std::vector<Parameter> python_parameters(Node list) {
 }
 
 Parameter cpp_parameter(Node node) {
-  if (node.is("identifier")) return {.kind = Kind::positional_only, .name{node.text()}, .span = node.span()};
+  if (node.is("identifier"))
+    return {.kind = Kind::positional_only, .name = std::string(node.text()), .span = node.span()};
   const Node name = read_declarator(node.field("declarator")).name;
   const Node value = node.field("default_value");
   Parameter parameter{.kind = node.is("variadic_parameter_declaration") ? Kind::star : Kind::positional_only};
@@ -118,9 +119,9 @@ std::optional<Parameter> written_parameter(std::string_view part, std::string_vi
   return Parameter{.kind = stars == 0   ? Kind::ordinary
                            : stars == 1 ? Kind::star
                                         : Kind::double_star,
-                   .name{match[2]},
-                   .type{match[3]},
-                   .default_value{match[4]},
+                   .name = std::string(match[2]),
+                   .type = std::string(match[3]),
+                   .default_value = std::string(match[4]),
                    .is_optional = !match[4].empty(),
                    .span{offset(match[2]), offset(match[2]) + match[2].size()}};
 }

@@ -121,7 +121,8 @@ void add_assembled_modules(Node body, Definition& function) {
       continue;
     }
     Definition module = named(Kind::module, name, node);
-    add_attributes(body, [&](std::string_view receiver) { return receiver == module.name; }, module);
+    add_attributes(
+        body, [&](std::string_view receiver) { return receiver == module.name; }, module);
     for (const Node inner : body.children()) {
       if (inner.is("function_definition") && inner.field("name").text() == "__getattr__") note_getattr(inner, module);
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +35,7 @@ struct Resolution {
   Symbol owner;                 // absent, or unknown because this owner is open
   std::string missing;          // the part of the name that the owner lacks
   std::string why;              // unknown: in words for `explain`
+  bool by_suffix = false;       // the first part was taken for the last part of a module's or class's name
 
   bool found() const { return answer == Answer::found; }
   bool absent() const { return answer == Answer::absent; }
@@ -62,8 +62,7 @@ struct Signature {
 // The one place that says whether a name exists. It parses only the files that a question needs.
 class Resolver {
  public:
-  explicit Resolver(const Codebase& code);
-  ~Resolver();
+  explicit Resolver(const Codebase& code) : code_(code) {}
 
   // `pkg.module.name`, `Class.member`, `module.name` by a module's last parts, `ns::name`, or a lone identifier, which
   // has no owner and so is never absent. Where several owners share a name, any may have the member.
@@ -89,8 +88,8 @@ class Resolver {
   Resolution type_of(const Symbol& symbol) const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  const Codebase& code_;
+  LazyMap<Resolution> lone_names_;
 };
 
 }  // namespace checkdocs

@@ -1,0 +1,122 @@
+#include "graph/resolver/cpp_index.h"
+
+#include <tuple>
+
+#include "base/path.h"
+#include "base/regex.h"
+#include "code/cpp_macros.h"
+#include "graph/resolver/answers.h"
+#include "graph/word_index.h"
+
+namespace checkdocs {
+namespace {
+
+constexpr Language cpp = Language::cpp;
+
+// The namespaces that a macro's body opens, or the name that it is.
+std::string namespaces_in(std::string_view body) {
+  static const Regex opening(R"((inline\s+)?namespace\s+([\w:]+))");
+  std::string name;
+  for (const Match& match : opening.find_all(body)) {
+    if (match[1].empty()) name = qualify(name, match[2], cpp);
+  }
+  const auto words = split_words(body);
+  return contains(body, "namespace") || words.empty() ? name : std::string(words.front());
+}
+
+bool is_well_known_namespace(std::string_view root) {
+  return is_one_of(
+      root, {"std",  "at",    "c10",  "c10d",    "torch",  "boost",      "thrust",   "cub",        "cuda",    "nvcuda",
+             "sycl", "Eigen", "absl", "testing", "metal",  "tvm",        "pybind11", "nanobind",   "cutlass", "cute",
+             "fmt",  "llvm",  "mlir", "dnnl",    "oneapi", "executorch", "google",   "tensorflow", "detail"});
+}
+
+}  // namespace
+
+bool is_header(const File& file) {
+  return !is_one_of(suffix_of(file.path()), {".c", ".cc", ".cpp", ".cxx", ".cu", ".mm", ".metal"});
+}
+
+std::string CppIndex::expand_namespace(const std::string& name) const {
+  if (!is_macro_name(name)) return name;
+  return expansions_.get(name, [&] {
+    const Regex definition(R"(#\s*define\s+)" + name + R"(\b((?:\\\n|.)*))");
+    for (const File* file : candidates(name).files) {
+      const Match match = contains(file->text().view(), "define") ? definition.find(file->text().view()) : Match();
+      if (match) return namespaces_in(replace_all(match[1], "\\\n", " "));
+    }
+    return name;
+  });
+}
+
+void CppIndex::add_members(const Definition& holder, const File& file, const std::string& owner,
+                           Symbols& symbols) const {
+  for (const Definition& member : holder.members) {
+    if (member.kind != Definition::Kind::name_space) {
+      Symbol symbol = symbol_of(member, file, owner, cpp);
+      if (holder.kind == Definition::Kind::type) symbol.parent = &holder;
+      if (member.is_transparent) add_members(member, file, owner, symbols);
+      if (member.name.empty()) continue;
+      add_members(member, file, symbol.name, symbols);
+      symbols[member.name].push_back(std::move(symbol));
+      continue;
+    }
+    std::string name = owner;
+    const std::string expanded = expand_namespace(member.name);
+    for (const auto part : split(expanded, "::")) {
+      if (!member.is_transparent) name = qualify(name, part, cpp);
+      if (part.empty() || member.is_forward) continue;
+      // An inline namespace is found under its own name, and stands for the one around it.
+      symbols[std::string(part)].push_back({Symbol::Kind::name_space, cpp, name, {&file, member.name_span}});
+    }
+    add_members(member, file, name, symbols);
+  }
+}
+
+const CppIndex::Symbols& CppIndex::symbols_of(const File& file) const {
+  return symbols_.get(file.path(), [&] {
+    Symbols symbols;
+    add_members(file.facts(read_definitions).top, file, "", symbols);
+    return symbols;
+  });
+}
+
+const CppIndex::Candidates& CppIndex::candidates(std::string_view name) const {
+  return candidates_.get(name, [&] {
+    const auto& index = code_.view<WordIndex>();
+    const auto marked = index.files_with(name, use::definition);
+    const std::unordered_set<const File*> defining(marked.begin(), marked.end());
+    const std::string lower_name = lower(name);
+    std::vector<std::pair<std::tuple<bool, bool, bool, bool>, const File*>> ranked;
+    Candidates found;
+    for (const File* file : index.files_with(name, use::token)) {
+      if (file->language() != cpp) continue;
+      const bool is_likely = defining.contains(file);
+      const bool is_namesake = replace_all(lower(stem_of(file->path())), "_", "") == replace_all(lower_name, "_", "");
+      ranked.push_back({{!is_likely, file->role() != Role::product, !is_namesake, !is_header(*file)}, file});
+      found.likely += static_cast<size_t>(is_likely);
+    }
+    std::stable_sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+    for (const auto& entry : ranked) found.files.push_back(entry.second);
+    return found;
+  });
+}
+
+bool CppIndex::is_ours(std::string_view root) const {
+  return ours_.get(root, [&] {
+    const std::string name = lower(root);
+    const bool is_well_known = is_well_known_namespace(root);
+    size_t headers = 0;
+    size_t named = 0;
+    for (const File* file : code_.files().all()) {
+      if (file->language() != cpp || file->role() != Role::product || !is_header(*file)) continue;
+      ++headers;
+      const std::string path = "/" + lower(file->path());
+      const bool is_included_so = contains(path, "/include/" + name + "/") || path.starts_with("/" + name + "/");
+      named += static_cast<size_t>(is_included_so || (!is_well_known && contains(path, name)));
+    }
+    return named > 0 || (!is_well_known && candidates(root).files.size() * 2 >= headers);
+  });
+}
+
+}  // namespace checkdocs

@@ -1,0 +1,139 @@
+#include "graph/resolver/short_names.h"
+
+#include <fmt/format.h>
+
+#include "graph/resolver/python_names.h"
+#include "graph/word_index.h"
+
+namespace checkdocs {
+namespace {
+
+constexpr size_t search_limit = 12;
+
+std::vector<const File*> python_files_with(std::string_view word, Uses ways, const Codebase& code) {
+  auto files = code.view<WordIndex>().files_with(word, ways);
+  std::erase_if(files, [](const File* file) { return file->language() != Language::python; });
+  std::stable_partition(files.begin(), files.end(), [](const File* file) { return file->role() == Role::product; });
+  return files;
+}
+
+void add_symbols_named(std::string_view name, const Symbol& holder, std::vector<Symbol>& symbols) {
+  for (const Definition& member : holder.definition->members) {
+    if (member.kind == Definition::Kind::import || (member.name != name && member.members.empty())) continue;
+    Symbol symbol = symbol_of(member, *holder.place.file, holder.name, Language::python);
+    if (holder.kind == Symbol::Kind::type) symbol.parent = holder.definition;
+    add_symbols_named(name, symbol, symbols);
+    if (member.name == name) symbols.push_back(std::move(symbol));
+  }
+}
+
+void add_bound_symbols(std::string_view name, const Codebase& code, std::vector<Symbol>& symbols) {
+  if ((code.view<WordIndex>().uses(name) & use::string) == 0) return;
+  PythonNames names(code);
+  for (const auto& [path, owner] : code.view<Extensions>().owners()) {
+    for (Symbol& symbol : names.own_members(owner.symbol, name)) symbols.push_back(std::move(symbol));
+  }
+}
+
+struct Owners {
+  std::vector<Symbol> symbols;
+  bool is_complete = true;
+};
+
+Owners owners_named(std::string_view name, const Codebase& code) {
+  PythonNames names(code);
+  Owners owners;
+  for (const PythonModule* module : code.view<PythonModules>().ending_with(name)) {
+    owners.is_complete = owners.symbols.size() < 2 * search_limit;
+    if (!owners.is_complete) break;
+    // Through its package, which knows whether an extension stands behind a stub.
+    const auto symbols =
+        module->source ? std::vector{names.symbol_of_module(*module)} : names.import(module->name).symbols;
+    owners.symbols.insert(owners.symbols.end(), symbols.begin(), symbols.end());
+  }
+  if (const BoundOwner* extension = code.view<Extensions>().module(name)) owners.symbols.push_back(extension->symbol);
+  std::vector<Symbol> symbols;
+  add_bound_symbols(name, code, symbols);
+  const std::string heading = fmt::format("class {}", name);
+  size_t read = 0;
+  for (const File* file : python_files_with(name, use::definition, code)) {
+    if (find_word(file->text().view(), heading) == npos) continue;
+    owners.is_complete &= ++read <= search_limit;
+    if (read <= search_limit) add_symbols_named(name, names.symbol_of_file(*file), symbols);
+  }
+  std::copy_if(symbols.begin(), symbols.end(), std::back_inserter(owners.symbols), [](const Symbol& symbol) {
+    return symbol.kind == Symbol::Kind::type || symbol.kind == Symbol::Kind::module;
+  });
+  return owners;
+}
+
+// Whether the product's own code takes this name from another project too.
+bool is_also_foreign(std::string_view name, const Codebase& code) {
+  if (is_standard_module(name)) return true;
+  PythonNames names(code);
+  const auto files = python_files_with(name, use::token, code);
+  for (const File* file : std::span(files).first(std::min(files.size(), search_limit))) {
+    for (const Symbol& symbol : names.own_members(names.symbol_of_file(*file), name)) {
+      if (symbol.definition && symbol.definition->kind == Definition::Kind::import) return true;
+    }
+  }
+  return false;
+}
+
+// `console.print` may mean an object of a class in the module `console`.
+bool may_mean_an_object(const Symbol& module, std::string_view member, const Codebase& code) {
+  if (module.kind != Symbol::Kind::module || !module.definition) return false;
+  const std::string stem = replace_all(lower(after_last(module.name, ".")), "_", "");
+  PythonNames names(code);
+  for (const Definition& type : module.definition->members) {
+    if (type.kind != Definition::Kind::type && lower(type.name) != stem) continue;
+    const Resolution answer = names.follow(names.member(module, type.name), member);
+    if (answer.found() || (!answer.absent() && lower(type.name).ends_with(stem))) return true;
+  }
+  return false;
+}
+
+std::string why_doubtful(std::string_view name, const Owners& owners, const Resolution& answer, const Codebase& code) {
+  const auto first = before(name, ".");
+  const auto& symbols = owners.symbols;
+  const auto is_product = [](const Symbol& owner) { return owner.place.file->role() == Role::product; };
+  if (!owners.is_complete || std::none_of(symbols.begin(), symbols.end(), is_product) || is_also_foreign(first, code)) {
+    return fmt::format("another `{}` may be meant", first);
+  }
+  const std::string spelled = fmt::format("{}.{}", after_last(answer.owner.name, "."), answer.missing);
+  for (const File* file : python_files_with(answer.missing, use::token, code)) {
+    if (find_word(file->text().view(), spelled) != npos) return fmt::format("{} has `{}` too", file->path(), spelled);
+  }
+  const auto is_object = [&](const Symbol& owner) {
+    return may_mean_an_object(owner, before(after(name, "."), "."), code);
+  };
+  return std::any_of(symbols.begin(), symbols.end(), is_object) ? fmt::format("`{}` may be an object", first) : "";
+}
+
+}  // namespace
+
+Resolution resolve_by_suffix(std::string_view name, const Codebase& code) {
+  const Owners owners = owners_named(before(name, "."), code);
+  if (owners.symbols.empty()) return undecided("it is not one of this repository's names");
+  Resolution answer = PythonNames(code).follow(found_as(owners.symbols), after(name, "."));
+  answer.by_suffix = true;
+  const std::string why = answer.absent() ? why_doubtful(name, owners, answer, code) : "";
+  return why.empty() ? answer : doubted(std::move(answer), why);
+}
+
+std::vector<Symbol> python_symbols_named(std::string_view name, const Codebase& code) {
+  PythonNames names(code);
+  std::vector<Symbol> symbols;
+  const auto files = python_files_with(name, use::definition, code);
+  for (const File* file : std::span(files).first(std::min(files.size(), search_limit))) {
+    if (file->role() != Role::product && !symbols.empty()) break;
+    add_symbols_named(name, names.symbol_of_file(*file), symbols);
+  }
+  add_bound_symbols(name, code, symbols);
+  for (const PythonModule* module : code.view<PythonModules>().ending_with(name)) {
+    if (symbols.empty()) symbols.push_back(names.symbol_of_module(*module));
+  }
+  return symbols;
+}
+
+}  // namespace checkdocs
