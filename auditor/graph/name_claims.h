@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "graph/file.h"
+#include "prose/mentions.h"
+#include "prose/stance.h"
+
+namespace checkdocs {
+
+// What a page's mentions of paths, names and lines claim, as far as the page alone can tell.
+class NameClaims {
+ public:
+  explicit NameClaims(const File& page);
+
+  const std::vector<Mention>& mentions() const { return mentions_; }
+  const Block& block_of(const Mention& mention) const { return document_->blocks[mention.block]; }
+
+  // Why a mention need not exist in this repository today: it is of the past, a plan, the reader's own, or another
+  // project's. Nothing if it has no such excuse.
+  std::optional<std::string> excuse(const Mention& mention) const;
+  // Whether the sentence only offers the mention as an example, which may be made up.
+  bool is_illustration(const Mention& mention) const;
+  // The words of the mention's sentence, or its line of code, before and after it.
+  std::string_view lead(const Mention& mention) const;
+  std::string_view trail(const Mention& mention) const;
+
+ private:
+  Span surroundings(const Mention& mention) const;
+  void read_own_names(const Block& code);
+  bool is_created_here(const Mention& mention) const;
+
+  const Document* document_;
+  std::vector<Mention> mentions_;
+  Stances stances_;
+  bool is_record_;
+  StringSet own_names_;  // that the page's code binds
+  StringSet own_files_;  // that the page has the reader make, by their last components
+};
+
+// Use it as `page.facts(read_name_claims)`.
+inline NameClaims read_name_claims(const File& page) { return NameClaims(page); }
+
+}  // namespace checkdocs

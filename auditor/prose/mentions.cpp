@@ -1,0 +1,213 @@
+#include "prose/mentions.h"
+
+#include <array>
+
+#include "base/path.h"
+#include "base/regex.h"
+#include "base/strings.h"
+#include "prose/file_trees.h"
+
+namespace checkdocs {
+namespace {
+
+using Form = Mention::Form;
+using Kind = Mention::Kind;
+
+constexpr size_t longest_token = 240;
+
+// Placeholders and globs belong to the token, so that what is left of them is not taken for a name.
+bool is_token_char(char c) {
+  static constexpr auto table = [] {
+    std::array<bool, 256> bytes{};
+    for (size_t byte = 0; byte < 128; ++byte) bytes[byte] = is_word_char(static_cast<char>(byte));
+    for (const char mark : std::string_view("./:-~$*{}@+%\\")) bytes[mark] = true;
+    return bytes;
+  }();
+  return table[static_cast<unsigned char>(c)];
+}
+
+bool is_qualified_name(std::string_view text) {
+  for (const auto scoped : split(text, "::")) {
+    const auto parts = split(scoped, ".");
+    if (!std::all_of(parts.begin(), parts.end(), is_identifier)) return false;
+  }
+  return true;
+}
+
+// `snake_case` or `CamelCase`: no word of any language.
+bool has_several_words(std::string_view name) {
+  if (contains(trim(name, "_"), '_')) return true;
+  return std::adjacent_find(name.begin(), name.end(), [](char a, char b) { return is_lower(a) && is_upper(b); }) !=
+         name.end();
+}
+
+bool names_an_object(std::string_view role) {
+  if (role.starts_with("external")) return false;
+  if (role.starts_with("cpp:") || role.starts_with("c:")) return !role.ends_with("expr");
+  return is_one_of(without_prefix(role, "py:"),
+                   {"func", "meth", "class", "attr", "data", "exc", "obj", "mod", "const", "deco", "type"});
+}
+
+class Finder {
+ public:
+  explicit Finder(const Document& document) : document_(document) {}
+
+  std::vector<Mention> find() {
+    for (const auto& block : document_.blocks) {
+      block_ = &block;
+      const size_t first = mentions_.size();
+      if (block.is_prose()) read_prose();
+      if (block.kind == Block::Kind::code) read_code();
+      if (block.kind == Block::Kind::front_matter) read_tokens({0, block.text.size()}, Form::word);
+      std::stable_sort(mentions_.begin() + first, mentions_.end(),
+                       [](const Mention& a, const Mention& b) { return a.offset < b.offset; });
+    }
+    return std::move(mentions_);
+  }
+
+ private:
+  std::string_view text() const { return block_->text.view(); }
+
+  void read_prose() {
+    size_t plain_from = 0;
+    for (const auto& mark : block_->inlines) {
+      const bool is_transparent = mark.kind == Inline::Kind::strong || mark.kind == Inline::Kind::emphasis ||
+                                  mark.kind == Inline::Kind::image ||
+                                  (mark.kind == Inline::Kind::link && !leaves_the_repository(mark));
+      if (is_transparent || mark.range.begin < plain_from) continue;
+      read_tokens({plain_from, mark.range.begin}, Form::word);
+      plain_from = mark.range.end;
+      const bool is_role = mark.kind == Inline::Kind::role;
+      if (is_role && names_an_object(mark.role)) {
+        read_role(mark);
+      } else if (mark.kind == Inline::Kind::code ||
+                 (is_role && is_one_of(mark.role, {"", "code", "file", "envvar", "literal"}))) {
+        read_span(mark.range);
+      }
+    }
+    read_tokens({plain_from, text().size()}, Form::word);
+  }
+
+  // The words of such a link name what is at its other end. A line of a file may still be ours.
+  static bool leaves_the_repository(const Inline& link) {
+    const auto target = link.target.view();
+    const bool follows_a_branch = contains(target, "/blob/main/") || contains(target, "/blob/master/");
+    return contains(target, "://") && !(follows_a_branch && contains(target, "#L"));
+  }
+
+  void read_role(const Inline& role) {
+    auto target = trim_left(trim(role.target.view()), "~");
+    const bool is_suffix = target.starts_with('.');
+    target = before(without_prefix(trim_left(target, ".~"), "::"), "(");
+    if (!is_qualified_name(target)) return;
+    mentions_.push_back({.form = Form::role,
+                         .text = std::string(target),
+                         .span = role.target.source(target),
+                         .block = document_.id_of(*block_),
+                         .offset = role.range.begin,
+                         .role = role.role,
+                         .is_suffix = is_suffix});
+  }
+
+  void read_span(Span range) {
+    const size_t first = mentions_.size();
+    const auto span = trim(block_->text.view(range));
+    const size_t length = std::find_if_not(span.begin(), span.end(), is_token_char) - span.begin();
+    const auto rest = trim_left(span.substr(length));
+    if (length > 0 && (rest.empty() || contains("(=[", rest[0]) || span[length - 1] == ':')) {
+      read_token(span.substr(0, length), Form::span);
+    }
+    read_tokens(mentions_.size() > first ? block_->text.range_of(span.substr(length)) : range, Form::code);
+  }
+
+  void read_code() {
+    const Language language = language_of_fence(block_->name);
+    size_t from = 0;
+    if (language == Language::other || language == Language::shell) {
+      for (auto& entry : read_file_tree(text())) {
+        const Span range = block_->text.range_of(entry.name);
+        add(Kind::path, Form::tree, entry.name).path = std::move(entry.path);
+        read_tokens({from, range.begin}, Form::word);
+        from = range.end;
+      }
+    }
+    read_tokens({from, text().size()}, from == 0 ? Form::code : Form::word);
+  }
+
+  void read_tokens(Span range, Form form) {
+    const auto all = text();
+    for (size_t at = range.begin; at < range.end; ++at) {
+      const size_t begin = at;
+      while (at < range.end && is_token_char(all[at])) ++at;
+      if (at > begin + 2) read_token(all.substr(begin, at - begin), form);
+    }
+  }
+
+  // Whether a placeholder in angle brackets, or a letter that is not ASCII, touches the token.
+  bool is_part_of_more(std::string_view token) const {
+    const Span range = block_->text.range_of(token);
+    const auto rest = text().substr(range.end);
+    const bool follows = text().substr(0, range.begin).ends_with('>') && contains("/_.", token.front());
+    return follows || (contains("/_-.", token.back()) && (rest.starts_with('<') || rest.starts_with("…")));
+  }
+
+  void read_token(std::string_view whole, Form form) {
+    static const Regex line(R"(([\w./-]+)(?::|:L)(\d{1,6})(?:-L?(\d{1,6})|:\d+)?)");
+    if (whole.size() > longest_token || contains(whole, "://") || is_part_of_more(whole)) return;
+    auto token = trim_right(whole, whole.ends_with("...") ? "" : ".:");
+    if (form == Form::word) token = trim(token, "*");
+    if (token.empty()) return;
+    if (const auto found = contains(token, ':') ? line.match(token) : Match(); found && has_file_suffix(found[1])) {
+      Mention& mention = add(Kind::line, form, token);
+      mention.path = found[1];
+      mention.lines = {std::stoul(std::string(found[2])), std::stoul(std::string(found[found[3].empty() ? 2 : 3]))};
+    } else if (const auto path = before(token, "::"); is_path(path, form)) {
+      add(Kind::path, form, path);
+    } else {
+      read_name(token, form);
+    }
+  }
+
+  static bool is_path(std::string_view token, Form form) {
+    if (has_file_suffix(token)) return true;
+    if (form == Form::span && token.starts_with('.') && token.ends_with("rc")) return true;
+    // In prose one slash is as likely "and/or".
+    const auto slashes = std::count(token.begin(), token.end(), '/');
+    return form == Form::word ? slashes > 1 || (slashes == 1 && token.ends_with('/')) : slashes > 0;
+  }
+
+  void read_name(std::string_view token, Form form) {
+    token = trim_left(without_prefix(token, "-D"), "$@{");
+    if (token.ends_with('}') && !contains(token, '{')) token.remove_suffix(1);
+    const bool is_suffix = token.starts_with('.');
+    if (is_suffix) token.remove_prefix(1);
+    if (token.empty() || (form != Form::span && !has_several_words(token)) || !is_qualified_name(token)) return;
+    const auto rest = trim_left(text().substr(block_->text.range_of(token).end), " ");
+    Mention& mention = add(Kind::name, form, token);
+    mention.is_called = rest.starts_with('(') && rest.data() == token.data() + token.size();
+    mention.is_assigned = rest.starts_with('=') && !rest.starts_with("==");
+    mention.is_suffix = is_suffix;
+  }
+
+  Mention& add(Kind kind, Form form, std::string_view part) {
+    return mentions_.emplace_back(Mention{kind, form, std::string(part), block_->text.source(part),
+                                          document_.id_of(*block_), block_->text.range_of(part).begin});
+  }
+
+  const Document& document_;
+  const Block* block_ = nullptr;
+  std::vector<Mention> mentions_;
+};
+
+}  // namespace
+
+bool has_file_suffix(std::string_view name) {
+  const auto suffix = suffix_of(name);
+  if (suffix.size() < 2 || (suffix.size() == 2 && suffix != ".h" && suffix != ".c")) return false;
+  return language_of_path(name) != Language::other ||
+         is_one_of(suffix, {".txt", ".csv", ".png", ".jpg", ".gif", ".pdf", ".xml", ".lock", ".patch", ".jsonl"});
+}
+
+std::vector<Mention> find_mentions(const Document& document) { return Finder(document).find(); }
+
+}  // namespace checkdocs

@@ -1,0 +1,153 @@
+// A function, class, member or constant that the docs name and the code does not have.
+
+#include "base/path.h"
+#include "base/regex.h"
+#include "base/spelling.h"
+#include "code/literals.h"
+#include "graph/history.h"
+#include "graph/near_misses.h"
+#include "graph/scopes.h"
+#include "rules/names/claims.h"
+
+namespace checkdocs::rules {
+namespace {
+
+using Form = Mention::Form;
+
+Verdict suggest(Verdict verdict, const NameClaim& claim, std::string_view part, std::string_view successor) {
+  if (successor.empty()) return std::move(verdict).fixed_by("Name what took its place, or drop the mention");
+  return std::move(verdict).replace_with(std::string(successor), claim.place_of(part));
+}
+
+Scope scope_of(const NameClaim& claim) {
+  const auto& role = claim.mention.role;
+  const bool is_cpp = role.starts_with("cpp:") || role.starts_with("c:") || contains(claim.mention.text, "::");
+  Scope scope = claim.context.docs.view<Scopes>().at(claim.page, claim.claims.block_of(claim.mention),
+                                                     is_cpp ? Language::cpp : Language::other);
+  scope.is_suffix = claim.mention.is_suffix;
+  return scope;
+}
+
+// "`name` in `file`" is false once the name has moved, although both still exist.
+std::optional<Verdict> judge_home(const NameClaim& claim) {
+  static const Regex link(
+      R"(^(\(\))?\s+((function|class|method|helper|pass|macro)\s+)?\(?((is )?(defined|declared|implemented) |lives )?in\s+$)");
+  const auto& [mention, claims, page, context] = claim;
+  const Mention* next = &mention + 1;
+  if (&mention == &claims.mentions().back() || next->block != mention.block || next->kind != Mention::Kind::path ||
+      next->offset < mention.offset + mention.text.size() || name_parts(mention.text).size() < 2 ||
+      !link.is_in(claims.block_of(mention).text.view({mention.offset + mention.text.size(), next->offset}))) {
+    return std::nullopt;
+  }
+  const auto& words = context.code.view<WordIndex>();
+  const auto paths = context.code.files().ending_with(next->text);
+  const File* file = paths.size() == 1 ? context.code.files().find(paths[0]) : nullptr;
+  if (!file || holds(words.files_with(mention.text), file) || claim.excuse()) return std::nullopt;
+  const auto removal = context.code.view<History>().removal_of_name(mention.text, file->path());
+  if (!removal) return std::nullopt;
+  auto verdict = drifted("`{}` is no longer in {}", mention.text, file->path()).because(*removal);
+  const auto homes = words.files_with(mention.text, use::definition);
+  if (homes.size() != 1) return std::move(verdict).fixed_by("Say where it is now");
+  return std::move(verdict)
+      .because("it is defined elsewhere now", words.place_of(mention.text))
+      .replace_with(homes[0]->path(), Place{&page, next->span});
+}
+
+// A plain word may once have been a name here, and still be a plain word.
+bool is_specific(const Mention& mention, std::string_view name) {
+  constexpr size_t shortest_bare_name = 8;
+  if (mention.form == Form::role) return true;
+  if (name.starts_with("__") && name.ends_with("__")) return false;
+  if (name_parts(name).size() > 1) return mention.form == Form::span || name.size() >= shortest_bare_name;
+  return mention.form == Form::span && name.size() > 4 &&
+         (mention.is_called || (is_upper(name[0]) && is_lower(name[1])));
+}
+
+bool speaks_of_a_parameter(const NameClaim& claim) {
+  static const Regex cue(R"((?i)\b(param(eter)?|arg(ument)?|keyword|kwarg)s?\b)");
+  return claim.mention.form == Form::span &&
+         (claim.mention.is_assigned || cue.is_in(claim.claims.lead(claim.mention)) ||
+          cue.is_in(claim.claims.trail(claim.mention)));
+}
+
+// A name by itself, which only history or a near miss can condemn.
+std::optional<Verdict> judge_word(const NameClaim& claim, std::string_view name) {
+  const auto& [mention, claims, page, context] = claim;
+  const auto& words = context.code.view<WordIndex>();
+  if (words.is_alive(name))
+    return verified(mention.form < Form::word ? words.place_of(name) : Place(), "the code uses it");
+  if (!is_specific(mention, name)) return unknown("it is too plain a word to be told from another project's");
+  if (!words.is_complete()) return unknown("some source files could not be read");
+  const Files& files = context.code.files();
+  if (!files.ending_with(name).empty() || !files.named(fmt::format("{}.py", name)).empty())
+    return verified({}, "a file has this name");
+
+  const auto& history = context.code.view<History>();
+  auto removal = history.removal_of_name(name);
+  if (!removal && speaks_of_a_parameter(claim)) removal = history.removal_of_parameter(name);
+  if (is_variable_name(name) && history.removal_of_variable(name)) return std::nullopt;
+  if (removal && role_of_path(removal->path) != Role::product && mention.form >= Form::word) removal.reset();
+  const auto similar =
+      removal || words.uses(name) != 0 ? "" : context.code.view<NearMisses>().of_name(name, use::definition);
+  if (!removal && similar.empty()) return unknown("the code has no such name, and history shows none");
+  if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
+  if (removal)
+    return suggest(drifted("`{}` no longer exists", mention.text).because(*removal), claim, name, removal->successor);
+  if (claims.is_illustration(mention)) return unknown("it is only an illustration");
+  return suggest(drifted("`{}` does not exist", mention.text)
+                     .because(fmt::format("the code has `{}`", similar), words.place_of(similar)),
+                 claim, name, similar);
+}
+
+Verdict judge_absent(const NameClaim& claim, const Resolution& resolution) {
+  const auto& [mention, claims, page, context] = claim;
+  if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
+  const Symbol& owner = resolution.owner;
+  const auto& history = context.code.view<History>();
+  auto removal = history.removal_of_name(resolution.missing, owner.place ? owner.place.file->path() : "");
+  if (!removal && !context.code.view<WordIndex>().is_alive(resolution.missing))
+    removal = history.removal_of_name(resolution.missing);
+  if (!removal && mention.form != Form::role && claims.is_illustration(mention))
+    return unknown("it is only an illustration");
+
+  auto verdict = drifted("`{}` {}", mention.text, removal ? "no longer exists" : "does not exist")
+                     .because(fmt::format("`{}` has no `{}`", owner.name, resolution.missing), owner.place);
+  if (removal) std::move(verdict).because(*removal);
+  const auto members = context.code.view<Resolver>().member_names(owner);
+  auto successor = std::find(members.begin(), members.end(), removal ? removal->successor : "");
+  if (successor == members.end()) {
+    successor = std::find_if(members.begin(), members.end(),
+                             [&](const auto& name) { return is_slip_of(resolution.missing, name); });
+  }
+  const size_t at = find_word(mention.text, resolution.missing);
+  if (at == npos || successor == members.end()) return suggest(std::move(verdict), claim, {}, {});
+  return suggest(std::move(verdict), claim, std::string_view(mention.text).substr(at, resolution.missing.size()),
+                 *successor);
+}
+
+std::optional<Verdict> judge(const NameClaim& claim) {
+  const Mention& mention = claim.mention;
+  const auto name = last_name(mention.text);
+  const bool is_lone = name.size() == mention.text.size();
+  if (is_lone && mention.form == Form::span) {
+    if (auto moved = judge_home(claim)) return moved;
+  }
+  if (is_lone && mention.form != Form::role) return judge_word(claim, name);
+  // What code calls by a dotted name may be any variable; following those is `broken-example`'s job.
+  const bool is_alive = claim.context.code.view<WordIndex>().is_alive(name);
+  if (mention.form >= Form::word && is_alive) return std::nullopt;
+
+  const auto resolution = claim.context.code.view<Resolver>().resolve(mention.text, scope_of(claim));
+  if (resolution.found()) return verified(resolution.symbols.empty() ? Place() : resolution.symbols.front().place);
+  if (resolution.absent() && mention.form < Form::word) return judge_absent(claim, resolution);
+  if (is_lone || resolution.absent()) return judge_word(claim, name);
+  return unknown(resolution.why);
+}
+
+void run(const Context& context, Ledger& ledger) { judge_mentions(context, ledger, Mention::Kind::name, judge); }
+
+}  // namespace
+
+extern const Rule stale_symbol{"stale-symbol", "names", Severity::warning, "A name that the code does not have", run};
+
+}  // namespace checkdocs::rules

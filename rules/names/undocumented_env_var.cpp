@@ -1,0 +1,64 @@
+// An environment variable that the product reads and no doc names.
+
+#include "code/words.h"
+#include "graph/environment.h"
+#include "rules/rule.h"
+
+namespace checkdocs::rules {
+namespace {
+
+struct Capitals {
+  std::vector<std::string_view> words;
+};
+
+Capitals read_capitals(const File& page) {
+  Capitals found;
+  for (const Word& word : scan_words(Language::other, page.text().view())) {
+    if (is_variable_name(word.text)) found.words.push_back(word.text);
+  }
+  return found;
+}
+
+// `TOOL_LOG_*` and `TOOL_LOG_<PART>` document their whole family; the bare `TOOL_` says nothing of any one.
+bool is_named(const std::unordered_set<std::string_view>& named, std::string_view name) {
+  for (size_t at = name.find('_', name.find('_') + 1); at != npos; at = name.find('_', at + 1)) {
+    if (named.contains(name.substr(0, at + 1))) return true;
+  }
+  return named.contains(name);
+}
+
+// What only tests, builds and scripts read needs no docs, and neither does what is private or another tool's.
+bool needs_docs(const VariableRead& read) {
+  const File& file = *read.place.file;
+  return file.role() == Role::product && file.language() != Language::shell && is_variable_name(read.name) &&
+         !read.name.starts_with('_') && !is_standard_variable(read.name);
+}
+
+void run(const Context& context, Ledger& ledger) {
+  if (context.docs.pages().empty()) return;
+  std::unordered_set<std::string_view> named;
+  for (const File* page : context.docs.pages()) {
+    const auto& words = page->facts(read_capitals).words;
+    named.insert(words.begin(), words.end());
+  }
+  std::string_view last;
+  for (const auto& read : context.code.view<Environment>().reads()) {
+    if (read.name == last || !needs_docs(read)) continue;
+    last = read.name;
+    ledger.record(read.place, read.name,
+                  is_named(named, read.name)
+                      ? verified({}, "a doc names it")
+                      : drifted("no doc names the environment variable `{}`", read.name)
+                            .because(read.fallback ? fmt::format("it is read with the default {}", *read.fallback)
+                                                   : "it is read here",
+                                     read.place)
+                            .fixed_by("Document what it does and its default"));
+  }
+}
+
+}  // namespace
+
+extern const Rule undocumented_env_var{"undocumented-env-var", "names", Severity::info,
+                                       "An environment variable that no doc names", run};
+
+}  // namespace checkdocs::rules
