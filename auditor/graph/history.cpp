@@ -13,7 +13,8 @@ namespace checkdocs {
 namespace {
 
 constexpr size_t most_versions_read = 1500;
-constexpr size_t most_hops = 8;  // of a path or name that moved again and again
+constexpr std::ptrdiff_t most_own_definitions = 1000;  // a file with more is generated, or another project's
+constexpr size_t most_hops = 8;                        // of a path or name that moved again and again
 constexpr size_t most_files_searched = 24;
 
 bool defines_names(std::string_view path) {
@@ -123,7 +124,11 @@ struct History::Index {
       auto bytes = timeline.read(file->id);
       if (!bytes || bytes->size() > limits::source_bytes) continue;
       const Text text(std::move(*bytes));
-      for (const Word& word : scan_words(language_of_path(file->path), text.view())) {
+      const auto words = scan_words(language_of_path(file->path), text.view());
+      const auto defined =
+          std::count_if(words.begin(), words.end(), [](const Word& word) { return word.uses & use::definition; });
+      if (defined > most_own_definitions) continue;
+      for (const Word& word : words) {
         if (!(word.uses & of_interest)) continue;
         Uses* seen = lookup(known, word.text);
         if (!seen) seen = &known[std::string(word.text)];

@@ -38,8 +38,8 @@ void NameClaims::read_own_names(const Block& code) {
   for (const Word& word : scan_words(language, code.text.view())) {
     if (word.uses & (use::definition | use::parameter)) own_names_.emplace(word.text);
   }
-  // Locals, and what stands behind a doctest's prompt, are no definitions to the scanner.
-  Lexer lexer(language, code.text.view());
+  // Locals, and what stands behind a doctest's prompt or inside a string, are no definitions to the scanner.
+  Lexer lexer(language == Language::python ? Language::other : language, code.text.view());
   Token last;
   size_t depth = 0;
   while (const Token token = lexer.next()) {
@@ -87,7 +87,8 @@ bool NameClaims::is_created_here(const Mention& mention) const {
 
 bool NameClaims::is_illustration(const Mention& mention) const {
   static const Regex cue(R"((?i)\b(e\.g|for (example|instance)|such as|say|like|suppose|imagine|your)\b)");
-  static const Regex made_up(R"((?i)(^|[^a-z])(my|your|foo|bar|baz|some|new|xxx|xyz|example)([^a-z]|$)|^My[A-Z])");
+  static const Regex made_up(
+      R"((?i)(^|[^a-z])(my|foo|bar|baz|some|something|new|xxx|xyz|example)([^a-z]|$)|(?-i)\bMy[A-Z])");
   return cue.is_in(lead(mention)) || made_up.is_in(mention.text);
 }
 
@@ -100,6 +101,8 @@ std::optional<std::string> NameClaims::excuse(const Mention& mention) const {
   if (stance == Stance::past) return "the passage speaks of the past";
   if (stance == Stance::planned) return "the passage speaks of a plan";
   if (stance == Stance::mistaken) return "the passage shows what not to write";
+  static const Regex placeholder(R"((^|[/.])([Yy]our|my_?(app|proj|pack|mod|lib|script|file)))");
+  if (placeholder.is_in(mention.text)) return "it is a placeholder for a name of the reader's";
   if (mention.kind != Mention::Kind::name) {
     if (own_files_.contains(file_name(mention))) return "the page has the reader, or a program, make this file";
   } else if (mention.form != Mention::Form::role && own_names_.contains(last_name(mention.text))) {

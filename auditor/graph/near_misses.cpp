@@ -15,10 +15,11 @@ constexpr size_t shortest_file_name = 7;
 std::string outline(std::string_view name) { return lower(trim_left(name, "_").substr(0, 2)); }
 
 // `Tensors` is how prose speaks of several `Tensor`, and `tensor_layout` is how code names a `TensorLayout`.
+// A private `_name` often stands behind a public `name` that we cannot see.
 bool is_derived_from(std::string_view written, std::string_view real) {
   if (is_upper(real[0]) && written == std::string(real) + "s") return true;
   const auto style = [](std::string_view name) {
-    return std::tuple(is_upper(name[0]), is_variable_name(name), contains(name.substr(1), '_'));
+    return std::tuple(is_upper(name[0]), name[0] == '_', is_variable_name(name), contains(name.substr(1), '_'));
   };
   return style(written) != style(real);
 }

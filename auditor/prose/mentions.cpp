@@ -73,7 +73,7 @@ class Finder {
     for (const auto& mark : block_->inlines) {
       const bool is_transparent = mark.kind == Inline::Kind::strong || mark.kind == Inline::Kind::emphasis ||
                                   mark.kind == Inline::Kind::image ||
-                                  (mark.kind == Inline::Kind::link && !leaves_the_repository(mark));
+                                  (mark.kind == Inline::Kind::link && !repeats_its_target(mark));
       if (is_transparent || mark.range.begin < plain_from) continue;
       read_tokens({plain_from, mark.range.begin}, Form::word);
       plain_from = mark.range.end;
@@ -88,9 +88,11 @@ class Finder {
     read_tokens({plain_from, text().size()}, Form::word);
   }
 
-  // The words of such a link name what is at its other end. A line of a file may still be ours.
-  static bool leaves_the_repository(const Inline& link) {
+  // Whether a link's words name what is at its other end, which is for the link rules to judge. A line number is not.
+  bool repeats_its_target(const Inline& link) const {
     const auto target = link.target.view();
+    const auto words = name_of(trim_right(block_->text.view(link.range), "/"));
+    if (words == name_of(trim_right(before(target, "#"), "/"))) return true;
     const bool follows_a_branch = contains(target, "/blob/main/") || contains(target, "/blob/master/");
     return contains(target, "://") && !(follows_a_branch && contains(target, "#L"));
   }
@@ -205,7 +207,8 @@ bool has_file_suffix(std::string_view name) {
   const auto suffix = suffix_of(name);
   if (suffix.size() < 2 || (suffix.size() == 2 && suffix != ".h" && suffix != ".c")) return false;
   return language_of_path(name) != Language::other ||
-         is_one_of(suffix, {".txt", ".csv", ".png", ".jpg", ".gif", ".pdf", ".xml", ".lock", ".patch", ".jsonl"});
+         is_one_of(suffix, {".txt", ".csv", ".png", ".jpg", ".gif", ".pdf", ".xml", ".lock", ".patch", ".jsonl", ".so",
+                            ".dll", ".exe", ".whl", ".gz"});
 }
 
 std::vector<Mention> find_mentions(const Document& document) { return Finder(document).find(); }

@@ -1,6 +1,22 @@
 #include "rules/names/claims.h"
 
+#include "graph/history.h"
+
 namespace checkdocs::rules {
+
+std::optional<bool> NameClaim::was_written_before(const Removal& removal, std::string_view word) const {
+  const Timeline& timeline = *context.code.source().timeline;
+  const auto id = timeline.id_at(removal.state + 1, page.path());
+  auto bytes = id && !id->empty() ? timeline.read(*id) : std::nullopt;
+  if (!bytes) return std::nullopt;
+  return find_word(Text(std::move(*bytes)).view(), word) != npos;
+}
+
+bool NameClaim::names_successor(const Removal& removal) const {
+  const Block& block = claims.block_of(mention);
+  return block.is_prose() && (find_word(claims.lead(mention), removal.successor) != npos ||
+                              find_word(claims.trail(mention), removal.successor) != npos);
+}
 
 Place NameClaim::place_of(std::string_view part) const {
   // With an escape or entity in it, the mention's bytes are not the page's.

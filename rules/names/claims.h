@@ -15,6 +15,11 @@ struct NameClaim {
   const Context& context;
 
   std::optional<std::string> excuse() const { return claims.excuse(mention); }
+  // Whether the page already had a word while the thing of that name still existed. If it did not, a common word is
+  // likelier a coincidence than a reference. Nothing if history does not have the page at that time.
+  std::optional<bool> was_written_before(const Removal& removal, std::string_view word) const;
+  // Whether the passage gives the successor too, and so tells of the change.
+  bool names_successor(const Removal& removal) const;
   // The place of a view into the mention's text.
   Place place_of(std::string_view part) const;
 };

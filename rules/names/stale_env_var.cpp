@@ -8,6 +8,14 @@
 namespace checkdocs::rules {
 namespace {
 
+// As in f"{prefix}_CACHE_DIR".
+bool has_composed_ending(const WordIndex& words, std::string_view name) {
+  for (size_t at = name.find('_', 1); at != npos; at = name.find('_', at + 1)) {
+    if (words.uses(name.substr(at)) & use::string) return true;
+  }
+  return false;
+}
+
 std::optional<Verdict> judge(const NameClaim& claim) {
   const std::string& name = claim.mention.text;
   if (!is_variable_name(name)) return std::nullopt;
@@ -22,7 +30,9 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   const auto similar = removal ? "" : code.view<NearMisses>().of_name(name, use::environment);
   if (!removal && similar.empty()) return std::nullopt;
   if (words.uses(name) & use::comment) return unknown("a comment still names it, so another library may read it");
-  if (environment.composed_at(name)) return unknown("the code composes names like this one at run time");
+  if (removal && language_of_path(removal->path) == Language::cmake) return unknown("the build tools may read it");
+  if (environment.composed_at(name) || has_composed_ending(words, name))
+    return unknown("the code composes names like this one at run time");
   if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
   if (!removal) {
     return drifted("nothing reads `{}`", name)

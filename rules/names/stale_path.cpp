@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/regex.h"
+#include "base/spelling.h"
 #include "graph/history.h"
 #include "graph/near_misses.h"
 #include "rules/names/claims.h"
@@ -112,6 +113,8 @@ bool means_ours(const NameClaim& claim, std::string_view path, const Removal& re
   const auto others = neighbours(claim, total);
   if (is_tree) return 3 * others.size() > total;
   if (claim.mention.form == Form::code || is_named_in_code(claim.context.code, path)) return false;
+  const bool is_one_word = name_parts(stem_of(path)).size() < 2 && !contains(path, '/');
+  if (is_one_word && !claim.was_written_before(removal, path).value_or(has_file_suffix(path))) return false;
   const auto folder = folder_of(removal.path);
   return !is_common_name(name_of(path)) ||
          (!folder.empty() &&
@@ -156,6 +159,7 @@ std::optional<Verdict> judge(const NameClaim& claim) {
                    join_path(folder_of(claim.page.path()), path), similar);
   }
   if (code.files().is_ignored(removal->path)) return unknown("git ignores it now, so a build may make it");
+  if (claim.names_successor(*removal)) return unknown("the sentence gives the new path too");
   if (!means_ours(claim, path, *removal)) return unknown("a file of this name was removed, but another may be meant");
   return suggest(drifted("`{}` no longer exists", mention.text).because(*removal), claim, path, removal->path,
                  removal->successor);

@@ -6,6 +6,7 @@
 #include "code/literals.h"
 #include "graph/history.h"
 #include "graph/near_misses.h"
+#include "graph/ops.h"
 #include "graph/scopes.h"
 #include "rules/names/claims.h"
 
@@ -70,6 +71,26 @@ bool speaks_of_a_parameter(const NameClaim& claim) {
           cue.is_in(claim.claims.trail(claim.mention)));
 }
 
+// Whether the words refer to what was removed, and do not merely share its name.
+bool means_ours(const NameClaim& claim, std::string_view name, const Removal& removal) {
+  constexpr size_t recent_commits = 200;
+  const Mention& mention = claim.mention;
+  if (mention.form == Form::role) return true;
+  const Role role = role_of_path(removal.path);
+  // The names of tests and examples are private to them, unless the page is about those files.
+  if (role == Role::test || role == Role::example) {
+    const bool is_beside = before(claim.page.path(), "/") == before(removal.path, "/");
+    if (!is_beside && find_word(claim.page.text().view(), stem_of(removal.path)) == npos) return false;
+  }
+  const size_t words = name_parts(name).size();
+  const bool is_capitalised = std::any_of(name.begin(), name.end(), is_upper);
+  // In code, a bare lower-case word may be any variable, key or keyword.
+  if (mention.form == Form::code && !is_capitalised && !mention.is_called && (words < 3 || mention.is_assigned))
+    return false;
+  if (words >= 3 || (words == 2 && is_capitalised)) return true;
+  return claim.was_written_before(removal, name).value_or(words == 2 && removal.state < recent_commits);
+}
+
 // A name by itself, which only history or a near miss can condemn.
 std::optional<Verdict> judge_word(const NameClaim& claim, std::string_view name) {
   const auto& [mention, claims, page, context] = claim;
@@ -86,9 +107,11 @@ std::optional<Verdict> judge_word(const NameClaim& claim, std::string_view name)
   auto removal = history.removal_of_name(name);
   if (!removal && speaks_of_a_parameter(claim)) removal = history.removal_of_parameter(name);
   if (is_variable_name(name) && history.removal_of_variable(name)) return std::nullopt;
-  if (removal && role_of_path(removal->path) != Role::product && mention.form >= Form::word) removal.reset();
-  const auto similar =
-      removal || words.uses(name) != 0 ? "" : context.code.view<NearMisses>().of_name(name, use::definition);
+  if (removal && !means_ours(claim, name, *removal))
+    return unknown("such a name was removed, but another may be meant");
+  if (removal && claim.names_successor(*removal)) return unknown("the sentence gives the new name too");
+  const bool may_be_slip = !removal && mention.form < Form::word && words.uses(name) == 0;
+  const auto similar = !may_be_slip ? "" : context.code.view<NearMisses>().of_name(name, use::definition);
   if (!removal && similar.empty()) return unknown("the code has no such name, and history shows none");
   if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
   if (removal)
@@ -107,6 +130,11 @@ Verdict judge_absent(const NameClaim& claim, const Resolution& resolution) {
   auto removal = history.removal_of_name(resolution.missing, owner.place ? owner.place.file->path() : "");
   if (!removal && !context.code.view<WordIndex>().is_alive(resolution.missing))
     removal = history.removal_of_name(resolution.missing);
+  // `app.config` is likelier a variable's attribute than a member of our module `app`.
+  const bool may_be_variable = resolution.by_suffix && owner.kind == Symbol::Kind::module && mention.form != Form::role;
+  if (may_be_variable && (!removal || (context.code.view<WordIndex>().uses(resolution.missing) & use::definition))) {
+    return unknown("its first part may be a variable, or another project's module");
+  }
   if (!removal && mention.form != Form::role && claims.is_illustration(mention))
     return unknown("it is only an illustration");
 
@@ -136,6 +164,10 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   // What code calls by a dotted name may be any variable; following those is `broken-example`'s job.
   const bool is_alive = claim.context.code.view<WordIndex>().is_alive(name);
   if (mention.form >= Form::word && is_alive) return std::nullopt;
+
+  if (!is_lone && contains(mention.text, "::") && is_lower(name[0]) &&
+      claim.context.code.view<Ops>().owns_namespace(before_last(mention.text, "::")))
+    return std::nullopt;
 
   const auto resolution = claim.context.code.view<Resolver>().resolve(mention.text, scope_of(claim));
   if (resolution.found()) return verified(resolution.symbols.empty() ? Place() : resolution.symbols.front().place);
