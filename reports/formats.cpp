@@ -11,6 +11,11 @@ std::span<const Format> all_formats() {
       {"text", render_text},
       {"markdown", render_markdown},
       {"json", render_json},
+      {"sarif", render_sarif},
+      {"github", render_github},
+      {"gitlab", render_gitlab},
+      {"junit", render_junit},
+      {"patch", [](const Report& report, const Style& /*style*/) { return report.patch; }},
   });
   return table;
 }

@@ -16,6 +16,12 @@ struct Style {
 std::string render_text(const Report& report, const Style& style);
 std::string render_markdown(const Report& report, const Style& style);
 std::string render_json(const Report& report, const Style& style);
+std::string render_sarif(const Report& report, const Style& style);
+std::string render_github(const Report& report, const Style& style);
+std::string render_gitlab(const Report& report, const Style& style);
+std::string render_junit(const Report& report, const Style& style);
+// The Markdown report, cut to fit a GitHub job's summary.
+std::string render_job_summary(const Report& report);
 
 struct Format {
   std::string_view name;

@@ -43,6 +43,14 @@ Json to_json(const Report::Section& section) {
   return object;
 }
 
+Json to_json(const BaselineEntry& entry) {
+  return {{"file", entry.file}, {"rule", entry.rule}, {"subject", entry.subject}};
+}
+
+Json to_json(const Upstream::Landed& landed) {
+  return {{"commit", landed.commit}, {"date", landed.date}, {"subject", landed.subject}};
+}
+
 Json to_json(const Finding& finding);
 
 template <typename T>
@@ -64,6 +72,30 @@ Json to_json(const Finding& finding) {
   return object;
 }
 
+Json to_json(const Upstream& upstream) {
+  return {{"remote", upstream.remote},
+          {"url", upstream.url},
+          {"branch", upstream.branch},
+          {"revision", upstream.revision},
+          {"merge_base", upstream.merge_base.empty() ? Json() : Json(upstream.merge_base)},
+          {"landed", to_array(upstream.landed)},
+          {"conflicts", upstream.conflicts}};
+}
+
+Json summary_of(const Report& report) {
+  Json summary{{"critical", report.count(Severity::critical)},
+               {"warning", report.count(Severity::warning)},
+               {"info", report.count(Severity::info)},
+               {"suppressed", report.suppressed},
+               {"baselined", report.baselined}};
+  if (report.change) {
+    summary["fixed"] = report.change->fixed;
+    summary["in_base"] = report.change->old;
+  }
+  summary["sections"] = to_array(report.sections);
+  return summary;
+}
+
 }  // namespace
 
 std::string render_json(const Report& report, const Style& /*style*/) {
@@ -72,15 +104,13 @@ std::string render_json(const Report& report, const Style& /*style*/) {
                     {"base", or_null(report.source.base)},
                     {"branch", report.source.branch.empty() ? Json() : Json(report.source.branch)},
                     {"history", report.source.history}};
+  if (report.upstream) root["upstream"] = to_json(*report.upstream);
   root["findings"] = to_array(report.findings);
-  root["summary"] = {{"critical", report.count(Severity::critical)},
-                     {"warning", report.count(Severity::warning)},
-                     {"info", report.count(Severity::info)},
-                     {"suppressed", report.suppressed},
-                     {"sections", to_array(report.sections)}};
+  root["summary"] = summary_of(report);
   root["claims"] = {
       {"verified", report.claims.verified}, {"drifted", report.claims.drifted}, {"unknown", report.claims.unknown}};
   root["not_checked"] = to_array(report.not_checked);
+  if (!report.stale_baseline.empty()) root["stale_baseline"] = to_array(report.stale_baseline);
   return dump(root);
 }
 

@@ -65,7 +65,7 @@ std::string render_group(const std::vector<const Finding*>& group, const Palette
   out += snippet(finding, margin, palette);
   const auto note = [&](std::string_view text) { out += fmt::format("{} {}\n", palette.frame(margin + " ="), text); };
   for (const auto& evidence : finding.evidence) note(printable(describe(evidence)));
-  if (finding.cause) note("caused by the change at " + place_of(*finding.cause));
+  if (finding.cause) note("caused by the change at " + printable(describe_line(*finding.cause)));
   for (size_t index = 1; index < group.size(); ++index) note("also at " + place_of(group[index]->location));
   std::string fix = printable(finding.fix);
   if (fix.size() > 1 && is_lower(fix[1])) fix[0] = lower(fix[0]);
@@ -87,11 +87,22 @@ std::vector<std::vector<const Finding*>> group_by_fault(const Report& report, co
   return groups;
 }
 
+std::string render_upstream(const Upstream& upstream, const Palette& palette) {
+  constexpr size_t most_listed = 20;
+  std::string out = palette.bold(printable(describe(upstream))) + "\n";
+  const size_t listed = std::min(upstream.landed.size(), most_listed);
+  for (size_t index = 0; index < listed; ++index) out += "  " + printable(describe(upstream.landed[index])) + "\n";
+  if (listed < upstream.landed.size()) out += fmt::format("  and {} more\n", upstream.landed.size() - listed);
+  for (const auto& path : upstream.conflicts)
+    out += "  conflict, so upstream's side was read: " + printable(path) + "\n";
+  return out + "\n";
+}
+
 }  // namespace
 
 std::string render_text(const Report& report, const Style& style) {
   const Palette palette{style.color};
-  std::string out;
+  std::string out = report.upstream ? render_upstream(*report.upstream, palette) : "";
   for (const auto& group : group_by_fault(report, style)) out += render_group(group, palette);
   const bool hides_info = !style.show_info && report.count(Severity::info) != 0;
   return out + fmt::format("{}{}. {}.\n", palette.bold(describe_counts(report)),

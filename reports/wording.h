@@ -9,6 +9,13 @@ namespace checkdocs {
 
 // Its text, and its place unless the text names the file already.
 std::string describe(const Evidence& evidence);
+// "docs/guide.md:14".
+std::string describe_line(const Location& location);
+// Its message, evidence, cause and fix, on one line.
+std::string describe_in_full(const Finding& finding);
+// "Audited on top of upstream/main at 1a2b3c4; 3 commits landed since the merge base, 5d6e7f8".
+std::string describe(const Upstream& upstream);
+std::string describe(const Upstream::Landed& landed);
 // "1 critical, 3 warnings, 2 info", or "No findings".
 std::string describe_counts(const Report& report);
 std::string describe_claims(const Report& report);

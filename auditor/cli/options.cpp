@@ -4,15 +4,22 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "cli/terminal.h"
 
 namespace checkdocs {
 namespace {
+
+// In a CI script, an empty value is a variable that was not set, and the audit should not quietly be another one.
+std::string refuse_empty(const std::string& value) { return value.empty() ? "its value is empty" : ""; }
 
 void add_project_options(CLI::App& command, Options& options) {
   Request& request = options.request;
   command.add_option("--repo", request.source.repo, "A work tree, bare repository or plain folder")->type_name("DIR");
   auto* revision = command.add_option("--rev", request.source.revision, "Read this commit")->type_name("REV");
   command.add_flag("--staged", request.source.staged, "Read the index")->excludes(revision);
+  command.add_option("--link", request.probes.links, "A local clone of a repository that the docs link to")
+      ->allow_extra_args(false)
+      ->type_name("OWNER/NAME=DIR");
   command.add_option("--branch", request.branch, "The branch that this code is for")->type_name("NAME");
   command.add_option("--profile", request.profile, "A built-in profile or a file")->type_name("NAME|FILE");
   command.add_option("--config", request.config, "Instead of check-docs.toml or pyproject.toml")->type_name("FILE");
@@ -37,9 +44,40 @@ void add_output_options(CLI::App& command, Options& options, const std::string& 
   command.add_option("-o,--output", options.output, "Write here instead of to standard output")->type_name("FILE");
 }
 
+// What reaches beyond the repository. No config can turn these on.
+void add_probe_options(CLI::App& command, Options& options) {
+  Request& request = options.request;
+  // A flag takes its value only after `=`, so a path may follow it.
+  command.add_flag("--upstream")
+      ->description("Fetch the canonical remote (or --upstream=REMOTE), and read local work merged onto it")
+      ->each([&](const std::string& remote) { request.upstream = remote == "true" ? "" : remote; });
+  auto* online = command.add_flag("--online", request.probes.online, "Also probe external URLs");
+  command.add_flag("--allow-private-hosts", request.probes.allow_private_hosts, "Probe private addresses too")
+      ->needs(online);
+  command.add_flag("--sphinx", request.probes.sphinx, "Also run the Sphinx build, on a temporary copy");
+}
+
+void add_comparison_options(CLI::App& command, Options& options) {
+  auto* base = command.add_option("--base", options.request.base, "Report only what the merge base with REF lacks")
+                   ->check(refuse_empty)
+                   ->type_name("REF");
+  command.add_option("--baseline", options.baseline, "Hide the findings that this file lists")->type_name("FILE");
+  command.add_option("--write-baseline", options.write_baseline, "List today's findings in this file, and exit 0")
+      ->check(refuse_empty)
+      ->excludes(base)
+      ->type_name("FILE");
+}
+
 void add_check_options(CLI::App& command, Options& options) {
   command.add_option("paths", options.paths, "Report only in these files and folders")->type_name("PATH");
-  add_output_options(command, options, "text (default), markdown or json");
+  add_output_options(command, options, "text (default), markdown, json, sarif, github, gitlab, junit, html or patch");
+  command.add_option("--report", options.reports, "Write one more report")
+      ->check([](const std::string& value) { return after(value, "=").empty() ? "write it as FORMAT=FILE" : ""; })
+      ->allow_extra_args(false)
+      ->type_name("FORMAT=FILE");
+  command.add_flag("--with-graph", options.with_graph, "Put the knowledge graph in the JSON report");
+  add_comparison_options(command, options);
+  add_probe_options(command, options);
   command
       .add_option_function<std::string>(
           "--fail-on", [&](const std::string& name) { options.fail_on = parse_severity(name); },
@@ -58,9 +96,9 @@ void add_commands(CLI::App& app, Options& options) {
   add_output_options(add("graph", "Print the knowledge graph"), options, "json (default) or dot");
   add_output_options(add("coverage", "Print which ops and devices the tests back"), options,
                      "text (default), markdown or json");
-  add("explain", "Say why the claims on a line got their verdicts, or what a rule does")
-      .add_option("what", options.argument, "FILE:LINE or RULE")
-      ->required();
+  CLI::App& explain = add("explain", "Say why the claims on a line got their verdicts, or what a rule does");
+  explain.add_option("what", options.argument, "FILE:LINE or RULE")->required();
+  add_probe_options(explain, options);
   add("refs", "List the docs that mention a symbol, path or variable").add_option("name", options.argument)->required();
   app.add_subcommand("rules", "List the rules");
   add("init", "Write a starting check-docs.toml");
@@ -97,6 +135,20 @@ void put_command_first(const CLI::App& app, std::vector<std::string>& arguments)
               hint.empty() ? fmt::format("; see `check-docs {} --help`", command.get_name()) : hint);
 }
 
+std::string cache_folder() {
+  const std::string chosen(environment_variable("XDG_CACHE_HOME"));
+  const std::string home(environment_variable("HOME"));
+  if (chosen.starts_with('/')) return chosen + "/check-docs";
+  return home.empty() ? "" : home + "/.cache/check-docs";
+}
+
+void read_environment(Options& options) {
+  Request& request = options.request;
+  if (request.branch.empty()) request.branch = environment_variable("GITHUB_BASE_REF");
+  if (request.branch.empty()) request.branch = environment_variable("CI_MERGE_REQUEST_TARGET_BRANCH_NAME");
+  if (!options.no_cache) request.probes.cache_folder = cache_folder();
+}
+
 }  // namespace
 
 std::optional<Options> parse_options(std::vector<std::string> arguments) {
@@ -120,6 +172,7 @@ std::optional<Options> parse_options(std::vector<std::string> arguments) {
   const CLI::App& command = *app.get_subcommands().front();
   if (command.remaining_size() != 0) reject_extra(command);
   options.command = command.get_name();
+  read_environment(options);
   return options;
 }
 

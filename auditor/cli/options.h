@@ -17,6 +17,10 @@ struct Options {
   std::vector<std::string> paths;  // as typed
   std::string format;
   std::string output;
+  std::vector<std::string> reports;  // each is FORMAT=FILE
+  std::string baseline;
+  std::string write_baseline;
+  bool with_graph = false;
   std::optional<Severity> fail_on = Severity::warning;
   std::string color = "auto";
   bool show_info = false;

@@ -1,1 +1,1 @@
-add_layer(engine USES rules)
+add_layer(engine USES rules probes)

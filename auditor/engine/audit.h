@@ -21,6 +21,7 @@ struct Audit {
 
 Audit judge_project(const Project& project, const Request& request);
 
+// With a base, this audits the base too.
 Report make_report(const Project& project, const Request& request, const Audit& audit);
 
 }  // namespace checkdocs

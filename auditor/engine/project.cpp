@@ -1,32 +1,64 @@
 #include "engine/project.h"
 
+#include "base/error.h"
+#include "probes/open.h"
 #include "rules/table.h"
+#include "source/base.h"
 
 namespace checkdocs {
 namespace {
 
-Project assemble(Source source, std::shared_ptr<const Files> files, std::shared_ptr<const Config> config) {
-  auto code = std::make_shared<const Codebase>(source, files, config);
-  auto docs = std::make_shared<const Docs>(code, files);
-  return {std::move(source), std::move(files), std::move(config), std::move(code), std::move(docs)};
+std::shared_ptr<const Config> read_config(const Request& request, const Files& files) {
+  const auto read = [&](std::string_view path) -> std::optional<std::string> {
+    const File* file = files.find(path);
+    return file ? std::optional<std::string>(file->text().view()) : std::nullopt;
+  };
+  auto names = rule_names();
+  names.emplace_back(upstream_step);
+  return std::make_shared<const Config>(load_config({request.profile, request.config, read, std::move(names)}));
+}
+
+// The config names the canonical repository, so it is read once before the fetch too.
+Fetched fetch(const Request& request, const std::string& remote) {
+  Source local;
+  try {
+    local = open_source(request.source);
+  } catch (const Error&) {
+    // The fetch may bring the revision.
+    local = open_source({.repo = request.source.repo});
+  }
+  const auto config = read_config(request, Files(local.snapshot));
+  const std::string canonical = config->repositories.empty() ? "" : config->repositories.front();
+  return fetch_upstream(request.source, {remote, canonical, config->default_branch});
+}
+
+void link(Project& project) {
+  project.code = std::make_shared<const Codebase>(project.source, project.files, project.config);
+  project.docs = std::make_shared<const Docs>(project.code, project.files);
 }
 
 }  // namespace
 
 Project open_project(const Request& request) {
-  Source source = open_source(request.source);
-  const auto files = std::make_shared<const Files>(source.snapshot);
-  const auto read = [&](std::string_view path) -> std::optional<std::string> {
-    const File* file = files->find(path);
-    return file ? std::optional<std::string>(file->text().view()) : std::nullopt;
-  };
-  auto config = std::make_shared<const Config>(load_config({request.profile, request.config, read, rule_names()}));
-  return assemble(std::move(source), files, std::move(config));
+  Project project{.probes = open_probes(request.probes)};
+  if (request.upstream) project.upstream = std::make_shared<const Fetched>(fetch(request, *request.upstream));
+  project.source = project.upstream ? project.upstream->merged : open_source(request.source);
+  if (!request.base.empty()) {
+    project.base = open_base(request.source, request.base, project.upstream ? project.upstream->upstream.revision : "");
+  }
+  project.branch = request.branch.empty() ? project.source.branch : request.branch;
+  project.files = std::make_shared<const Files>(project.source.snapshot);
+  project.config = read_config(request, *project.files);
+  link(project);
+  return project;
 }
 
 Project reopen_project(const Project& previous, Source source) {
-  auto files = std::make_shared<const Files>(source.snapshot, previous.files.get());
-  return assemble(std::move(source), std::move(files), previous.config);
+  Project project = previous;
+  project.source = std::move(source);
+  project.files = std::make_shared<const Files>(project.source.snapshot, previous.files.get());
+  link(project);
+  return project;
 }
 
 }  // namespace checkdocs

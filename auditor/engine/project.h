@@ -1,11 +1,17 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <string>
 
 #include "engine/request.h"
 #include "graph/docs.h"
+#include "source/upstream.h"
 
 namespace checkdocs {
+
+// A config's section lists this among its rules to be the one that reports on --upstream.
+inline constexpr std::string_view upstream_step = "upstream";
 
 // A snapshot with its config and its knowledge graph. Cheap to copy.
 struct Project {
@@ -14,6 +20,10 @@ struct Project {
   std::shared_ptr<const Config> config;
   std::shared_ptr<const Codebase> code;
   std::shared_ptr<const Docs> docs;
+  std::shared_ptr<const Probes> probes;
+  std::string branch;                       // that the code is for
+  std::optional<Source> base;               // with --base
+  std::shared_ptr<const Fetched> upstream;  // with --upstream
 };
 
 Project open_project(const Request& request);

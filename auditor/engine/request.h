@@ -1,10 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "model/baseline_entry.h"
+#include "probes/open.h"
 #include "source/source.h"
 
 namespace checkdocs {
@@ -12,6 +15,10 @@ namespace checkdocs {
 // What a driver asks of the engine.
 struct Request {
   SourceRequest source;
+  std::optional<std::string> upstream;  // the remote to fetch; an empty name leaves the choice to us
+  std::string base;
+  std::vector<BaselineEntry> baseline;
+  ProbeRequest probes;
   std::string profile;
   std::string config;
   std::string branch;

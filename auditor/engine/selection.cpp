@@ -54,4 +54,10 @@ std::optional<Severity> Selection::severity(const Rule& rule, const Judgement& j
   return severity;
 }
 
+bool could_report(const Project& project, const Selection& selection, const Rule& rule) {
+  if (rule.id == "dead-url" && !project.probes->is_online()) return false;
+  if (rule.id == "sphinx-build" && !project.probes->may_run_sphinx()) return false;
+  return holds(selection.rules(), &rule);
+}
+
 }  // namespace checkdocs

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "config/config.h"
-#include "engine/request.h"
+#include "engine/project.h"
 #include "rules/rule.h"
 
 namespace checkdocs {
@@ -25,5 +25,8 @@ class Selection {
   const Config& config_;
   std::vector<const Rule*> rules_;
 };
+
+// Whether a rule ran, and was allowed what it needs: only then does its silence mean anything.
+bool could_report(const Project& project, const Selection& selection, const Rule& rule);
 
 }  // namespace checkdocs

@@ -37,7 +37,8 @@ std::vector<std::string> changes(const Source& source, size_t older, size_t newe
   const auto found = source.timeline->changes(older, newer);
   if (!found) return {"unknown"};
   std::vector<std::string> lines;
-  for (const auto& change : *found) lines.push_back(change.path + ":" + content(change.before) + ">" + content(change.after));
+  for (const auto& change : *found)
+    lines.push_back(change.path + ":" + content(change.before) + ">" + content(change.after));
   return lines;
 }
 
