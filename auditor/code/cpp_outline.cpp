@@ -185,7 +185,7 @@ class CppOutliner {
   // Returns the number of its tokens.
   size_t read_declaration(Lexemes rest, bool is_exported) {
     if (!rest[0].is_word() && !rest[0].is("[") && !rest[0].is("::")) return rest.past(0);
-    if (rest[0].is_word() && is_macro_name(rest[0].text) && rest[1].is("(")) {
+    if (rest[0].is_word() && is_macro_name(rest[0].text) && rest[1].is("(") && !rest[rest.past(1)].is("(")) {
       const size_t next = rest.past(1);
       if (rest[next].is("{")) return read_macro_use(rest.slice(0, rest.past(next)));
       if (next >= rest.size() || rest[next].is(";") || rest[next].starts_line)

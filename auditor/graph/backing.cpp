@@ -19,6 +19,14 @@ std::vector<std::string> names_along(const Reachability& graph, const std::vecto
   return names;
 }
 
+std::string describe(const Reachability& graph, const Paths& paths, VertexId target) {
+  const auto path = paths.path_to(target);
+  auto names = names_along(graph, path);
+  const Vertex& root = graph.vertices()[path.front()];
+  if (root.unit) names.insert(names.begin(), root.unit->name.empty() ? root.file->path() : std::string(root.unit->name));
+  return join(names, " -> ");
+}
+
 // The doubtful roots, and the tests' helpers that no test visibly uses: a framework or a subclass may call them.
 Paths search_unexplained(const Reachability& graph, const TestSuite& suite) {
   std::vector<VertexId> roots;
@@ -157,14 +165,16 @@ std::string Backings::reason_to_doubt(const Op& op, std::string_view device, std
     return "PyTorch owns it, and " + suite_.borrower()->path() + " takes its tests from PyTorch";
   }
   if (op.is_foreign && is_called_implicitly(op)) return "its owner may call it on behalf of any test";
-  if (trial(device, dtype).may_reach(op))
-    return "a test may reach it through a string, a computed name or an attribute";
-  if (unexplained_.reaches(graph_.vertex_of(op))) {
-    return "it is used by code whose callers cannot be seen: a template, a registry, a macro or an export";
+  const VertexId vertex = graph_.vertex_of(op);
+  if (const Paths& possible = trial(device, dtype).possible(); possible.reaches(vertex)) {
+    return "a test may reach it through a string, a computed name or an attribute: " + describe(graph_, possible, vertex);
+  }
+  if (unexplained_.reaches(vertex)) {
+    return "a template, registry, macro or export, whose callers cannot be seen, uses it: " + describe(graph_, unexplained_, vertex);
   }
   // A kernel has one kind of device, so a test that launches it has chosen that one in some way.
   const bool has_no_choice = op.kind != Op::Kind::registered || device == private_device;
-  if (has_no_choice && !device.empty() && trial({}, dtype).may_reach(op))
+  if (has_no_choice && !device.empty() && trial({}, dtype).possible().reaches(vertex))
     return "a test reaches it, but names no such device";
   return {};
 }

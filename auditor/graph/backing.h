@@ -26,7 +26,7 @@ class Trial {
   // Backed, skipped-only or unbacked: it knows nothing of doubt.
   Backing backing_of(const Op& op) const;
   bool backs(const Op& op) const { return live_.paths.reaches(graph_.vertex_of(op)); }
-  bool may_reach(const Op& op) const { return possible_.reaches(graph_.vertex_of(op)); }
+  const Paths& possible() const { return possible_; }  // by doubtful arcs too
 
  private:
   struct Search {
