@@ -146,6 +146,7 @@ class PythonOutliner {
       const bool is_renamed = item[1].is("as");
       const auto local = is_renamed ? item[2].text : before(name, ".");
       outline_.imports.push_back({local, is_renamed ? last_name(name) : local, keyword == 0 ? name : module});
+      if (module == "torch.ops") outline_.op_aliases.push_back({local, name});
       imports_triton_jit_ |= module == "triton" && local == "jit";
     }
   }

@@ -23,7 +23,8 @@ std::string describe(const Reachability& graph, const Paths& paths, VertexId tar
   const auto path = paths.path_to(target);
   auto names = names_along(graph, path);
   const Vertex& root = graph.vertices()[path.front()];
-  if (root.unit) names.insert(names.begin(), root.unit->name.empty() ? root.file->path() : std::string(root.unit->name));
+  if (root.unit)
+    names.insert(names.begin(), root.unit->name.empty() ? root.file->path() : std::string(root.unit->name));
   return join(names, " -> ");
 }
 
@@ -167,10 +168,12 @@ std::string Backings::reason_to_doubt(const Op& op, std::string_view device, std
   if (op.is_foreign && is_called_implicitly(op)) return "its owner may call it on behalf of any test";
   const VertexId vertex = graph_.vertex_of(op);
   if (const Paths& possible = trial(device, dtype).possible(); possible.reaches(vertex)) {
-    return "a test may reach it through a string, a computed name or an attribute: " + describe(graph_, possible, vertex);
+    return "a test may reach it through a string, a computed name or an attribute: " +
+           describe(graph_, possible, vertex);
   }
   if (unexplained_.reaches(vertex)) {
-    return "a template, registry, macro or export, whose callers cannot be seen, uses it: " + describe(graph_, unexplained_, vertex);
+    return "a template, registry, macro or export, whose callers cannot be seen, uses it: " +
+           describe(graph_, unexplained_, vertex);
   }
   // A kernel has one kind of device, so a test that launches it has chosen that one in some way.
   const bool has_no_choice = op.kind != Op::Kind::registered || device == private_device;

@@ -55,8 +55,11 @@ std::vector<OpClaim> claims_of(const File& page, const Codebase& code) {
     const size_t first = claims.size();
     for (const auto& [name, span] : statement.names) {
       const Op* op = resolve(name, ops, code.files());
-      if (!op || std::any_of(claims.begin() + first, claims.end(), [&](const OpClaim& other) { return other.op == op; })) continue;
-      claims.push_back({{&page, span}, name, op, statement.targets, statement.table, may_mean_a_wrapper(name, *op, code)});
+      if (!op ||
+          std::any_of(claims.begin() + first, claims.end(), [&](const OpClaim& other) { return other.op == op; }))
+        continue;
+      claims.push_back(
+          {{&page, span}, name, op, statement.targets, statement.table, may_mean_a_wrapper(name, *op, code)});
     }
     if (statement.table == no_block && claims.size() > first + 1) claims.resize(first);
   }

@@ -43,13 +43,15 @@ std::vector<WrittenName> names_in(const Block& block, Span range, bool is_cell) 
     const Span word = block.text.range_of(match[0]);
     const bool starts_code = std::any_of(block.inlines.begin(), block.inlines.end(), [&](const Inline& part) {
       const bool is_code = part.kind == Inline::Kind::code || part.kind == Inline::Kind::role;
-      return is_code && part.range.contains(word) && trim(block.text.view({part.range.begin, word.begin}), "~. ").empty();
+      return is_code && part.range.contains(word) &&
+             trim(block.text.view({part.range.begin, word.begin}), "~. ").empty();
     });
     const bool is_struck = std::any_of(block.inlines.begin(), block.inlines.end(), [&](const Inline& part) {
       return part.kind == Inline::Kind::struck && part.range.contains(word);
     });
     const bool looks_like_code = match[0].find_first_of("_:") != npos || (is_cell && trim(text, " ()*") == match[0]);
-    if ((starts_code || looks_like_code) && !is_struck) names.push_back({std::string(match[0]), block.text.source(word)});
+    if ((starts_code || looks_like_code) && !is_struck)
+      names.push_back({std::string(match[0]), block.text.source(word)});
   }
   return names;
 }
@@ -87,7 +89,9 @@ class StatementReader {
     for (const Match& match : word.find_all(text)) {
       const auto at = static_cast<size_t>(match[0].data() - text.data());
       const auto trail = text.substr(at + match[0].size());
-      if (is_sentence && (other_noun.is_in(trail) || movement.is_in(text.substr(at - std::min<size_t>(at, 16), std::min<size_t>(at, 16))))) continue;
+      if (is_sentence && (other_noun.is_in(trail) ||
+                          movement.is_in(text.substr(at - std::min<size_t>(at, 16), std::min<size_t>(at, 16)))))
+        continue;
       const bool is_plain_word = is_sentence && match[0].find_first_of("0123456789.") == npos &&
                                  !trail.starts_with(" precision") && !trail.starts_with("-precision");
       std::string device = device_of(match[0]);
@@ -126,12 +130,16 @@ class StatementReader {
       if (row->kind == Block::Kind::row) rows.push_back(document_.children(*row));
     }
     if (rows.size() < 2 || rows[0].size() < 2) return;
-    const auto is_about_a_target = [&](const Row& row) { return !row.empty() && !device_of(trim(row[0]->text.view())).empty(); };
+    const auto is_about_a_target = [&](const Row& row) {
+      return !row.empty() && !device_of(trim(row[0]->text.view())).empty();
+    };
     if (std::all_of(rows.begin() + 1, rows.end(), is_about_a_target)) rows = transposed(rows);
 
     std::vector<Column> columns;
     for (const Block* heading : rows[0]) columns.push_back(read_heading(heading->text.view()));
-    if (std::all_of(columns.begin(), columns.end(), [](const Column& column) { return column.kind <= Column::Kind::status; })) return;
+    if (std::all_of(columns.begin(), columns.end(),
+                    [](const Column& column) { return column.kind <= Column::Kind::status; }))
+      return;
     for (size_t at = 1; at < rows.size(); ++at) read_row(table, columns, rows[at]);
   }
 
@@ -157,9 +165,12 @@ class StatementReader {
   };
 
   Column read_heading(std::string_view heading) const {
-    static const Regex list(R"((?i)(supported |input )?(devices?|backends?|platforms?|hardware|d?types?|data ?types?|precisions?)(\(s\)| support(ed)?)?|runs on)");
-    static const Regex mode(R"((?i)eager|(torch\.)?compiled?|forward|backward|autograd|training|inference|triton|supported)");
-    static const Regex measure(R"((?i)time|speed|latency|\b[mu]s\b|fallback|faster|graphs?\b|sync|requires?|needs?|planned)");
+    static const Regex list(
+        R"((?i)(supported |input )?(devices?|backends?|platforms?|hardware|d?types?|data ?types?|precisions?)(\(s\)| support(ed)?)?|runs on)");
+    static const Regex mode(
+        R"((?i)eager|(torch\.)?compiled?|forward|backward|autograd|training|inference|triton|supported)");
+    static const Regex measure(
+        R"((?i)time|speed|latency|\b[mu]s\b|fallback|faster|graphs?\b|sync|requires?|needs?|planned)");
     heading = trim(heading);
     if (list.is_all_of(heading)) return {Column::Kind::list};
     if (mode.is_all_of(heading)) return {Column::Kind::mode};
@@ -178,7 +189,8 @@ class StatementReader {
       const auto text = row[at]->text.view();
       const Column::Kind kind = columns[at].kind;
       // A category or a number may stand before the name.
-      if (kind == Column::Kind::other && at < 2 && (name_columns++ == 0 || statement.names.empty() || row[0]->inlines.empty())) {
+      if (kind == Column::Kind::other && at < 2 &&
+          (name_columns++ == 0 || statement.names.empty() || row[0]->inlines.empty())) {
         for (auto& name : names_in(*row[at], {0, text.size()}, true)) statement.names.push_back(std::move(name));
       }
       is_withdrawn |= kind == Column::Kind::status && is_denial_or_plan(text);
@@ -200,7 +212,8 @@ class StatementReader {
       has_marks = true;
       const auto text = row[at]->text.view();
       Named named = columns[at].named;
-      const auto dtypes = named.devices.empty() || is_denial_or_plan(text) ? Named().dtypes : targets_named(text, false).dtypes;
+      const auto dtypes =
+          named.devices.empty() || is_denial_or_plan(text) ? Named().dtypes : targets_named(text, false).dtypes;
       if (!says_yes(text) && dtypes.empty()) continue;
       if (named.dtypes.empty()) named.dtypes = dtypes;
       if (named.devices.empty()) named.devices = listed.devices;

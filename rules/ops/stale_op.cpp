@@ -36,12 +36,15 @@ bool lives_elsewhere(const OpMention& op, const Codebase& code) {
 }
 
 // With no history of it, only a namespace that we see whole, and a name that is not made up, can condemn it.
-std::optional<std::string> reason_to_doubt(const OpMention& op, const NameClaims& claims, const File& page, const Codebase& code) {
-  static const Regex placeholder(R"((?i)(^|_)(my|your|new|some|foo|bar|baz|xxx+|name|custom|example|op|ops)(_|$)|^\w$)");
+std::optional<std::string> reason_to_doubt(const OpMention& op, const NameClaims& claims, const File& page,
+                                           const Codebase& code) {
+  static const Regex placeholder(
+      R"((?i)(^|_)(my|your|new|some|foo|bar|baz|xxx+|name|custom|example|op|ops)(_|$)|^\w$)");
   if (code.view<Ops>().is_open(op.name_space)) return "the namespace has ops whose names are computed";
   if (placeholder.is_in(op.name) || claims.is_illustration(op.mention)) return "it is only an illustration";
   for (const Block& block : page.document().blocks) {
-    const bool shows_it = block.kind == Block::Kind::code && contains(block.text.view(), fmt::format("::{}\"", op.name));
+    const bool shows_it =
+        block.kind == Block::Kind::code && contains(block.text.view(), fmt::format("::{}\"", op.name));
     if (shows_it || (block.kind == Block::Kind::code && contains(block.text.view(), fmt::format("\"{}(", op.name)))) {
       return "the page's own code registers it";
     }
@@ -57,7 +60,8 @@ std::optional<Verdict> judge(const OpMention& op, const File& page, const Contex
   if (auto excuse = claims.excuse(op.mention)) return unknown(std::move(*excuse));
   if (lives_elsewhere(op, context.code)) return unknown("it is no op that can be seen, but the code has the name");
   const auto removal = removal_of_op(context.code, op.name_space, op.name);
-  if (auto doubt = removal ? std::nullopt : reason_to_doubt(op, claims, page, context.code)) return unknown(std::move(*doubt));
+  if (auto doubt = removal ? std::nullopt : reason_to_doubt(op, claims, page, context.code))
+    return unknown(std::move(*doubt));
 
   const Op* sibling = nullptr;
   const Op* similar = nullptr;
@@ -67,7 +71,8 @@ std::optional<Verdict> judge(const OpMention& op, const File& page, const Contex
     if (!removal && edit_distance(op.name, other.short_name(), 1) <= 1) similar = &other;
   }
   auto verdict = drifted("`{}` is {} registered op", op.mention.text, removal ? "no longer a" : "not a")
-                     .because(fmt::format("the namespace `{}` has no `{}`", op.name_space, op.name), sibling ? sibling->place : Place());
+                     .because(fmt::format("the namespace `{}` has no `{}`", op.name_space, op.name),
+                              sibling ? sibling->place : Place());
   if (removal) std::move(verdict).because(*removal);
   if (similar) return std::move(verdict).fixed_by(fmt::format("Write `{}`, if that is what is meant", similar->name));
   return std::move(verdict).fixed_by("Name the op that took its place, or drop the mention");
@@ -83,9 +88,14 @@ void judge_page(const File& page, const Context& context, Ledger& ledger) {
       const auto trail = block.text.view().substr(range.end);
       const bool is_partial = trail.starts_with("::") || (!trail.empty() && contains("*<{", trail[0]));
       if (is_partial || !context.code.view<Ops>().owns_namespace(match[group])) continue;
-      const OpMention op{{.text = std::string(match[1]), .span = block.text.source(range), .block = page.document().id_of(block), .offset = range.begin},
-                         match[group], match[group + 1]};
-      if (auto verdict = judge(op, page, context)) ledger.record({&page, op.mention.span}, op.mention.text, std::move(*verdict));
+      const OpMention op{{.text = std::string(match[1]),
+                          .span = block.text.source(range),
+                          .block = page.document().id_of(block),
+                          .offset = range.begin},
+                         match[group],
+                         match[group + 1]};
+      if (auto verdict = judge(op, page, context))
+        ledger.record({&page, op.mention.span}, op.mention.text, std::move(*verdict));
     }
   }
 }

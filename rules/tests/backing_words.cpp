@@ -12,7 +12,8 @@ Verdict with_nearest_test(Verdict verdict, const Backings& backings, const Op& o
     return std::move(verdict).because(fmt::format("`{}` would reach it, but is {}", test->name, state), test->place);
   }
   if (const Test* test = backings.of(op, {}).test) {
-    return std::move(verdict).because(fmt::format("`{}` reaches it, but never for {}", test->name, describe(target)), test->place);
+    return std::move(verdict).because(fmt::format("`{}` reaches it, but never for {}", test->name, describe(target)),
+                                      test->place);
   }
   return std::move(verdict).because("no test refers to it, directly or through other code");
 }

@@ -50,7 +50,8 @@ Verdict judge(const Op& op, const Backings& backings, const Promises& promises) 
 
   const bool has_device = !is_one_of(untested.front(), {any_device, no_device});
   const std::string where = has_device ? " on " + replace_all(upper(join(untested, ",")), ",", " or ") : "";
-  verdict = with_nearest_test(drifted("no test backs `{}`{}", op.name, where), backings, op, {has_device ? untested.front() : "", ""});
+  verdict = with_nearest_test(drifted("no test backs `{}`{}", op.name, where), backings, op,
+                              {has_device ? untested.front() : "", ""});
   for (const Op* kernel : backings.kernels_of(op)) {
     if (backings.of(*kernel, kernel->devices().front()).status == Support::backed) continue;
     std::move(verdict).because(fmt::format("it leads to `{}`", kernel->name), kernel->place);
@@ -69,6 +70,7 @@ void run(const Context& context, Ledger& ledger) {
 
 }  // namespace
 
-extern const Rule untested_kernel{"untested-kernel", "tests", Severity::info, "An op or kernel that no test reaches", run};
+extern const Rule untested_kernel{"untested-kernel", "tests", Severity::info, "An op or kernel that no test reaches",
+                                  run};
 
 }  // namespace checkdocs::rules
