@@ -1,0 +1,90 @@
+// A link whose page exists, and has no heading or anchor for what follows the `#`.
+#include "base/url.h"
+#include "graph/fragments.h"
+#include "graph/labels.h"
+#include "rules/links/destination.h"
+
+namespace checkdocs::rules {
+namespace {
+
+std::string letters_of(std::string_view fragment) {
+  std::string letters(fragment);
+  std::erase_if(letters, [](char c) { return c > 0 && !is_letter(c) && !is_digit(c); });
+  return letters;
+}
+
+// The heading that differs only in punctuation, or else the one that is clearly the closest.
+const Slug* likely_heading(const PageFragments& fragments, const std::string& wanted) {
+  const Slug* best = nullptr;
+  size_t least = wanted.size() / 3 + 1;
+  for (const Slug& heading : fragments.headings) {
+    const std::string letters = letters_of(heading.name);
+    size_t distance = edit_distance(wanted, letters, least);
+    if (distance > 0 && letters.size() > 5 && wanted.size() > 5 &&
+        (contains(letters, wanted) || contains(wanted, letters))) {
+      distance = std::min(distance, wanted.size() / 3);
+    }
+    if (distance >= least) continue;
+    least = distance;
+    best = &heading;
+  }
+  return best;
+}
+
+Verdict explain(const File& page, const Link& link, const File& target, const PageFragments& fragments) {
+  const auto written = split_url(link.target.view()).fragment;
+  const std::string wanted = letters_of(lower_case(percent_decode(written)));
+  Verdict verdict = drifted("`{}` leads to no heading or anchor", link.target.view());
+  verdict.evidence.push_back({fmt::format("nothing in {} gives `#{}`", target.path(), written)});
+  const Slug* heading = likely_heading(fragments, wanted);
+  if (!heading) return std::move(verdict).fixed_by("Name a heading that the page has, or drop the `#` part");
+  const bool is_sure = letters_of(heading->name) == wanted;
+  if (is_sure && is_literal(page, link.target, written)) {
+    verdict.replacements.push_back({Place{&page, link.target.source(written)}, heading->name});
+  }
+  return std::move(verdict)
+      .because(fmt::format("this heading gives `#{}`", heading->name), {&target, heading->span})
+      .fixed_by(fmt::format("{} `#{}`", is_sure ? "Write" : "If that is the one meant, write", heading->name));
+}
+
+Verdict judge(const Context& context, const File& page, const Link& link, const File& target) {
+  const Url url = split_url(link.target.view());
+  const std::string decoded = lower_case(percent_decode(before(url.fragment, ":~:")));
+  const auto fragment = without_prefix(decoded, "user-content-");
+  const PageFragments& fragments = context.docs.view<Fragments>().of(target);
+  if (const Place* place = lookup(fragments.places, fragment)) return verified(*place);
+  if (fragment.empty() || fragments.may_supply(fragment)) return unknown("the renderer may supply it");
+  if (has_placeholder(fragment)) return unknown("it is a placeholder");
+  if (!fragments.why_open.empty()) return unknown(fragments.why_open);
+
+  // In MyST `#name` may be any label or object of the project.
+  if (fragments.is_sphinx && page.language() != Language::rst && url.path.empty() && !link.is_html) {
+    if (const Place label = context.docs.view<Labels>().label(fragment)) return verified(label);
+    if (contains(fragment, '.')) return unknown("it may name an object of the code");
+  }
+  return explain(page, link, target, fragments);
+}
+
+void run(const Context& context, Ledger& ledger) {
+  const Destinations destinations(context.docs, nullptr);
+  context.each_page([&](const File& page) {
+    if (is_specimen(page)) return;
+    for (const Link& link : page.document().links) {
+      if (link.kind != Link::Kind::link || split_url(link.target.view()).fragment.empty()) continue;
+      const Destination destination = destinations.of(page, link);
+      const File* target = destination.file;
+      if (!target || target->language() > Language::notebook) continue;
+      ledger.record({&page, link.target.source()}, link.target.view(), judge(context, page, link, *target));
+    }
+  });
+}
+
+}  // namespace
+
+extern const Rule broken_anchor{.id = "broken-anchor",
+                                .family = "links",
+                                .severity = Severity::warning,
+                                .summary = "A link names a heading or anchor that its page does not have",
+                                .run = run};
+
+}  // namespace checkdocs::rules

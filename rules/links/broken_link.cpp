@@ -1,0 +1,61 @@
+// A link or picture whose file is not there: in this repository, by a path or by its address on the forge, or in a
+// repository given with --link.
+#include "base/path.h"
+#include "base/url.h"
+#include "graph/labels.h"
+#include "rules/links/destination.h"
+#include "rules/links/label.h"
+
+namespace checkdocs::rules {
+namespace {
+
+// MyST looks a target that is not a file up among its labels and objects.
+std::optional<Verdict> judge_as_name(const Context& context, const File& page, const Link& link) {
+  const Site* site = context.docs.view<Inclusions>().site_of(page);
+  const auto name = link.target.view();
+  const bool is_myst = site && site->is_sphinx() && page.language() != Language::rst && !link.is_html;
+  if (!is_myst || link.kind != Link::Kind::link || !split_url(name).is_relative()) return std::nullopt;
+  if (const Place label = context.docs.view<Labels>().label(name)) return verified(label);
+  if (contains(name, '/') || contains(name, '#') || language_of_path(name) != Language::other) return std::nullopt;
+  if (contains(name, '.') || is_identifier(name)) return unknown("it may name an object of the code");
+  return judge_label(context, page, link.target);
+}
+
+// `table[i](x)` becomes a link by accident, and was never meant to name a file.
+bool is_call(const File& page, const Link& link) {
+  const auto before_target = page.text().view().substr(0, link.target.source().begin);
+  const size_t open = before_target.ends_with("](") ? before_target.rfind('[') : npos;
+  const bool follows_name =
+      open != npos && open > 0 && (is_word_char(before_target[open - 1]) || before_target[open - 1] == ']');
+  return follows_name && link.target.view().find_first_of("./") == npos;
+}
+
+Verdict judge(const Context& context, const File& page, const Link& link, const Destination& destination) {
+  if (destination.state != Destination::State::found) {
+    if (is_call(page, link)) return unknown("it reads as a call, not as a link");
+    if (auto verdict = judge_as_name(context, page, link)) return std::move(*verdict);
+  }
+  return judge_destination(context, page, link.target, destination);
+}
+
+void run(const Context& context, Ledger& ledger) {
+  const Destinations destinations(context.docs, context.probes);
+  context.each_page([&](const File& page) {
+    if (is_specimen(page)) return;
+    for (const Link& link : page.document().links) {
+      const Destination destination = destinations.of(page, link);
+      if (destination.state == Destination::State::elsewhere || link.target.view().starts_with('#')) continue;
+      ledger.record({&page, link.target.source()}, link.target.view(), judge(context, page, link, destination));
+    }
+  });
+}
+
+}  // namespace
+
+extern const Rule broken_link{.id = "broken-link",
+                              .family = "links",
+                              .severity = Severity::warning,
+                              .summary = "A link or picture leads to a file that does not exist",
+                              .run = run};
+
+}  // namespace checkdocs::rules

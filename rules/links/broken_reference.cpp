@@ -1,0 +1,143 @@
+// A role, named reference, toctree entry, include or navigation entry that names what is not there.
+#include "base/path.h"
+#include "code/definitions.h"
+#include "graph/labels.h"
+#include "rules/links/destination.h"
+#include "rules/links/label.h"
+
+namespace checkdocs::rules {
+namespace {
+
+using Kind = Reference::Kind;
+
+// What RST's `name`_ may refer to: the targets and titles of all that shares its page.
+struct Targets {
+  StringMap<Place> places;
+  bool is_open = false;
+};
+
+Targets targets_of(const Context& context, const File& page) {
+  const auto& inclusions = context.docs.view<Inclusions>();
+  Targets targets;
+  for (const File* part : inclusions.neighbours_of(page)) {
+    targets.is_open = targets.is_open || inclusions.is_incomplete(*part);
+    for (const Anchor& anchor : part->document().anchors) {
+      targets.places.emplace(reference_key(anchor.name), Place{part, anchor.span});
+    }
+    for (const Block& block : part->document().blocks) {
+      const bool is_title = block.kind == Block::Kind::heading;
+      if (!is_title && block.name != "contents") continue;
+      targets.places.emplace(reference_key((is_title ? block.text : block.argument).view()), Place{part, block.span});
+    }
+  }
+  if (const Site* site = inclusions.site_of(page); site && site->is_sphinx()) {
+    targets.is_open = targets.is_open || site->is_partial || contains(site->common_text, "include::");
+    for (const auto name : scan_labels(site->common_text))
+      targets.places.emplace(reference_key(name), Place{site->config});
+  }
+  return targets;
+}
+
+Verdict judge_named(const Context& context, const Targets& targets, std::string_view name) {
+  if (const Place* target = lookup(targets.places, reference_key(name))) return verified(*target);
+  const auto& labels = context.docs.view<Labels>();
+  if (targets.is_open || labels.in_code(name)) return unknown("an included text or a docstring may define it");
+  const bool is_label = static_cast<bool>(labels.label(name));
+  return drifted("the reference `{}` has no target", name)
+      .because("no target or section title of this page has that name")
+      .fixed_by(is_label ? fmt::format("Write :ref:`{}`, which reaches other pages", name)
+                         : fmt::format("Add `.. _{}: <address>`, use a role, or escape the final underscore", name));
+}
+
+Verdict judge_object(const File& source, std::string_view name) {
+  if (source.language() != Language::python || !source.tree().root() || source.tree().root().has_error()) {
+    return unknown("the file did not parse as Python");
+  }
+  const Definition* definition = &source.facts(read_definitions).top;
+  for (const auto part : split(name, ".")) {
+    const bool is_function = definition->kind == Definition::Kind::function;
+    if (is_function && find_word(definition->node.text(), part) != npos)
+      return verified({&source, definition->name_span});
+    definition = definition->member(part);
+    if (!definition || definition->kind == Definition::Kind::import) {
+      return drifted("{} defines no `{}`", source.path(), name)
+          .because("`pyobject` must name a class, function or method of this file", {&source, {}})
+          .fixed_by("Name an object that the file defines, or include the file that has it now");
+    }
+  }
+  return verified({&source, definition->name_span});
+}
+
+Verdict judge_marker(const File& source, std::string_view option, std::string_view marker) {
+  const size_t at = source.text().view().find(trim(marker, "\"'"));
+  if (at != npos) return verified({&source, {at, at}});
+  if (contains(marker, '\n') || contains(marker, '\\')) return unknown("it may be spelled otherwise");
+  return drifted("{} does not contain `{}`", source.path(), marker)
+      .because(fmt::format("`{}` must be text of this file", option), {&source, {}})
+      .fixed_by("Put the marker back in the file, or name text that it has");
+}
+
+// The options that pick a part of an included file.
+void judge_selection(const File& page, const Block& directive, const File& source, Ledger& ledger) {
+  if (source.is_unreadable()) return;
+  for (const auto& [option, value] : directive.options) {
+    const Place place{&page, value.source()};
+    if (value.empty()) continue;
+    if (option == "pyobject") ledger.record(place, value.view(), judge_object(source, value.view()));
+    if (is_one_of(option, {"start-after", "start-at", "end-before", "end-at"})) {
+      ledger.record(place, value.view(), judge_marker(source, option, value.view()));
+    }
+  }
+}
+
+void judge_reference(const Context& context, const File& page, const Reference& reference, Ledger& ledger) {
+  const Excerpt& target = reference.target;
+  const auto record = [&](Verdict verdict) {
+    ledger.record({&page, target.source()}, target.view(), std::move(verdict));
+  };
+  if (reference.kind == Kind::label) return record(judge_label(context, page, target));
+  if (reference.kind == Kind::term) return record(judge_term(context, page, target));
+  if (reference.kind == Kind::contents_pattern) return;
+  const Destination destination = Destinations(context.docs, nullptr).of(page, reference);
+  record(judge_destination(context, page, target, destination));
+  const Block& block = page.document().blocks[reference.block];
+  if (destination.file && block.name.ends_with("include")) judge_selection(page, block, *destination.file, ledger);
+}
+
+void judge_navigation(const Context& context, const Site& site, Ledger& ledger) {
+  for (const auto& [text, place] : site.navigation) {
+    const size_t offset = place.text().find(text);
+    const Excerpt target(text, place.span.begin + (offset == npos ? 0 : offset));
+    const Destination destination = Destinations(context.docs, nullptr).of(site, target.view());
+    if (destination.state == Destination::State::elsewhere) continue;
+    ledger.record({place.file, target.source()}, text, judge_destination(context, *place.file, target, destination));
+  }
+}
+
+void run(const Context& context, Ledger& ledger) {
+  context.each_page([&](const File& page) {
+    if (is_specimen(page)) return;
+    for (const Reference& reference : page.facts(read_references).all)
+      judge_reference(context, page, reference, ledger);
+    std::optional<Targets> targets;
+    for (const Link& link : page.document().links) {
+      if (link.kind != Link::Kind::named) continue;
+      if (!targets) targets = targets_of(context, page);
+      ledger.record({&page, link.target.source()}, link.target.view(),
+                    judge_named(context, *targets, link.target.view()));
+    }
+  });
+  for (const Site& site : context.docs.view<Sites>().all()) {
+    if (site.config && site.config->role() != Role::test) judge_navigation(context, site, ledger);
+  }
+}
+
+}  // namespace
+
+extern const Rule broken_reference{.id = "broken-reference",
+                                   .family = "links",
+                                   .severity = Severity::warning,
+                                   .summary = "A role, toctree entry or include names something that does not exist",
+                                   .run = run};
+
+}  // namespace checkdocs::rules

@@ -1,0 +1,75 @@
+#include "rules/links/label.h"
+
+#include "base/path.h"
+#include "base/regex.h"
+#include "base/url.h"
+#include "graph/labels.h"
+
+namespace checkdocs::rules {
+namespace {
+
+// Sphinx's own, and those that extensions make from galleries, notebooks and Doxygen's output.
+bool is_generated(std::string_view name, const Site* site) {
+  static const Regex of_doxygen(R"((?:class|struct|namespace|group|union|file|dir|exhale|doxid).*|.*_8[a-z]+.*)");
+  return is_one_of(name, {"genindex", "modindex", "py-modindex", "search"}) || name.starts_with("sphx_glr_") ||
+         contains(name, ".ipynb") || has_placeholder(name) ||
+         (site && (site->uses("breathe") || site->uses("exhale")) && of_doxygen.is_all_of(name));
+}
+
+// Why a name that we cannot find may still resolve; empty if it cannot.
+std::string why_open(const Site* site) {
+  if (!site || !site->is_sphinx()) return "the page is in no Sphinx site that we know";
+  if (site->is_partial) return "the site has pages that are not in this repository";
+  return site->has_intersphinx ? "it may be another project's, through intersphinx" : "";
+}
+
+// With autosectionlabel, `page:Title`.
+bool names_own_section(const Context& context, const Site* site, std::string_view name) {
+  if (!site || !site->uses("autosectionlabel") || !contains(name, ':')) return false;
+  return std::ranges::any_of(site->suffixes, [&](const std::string& suffix) {
+    return context.docs.files().find(join_path(site->root, std::string(before(name, ":")) + suffix)) != nullptr;
+  });
+}
+
+Verdict with_guess(Verdict verdict, Place near, std::string_view otherwise) {
+  if (!near) return std::move(verdict).fixed_by(std::string(otherwise));
+  return std::move(verdict)
+      .because(fmt::format("there is `{}`", near.text()), near)
+      .fixed_by(fmt::format("If that is the one meant, write `{}`", near.text()));
+}
+
+}  // namespace
+
+Verdict judge_label(const Context& context, const File& page, const Excerpt& name) {
+  const auto& labels = context.docs.view<Labels>();
+  const Site* site = context.docs.view<Inclusions>().site_of(page);
+  if (is_generated(name.view(), site)) return unknown("the build makes this label");
+  if (const Place label = labels.label(name.view())) return verified(label);
+
+  Verdict verdict = drifted("no page has the label `{}`", name.view());
+  if (const Place comment = labels.malformed(name.view())) {
+    return std::move(verdict)
+        .because("this would define it, but without a final colon it is a comment", comment)
+        .fixed_by("Add the colon to the label");
+  }
+  constexpr std::string_view fix = "Name a label that exists, or define this one above its section";
+  const Place near = labels.nearest_label(name.view());
+  if (const auto removal = labels.removal_of(name.view()))
+    return with_guess(std::move(verdict).because(*removal), near, fix);
+  const std::string open = names_own_section(context, site, name.view()) ? "" : why_open(site);
+  const bool is_near_miss = near && site && !site->is_partial && !contains(name.view(), ':');
+  if (!open.empty() && !is_near_miss) return unknown(open);
+  return with_guess(std::move(verdict).because("neither a page nor a docstring defines it"), near, fix);
+}
+
+Verdict judge_term(const Context& context, const File& page, const Excerpt& name) {
+  const auto& labels = context.docs.view<Labels>();
+  if (const Place term = labels.term(name.view())) return verified(term);
+  const Place near = labels.nearest_term(name.view());
+  const std::string open = why_open(context.docs.view<Inclusions>().site_of(page));
+  if (!open.empty() && !near) return unknown(open);
+  return with_guess(drifted("no glossary has the term `{}`", name.view()).because("no `glossary` directive lists it"),
+                    near, "Name a term that exists, or add this one to the glossary");
+}
+
+}  // namespace checkdocs::rules

@@ -1,0 +1,104 @@
+// A picture among the docs that no file names.
+#include "base/parallel.h"
+#include "base/path.h"
+#include "base/regex.h"
+#include "base/url.h"
+#include "graph/destinations.h"
+#include "rules/rule.h"
+
+namespace checkdocs::rules {
+namespace {
+
+// A name is known by its last word, without its suffix: then a space needs no care, and the SVG that a used PNG was
+// made from counts as used.
+std::string key_of(std::string_view stem) {
+  const size_t gap = stem.find_last_of(" \t\n/\\\"'`()[]<>{}=:,;*|");
+  return lower(gap == npos ? stem : stem.substr(gap + 1));
+}
+
+struct Mentions {
+  StringSet keys;
+  bool computes_names = false;  // as in `*.png` or `{name}.png`
+};
+
+Mentions read_mentions(const File& file) {
+  static const Regex suffix(R"((?i)\.(?:png|jpe?g|gif|svg|webp|pdf)\b|\.\*)");
+  constexpr size_t longest = 255;
+  const auto text = file.text().view();
+  Mentions mentions;
+  for (const Match& match : suffix.find_all(text)) {
+    const size_t end = file.text().span_of(match[0]).begin;
+    const size_t size = std::min(end, longest);
+    std::string key = key_of(percent_decode(text.substr(end - size, size)));
+    if (key.empty() && match[0] != ".*") mentions.computes_names = true;
+    if (key != key_of(stem_of(file.path())) || file.language() != Language::svg) mentions.keys.insert(std::move(key));
+  }
+  return mentions;
+}
+
+bool is_picture_for_docs(const File& file, const Sites& sites) {
+  if (!is_one_of(lower(suffix_of(file.path())), {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"})) return false;
+  if (file.role() == Role::vendored || file.role() == Role::test || is_specimen(file)) return false;
+  // Browsers and themes ask for these by convention, and a project keeps its logos for others to use.
+  const std::string name = lower(file.path());
+  if (contains(name, "icon") || contains(name, "logo")) return false;
+  const auto folders = split(folder_of(name), "/");
+  const Site* site = sites.of(file.path());
+  return (site && !site->root.empty()) || holds(folders, "docs") || holds(folders, "doc");
+}
+
+bool is_text(const File& file) {
+  return file.language() != Language::other || name_of(file.path()).starts_with("Doxyfile") ||
+         is_one_of(suffix_of(file.path()), {".txt", ".tex", ".xml", ".adoc", ".dox", ".htm", ".qmd", ".Rmd", ".less"});
+}
+
+// Takes out the pictures that these files name.
+void drop_used(std::vector<const File*>& pictures, const std::vector<const File*>& files, Ledger& ledger) {
+  if (pictures.empty()) return;
+  parallel_for(files.size(), [&](size_t index) { files[index]->facts(read_mentions); });
+  StringMap<const File*> users;
+  std::vector<const File*> computing;
+  for (const File* file : files) {
+    const Mentions& mentions = file->facts(read_mentions);
+    for (const auto& key : mentions.keys) users.emplace(key, file);
+    if (mentions.computes_names && !is_doc(file->language())) computing.push_back(file);
+  }
+  std::erase_if(pictures, [&](const File* picture) {
+    if (const auto* user = lookup(users, key_of(stem_of(picture->path())))) {
+      ledger.record({picture, {}}, picture->path(), verified({*user, {}}));
+      return true;
+    }
+    return std::ranges::any_of(
+        computing, [&](const File* file) { return find_word(file->text().view(), stem_of(picture->path())) != npos; });
+  });
+}
+
+void run(const Context& context, Ledger& ledger) {
+  const auto& sites = context.docs.view<Sites>();
+  std::vector<const File*> pictures;
+  std::vector<const File*> others;
+  for (const File* file : context.docs.files().all()) {
+    if (context.wants(*file) && is_picture_for_docs(*file, sites)) pictures.push_back(file);
+    if (!is_doc(file->language()) && is_text(*file)) others.push_back(file);
+  }
+  drop_used(pictures, context.docs.pages(), ledger);
+  drop_used(pictures, others, ledger);
+  const auto is_unreadable = [](const File* file) { return file->is_unreadable(); };
+  if (pictures.empty() || std::ranges::any_of(context.docs.pages(), is_unreadable)) return;
+  for (const File* picture : pictures) {
+    ledger.record({picture, {}}, picture->path(),
+                  drifted("nothing uses `{}`", picture->path())
+                      .because("no page, setting or source file names it")
+                      .fixed_by("Show it on a page, or delete it"));
+  }
+}
+
+}  // namespace
+
+extern const Rule unused_image{.id = "unused-image",
+                               .family = "links",
+                               .severity = Severity::info,
+                               .summary = "No page uses a picture that is kept with the docs",
+                               .run = run};
+
+}  // namespace checkdocs::rules
