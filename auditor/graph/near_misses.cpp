@@ -83,7 +83,18 @@ std::string NearMisses::of_whole_path(std::string_view path) const {
   return found.size() == 1 ? *found.begin() : "";
 }
 
+// Only a page beside the code can be taken to mean the files below it.
+std::string NearMisses::of_bare_name(std::string_view name, std::string_view folder) const {
+  if (folder.empty()) return {};
+  std::vector<std::string> found;
+  for (const File* file : code_.files().under(folder)) {
+    if (!is_doc(file->language()) && is_file_slip(name, name_of(file->path()))) found.push_back(file->path());
+  }
+  return found.size() == 1 ? found.front() : "";
+}
+
 std::string NearMisses::of_path(std::string_view written, std::string_view folder) const {
+  if (!contains(written, '/')) return written.size() < shortest_name ? "" : of_bare_name(written, folder);
   for (const auto start : {std::string_view(), folder}) {
     const auto path = resolve_path(start, written);
     if (auto real = path ? of_whole_path(*path) : ""; !real.empty()) return real;

@@ -20,6 +20,7 @@ class NearMisses {
 
  private:
   std::string of_whole_path(std::string_view path) const;
+  std::string of_bare_name(std::string_view name, std::string_view folder) const;
 
   const Codebase& code_;
   StringMap<std::vector<std::string_view>> by_outline_;

@@ -39,7 +39,7 @@ WordIndex::WordIndex(const Codebase& code) : postings_(1) {
   // Backwards, so that each list, which grows at its head, ends up sorted by path.
   for (size_t index = files_.size(); index-- > 0;) {
     const File& file = *files_[index];
-    complete_ &= !file.is_unreadable();
+    if (file.is_unreadable() && is_complete(file.language())) unread_.push_back(file.language());
     const char* start = file.text().view().data();
     for (const Word& word : *scanned[index]) {
       const size_t id = table_.insert(word.text);

@@ -24,7 +24,8 @@ class WordIndex {
   // Every distinct word, in an order that depends on the snapshot alone.
   const std::vector<Word>& words() const { return table_.words(); }
   // False if a source file could not be read: then a word's absence shows nothing.
-  bool is_complete() const { return complete_; }
+  bool is_complete() const { return is_complete(Language::python) && is_complete(Language::cpp); }
+  bool is_complete(Language language) const { return !holds(unread_, language); }
 
  private:
   struct Posting {
@@ -40,7 +41,7 @@ class WordIndex {
   WordTable table_;
   std::vector<uint32_t> first_posting_;  // of each word; 0 ends a list
   std::vector<Posting> postings_;
-  bool complete_ = true;
+  std::vector<Language> unread_;
 };
 
 }  // namespace checkdocs

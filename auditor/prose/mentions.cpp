@@ -163,6 +163,11 @@ class Finder {
       Mention& mention = add(Kind::line, form, token);
       mention.path = found[1];
       mention.lines = {std::stoul(std::string(found[2])), std::stoul(std::string(found[found[3].empty() ? 2 : 3]))};
+      // An en dash is no part of a token.
+      static const Regex range_end(R"(^–(\d{1,6}))");
+      if (const auto end = range_end.find(text().substr(block_->text.range_of(token).end))) {
+        mention.lines.end = std::stoul(std::string(end[1]));
+      }
     } else if (const auto path = before(token, "::"); is_path(path, form)) {
       add(Kind::path, form, path);
     } else {

@@ -54,7 +54,7 @@ const Cues& sentence_cues() {
           R"((does|do|did) ?n.t (\w+ )?exist|there (is|are) no|no such|non-?existent|instead of the|in favou?r of)\b)"),
       Regex(
           R"(\b(planned|proposed|proposes?|in the future|future (work|release|version)|will be (added|implemented|called)|)"
-          R"(would|could be|hypothetical|not yet|upcoming|todo)\b)"),
+          R"(would (be|add|become|need|look|live|have|go)|could be|hypothetical|not yet|upcoming|todo)\b)"),
       Regex(
           R"(\b((do not|don.t|never) (use|write|call|import|add|create|reintroduce)|typo|misspel\w+|mistake|wrong|incorrect)\b)")};
   return cues;

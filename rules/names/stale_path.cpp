@@ -149,14 +149,15 @@ std::optional<Verdict> judge(const NameClaim& claim) {
 
   // Never having existed is no evidence: the file may be generated, or the reader's own.
   const auto removal = find_removal(claim, path);
-  const bool may_be_slip = !removal && mention.form != Form::tree && contains(path, '/');
+  const bool may_be_slip =
+      !removal && (mention.form == Form::span || (mention.form != Form::tree && contains(path, '/')));
   const auto similar = may_be_slip ? code.view<NearMisses>().of_path(path, folder_of(claim.page.path())) : "";
   if (!removal && similar.empty()) return unknown("no such file exists, and history shows none");
   if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
   if (!removal) {
     if (claim.claims.is_illustration(mention)) return unknown("it is only an illustration");
     return suggest(drifted("`{}` does not exist", mention.text).because(similar + " does"), claim, path,
-                   join_path(folder_of(claim.page.path()), path), similar);
+                   join_path(folder_of(contains(path, '/') ? claim.page.path() : similar), path), similar);
   }
   if (code.files().is_ignored(removal->path)) return unknown("git ignores it now, so a build may make it");
   if (claim.names_successor(*removal)) return unknown("the sentence gives the new path too");

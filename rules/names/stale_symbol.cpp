@@ -8,7 +8,7 @@
 #include "graph/near_misses.h"
 #include "graph/ops.h"
 #include "graph/scopes.h"
-#include "rules/names/claims.h"
+#include "rules/names/homes.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -27,31 +27,6 @@ Scope scope_of(const NameClaim& claim) {
                                                      is_cpp ? Language::cpp : Language::other);
   scope.is_suffix = claim.mention.is_suffix;
   return scope;
-}
-
-// "`name` in `file`" is false once the name has moved, although both still exist.
-std::optional<Verdict> judge_home(const NameClaim& claim) {
-  static const Regex link(
-      R"(^(\(\))?\s+((function|class|method|helper|pass|macro)\s+)?\(?((is )?(defined|declared|implemented) |lives )?in\s+$)");
-  const auto& [mention, claims, page, context] = claim;
-  const Mention* next = &mention + 1;
-  if (&mention == &claims.mentions().back() || next->block != mention.block || next->kind != Mention::Kind::path ||
-      next->offset < mention.offset + mention.text.size() || name_parts(mention.text).size() < 2 ||
-      !link.is_in(claims.block_of(mention).text.view({mention.offset + mention.text.size(), next->offset}))) {
-    return std::nullopt;
-  }
-  const auto& words = context.code.view<WordIndex>();
-  const auto paths = context.code.files().ending_with(next->text);
-  const File* file = paths.size() == 1 ? context.code.files().find(paths[0]) : nullptr;
-  if (!file || holds(words.files_with(mention.text), file) || claim.excuse()) return std::nullopt;
-  const auto removal = context.code.view<History>().removal_of_name(mention.text, file->path());
-  if (!removal) return std::nullopt;
-  auto verdict = drifted("`{}` is no longer in {}", mention.text, file->path()).because(*removal);
-  const auto homes = words.files_with(mention.text, use::definition);
-  if (homes.size() != 1) return std::move(verdict).fixed_by("Say where it is now");
-  return std::move(verdict)
-      .because("it is defined elsewhere now", words.place_of(mention.text))
-      .replace_with(homes[0]->path(), Place{&page, next->span});
 }
 
 // A plain word may once have been a name here, and still be a plain word.
@@ -88,7 +63,8 @@ bool means_ours(const NameClaim& claim, std::string_view name, const Removal& re
   if (mention.form == Form::code && !is_capitalised && !mention.is_called && (words < 3 || mention.is_assigned))
     return false;
   if (words >= 3 || (words == 2 && is_capitalised)) return true;
-  return claim.was_written_before(removal, name).value_or(words == 2 && removal.state < recent_commits);
+  if (words == 2 && mention.form == Form::span && removal.state < recent_commits) return true;
+  return claim.was_written_before(removal, name).value_or(false);
 }
 
 // A name by itself, which only history or a near miss can condemn.
@@ -98,7 +74,7 @@ std::optional<Verdict> judge_word(const NameClaim& claim, std::string_view name)
   if (words.is_alive(name))
     return verified(mention.form < Form::word ? words.place_of(name) : Place(), "the code uses it");
   if (!is_specific(mention, name)) return unknown("it is too plain a word to be told from another project's");
-  if (!words.is_complete()) return unknown("some source files could not be read");
+
   const Files& files = context.code.files();
   if (!files.ending_with(name).empty() || !files.named(fmt::format("{}.py", name)).empty())
     return verified({}, "a file has this name");
@@ -113,6 +89,9 @@ std::optional<Verdict> judge_word(const NameClaim& claim, std::string_view name)
   const bool may_be_slip = !removal && mention.form < Form::word && words.uses(name) == 0;
   const auto similar = !may_be_slip ? "" : context.code.view<NearMisses>().of_name(name, use::definition);
   if (!removal && similar.empty()) return unknown("the code has no such name, and history shows none");
+  if (removal ? !words.is_complete(language_of_path(removal->path)) : !words.is_complete()) {
+    return unknown("some source files could not be read");
+  }
   if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
   if (removal)
     return suggest(drifted("`{}` no longer exists", mention.text).because(*removal), claim, name, removal->successor);
@@ -158,7 +137,7 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   const auto name = last_name(mention.text);
   const bool is_lone = name.size() == mention.text.size();
   if (is_lone && mention.form == Form::span) {
-    if (auto moved = judge_home(claim)) return moved;
+    if (auto moved = judge_stated_home(claim)) return moved;
   }
   if (is_lone && mention.form != Form::role) return judge_word(claim, name);
   // What code calls by a dotted name may be any variable; following those is `broken-example`'s job.
@@ -172,7 +151,10 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   const auto resolution = claim.context.code.view<Resolver>().resolve(mention.text, scope_of(claim));
   if (resolution.found()) return verified(resolution.symbols.empty() ? Place() : resolution.symbols.front().place);
   if (resolution.absent() && mention.form < Form::word) return judge_absent(claim, resolution);
-  if (is_lone || resolution.absent()) return judge_word(claim, name);
+  // An open module of ours may gain names as it runs, but hardly one that no code spells.
+  const bool is_in_our_module =
+      resolution.owner.kind == Symbol::Kind::module && resolution.owner.place && resolution.missing == name;
+  if (is_lone || resolution.absent() || (is_in_our_module && !is_alive)) return judge_word(claim, name);
   return unknown(resolution.why);
 }
 
