@@ -1,0 +1,138 @@
+#include "prose/snippets.h"
+
+#include "base/regex.h"
+#include "base/strings.h"
+#include "prose/stance.h"
+
+namespace checkdocs {
+namespace {
+
+bool speaks_of_failure(std::string_view words) {
+  static const Regex cue(
+      R"((?i)\b(\w*errors?|fails?|failing|raises?|throws?|invalid|illegal|ill-formed|wrong|crash\w*|pseudo-?code|)"
+      R"((not|n.t) (\w+ )?(work|compile|allowed|supported|exist|valid|ok)\w*)\b)");
+  return cue.is_in(words);
+}
+
+bool is_error_output(std::string_view output) {
+  static const Regex error(R"((?m)^\W*(Traceback \(most|[\w.]*(Error|Exception)(:|$))|\berror: )");
+  return error.is_in(output);
+}
+
+void append_line(Excerpt& code, const Excerpt& text, std::string_view line) {
+  const Span range = text.range_of(line);
+  code.append(text.slice(range));
+  code.append("\n", text.source(range).end);
+}
+
+// What follows a prompt, if the line has it.
+std::optional<std::string_view> after_prompt(std::string_view line, const Regex& prompt) {
+  const Match match = prompt.find(line);
+  return match ? std::optional(line.substr(match[0].size())) : std::nullopt;
+}
+
+const Regex& first_prompt() {
+  static const Regex prompt(R"((?m)^[ \t]*(>>>|In \[\d*\]:)( |$))");
+  return prompt;
+}
+
+bool is_magic(std::string_view line) {
+  static const Regex magic(R"(^\s*(\w+ = )?(%%?[a-z]|![\w./])|^[\w.]+\?\??$)");
+  return line.find_first_of("%!?") != npos && magic.is_in(line);
+}
+
+// Without its common indentation, and with `pass` for each magic.
+Excerpt plain_python(const Excerpt& text) {
+  const auto lines = split_lines(text.view());
+  size_t margin = npos;
+  for (const auto line : lines) margin = std::min(margin, line.find_first_not_of(" \t"));
+  Excerpt code;
+  for (auto line : lines) {
+    line.remove_prefix(std::min(margin, line.size()));
+    if (is_magic(line)) {
+      code.append(std::string(line.find_first_not_of(" \t"), ' ') + "pass\n", text.source(line));
+    } else {
+      append_line(code, text, line);
+    }
+  }
+  return code;
+}
+
+Language likely_language(std::string_view code) {
+  static const Regex cpp(R"((?m)^\s*#include\s*[<"]|[\w)>\]}];\s*(//.*)?$)");
+  static const Regex python(
+      R"((?m)^\s*((from [\w.]+ )?import [\w(*]|(async )?(def|class|with|for) \w|[\w.]+ = \S|@?\w+(\.\w+)+\())");
+  if (cpp.is_in(code)) return Language::cpp;
+  return python.is_in(code) ? Language::python : Language::other;
+}
+
+// By the sentence that leads to it, or by the error that is printed below it.
+bool is_shown_to_fail(const Document& document, const Block& block) {
+  const BlockId id = document.id_of(block);
+  const Block* lead = document.at(id - (block.parent == id - 1 ? 2 : 1));
+  if (lead && lead->kind == Block::Kind::paragraph && !lead->text.empty()) {
+    static const Regex handling(R"((?i)\b(handl|catch|regist|custom|avoid|prevent|fix)\w*)");
+    const auto sentence = lead->text.view(sentence_around(*lead, trim_right(lead->text.view()).size() - 1));
+    if (speaks_of_failure(sentence) && !handling.is_in(sentence)) return true;
+  }
+  for (const BlockId next : {id + 1, id + 2, id + 3}) {
+    const Block* below = document.at(next);
+    if (!below || below->kind == Block::Kind::heading) break;
+    if (below->kind == Block::Kind::code) {
+      return is_error_output(below->text.view()) && !first_prompt().is_in(below->text.view());
+    }
+    static const Regex verdict(R"(^(This|That|The above)\b[^.]*)");
+    if (next == id + 1 && speaks_of_failure(verdict.find(below->text.view())[0])) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<Snippet> session_in(const Excerpt& text) {
+  static const Regex next_prompt(R"(^[ \t]*\.\.\.+:?( |$))");
+  enum class Reading { nothing, statement, output };
+  std::vector<Snippet> session;
+  Reading reading = Reading::nothing;
+  for (const auto line : split_lines(text.view())) {
+    if (const auto first = after_prompt(line, first_prompt())) {
+      // Some write every line of a statement after `>>>`.
+      const bool continues = reading == Reading::statement && !first->empty() && contains(" \t)]}", first->front());
+      if (!continues) session.push_back({.form = Snippet::Form::prompted});
+      if (!is_magic(*first)) append_line(session.back().code, text, *first);
+      reading = Reading::statement;
+    } else if (reading == Reading::nothing || trim(line).empty()) {
+      reading = Reading::nothing;
+    } else if (const auto more = reading == Reading::statement ? after_prompt(line, next_prompt) : std::nullopt) {
+      append_line(session.back().code, text, *more);
+    } else {
+      session.back().is_shown_to_fail |= is_error_output(line);
+      reading = Reading::output;
+    }
+  }
+  return session;
+}
+
+std::vector<Snippet> snippets_of(const Document& document, const Block& block) {
+  if (block.kind != Block::Kind::code) return {};
+  const auto text = block.text.view();
+  const bool is_labelled = !is_one_of(block.name, {"", "default"});
+  Language language = language_of_fence(block.name);
+  const bool may_be_session = !is_labelled || language == Language::python || language == Language::shell;
+  if (may_be_session && first_prompt().is_in(text)) return session_in(block.text);
+  if (!is_labelled) language = likely_language(text);
+  if (language != Language::python && language != Language::cpp) return {};
+  return {{language, is_labelled ? Snippet::Form::labelled : Snippet::Form::unlabelled,
+           language == Language::python ? plain_python(block.text) : block.text, is_shown_to_fail(document, block)}};
+}
+
+bool is_marked_as_failing(std::string_view code, size_t offset) {
+  static const Regex comment(R"((?:#|//|/\*)(.*))");
+  const size_t begin = code.substr(0, offset).rfind('\n') + 1;
+  if (speaks_of_failure(comment.find(before(code.substr(begin), "\n"))[1])) return true;
+  if (begin == 0) return false;
+  const auto above = trim(after_last(code.substr(0, begin - 1), "\n"));
+  return (above.starts_with('#') || above.starts_with("//")) && speaks_of_failure(above);
+}
+
+}  // namespace checkdocs
