@@ -1,0 +1,14 @@
+// Docs also show how to build the reader's own project, or a neighbour's. These tell which a page is about.
+#pragma once
+
+#include "graph/docs.h"
+
+namespace checkdocs {
+
+// Whether a page tells how to install, build or work on the package in `folder`, as its README or an install guide does.
+bool is_setup_page(const File& page, std::string_view folder = {});
+
+// Whether a page stands among the files that it describes, and not in a manual.
+bool is_beside_code(const File& page);
+
+}  // namespace checkdocs

@@ -1,0 +1,182 @@
+// The targets of make, and the options and presets of CMake.
+#include "base/glob.h"
+#include "base/path.h"
+#include "base/regex.h"
+#include "code/build_files.h"
+#include "code/versions.h"
+#include "graph/cmake.h"
+#include "graph/history.h"
+#include "graph/word_index.h"
+#include "rules/api/command_check.h"
+
+namespace checkdocs::rules {
+namespace {
+
+Makefile makefile_of(const File& file) { return read_makefile(file.text().view()); }
+
+// Verified, unknown, or nothing if neither the file nor what it includes can make the target.
+std::optional<Verdict> find_target(const Files& files, const File& file, std::string_view target, bool is_included = false) {
+  static const Regex variable(R"(\$[({].*[)}])");
+  const Makefile& makefile = file.facts(makefile_of);
+  if (const auto found = std::ranges::find(makefile.targets, target); found != makefile.targets.end()) {
+    return verified({&file, file.text().span_of(*found)});
+  }
+  const auto text = file.text().view();
+  const bool lists_names = find_word(text, target) != npos || contains(text, "$(shell") || contains(text, "$(wildcard") || contains(text, "subst ") || contains(text, "$(add");
+  for (const auto pattern : makefile.targets) {
+    const bool may_match = contains(pattern, '$') ? lists_names && glob_matches(replace_all(variable.replace_all(pattern, "*"), "%", "*"), target)
+                                                  : glob_matches(replace_all(pattern, "%", "*"), target);
+    if (may_match || pattern == ".DEFAULT") return unknown("a pattern may make it");
+  }
+  if (makefile.makes_rules || file.is_unreadable()) return unknown("the Makefile computes its rules");
+  for (const auto name : makefile.includes) {
+    const auto path = resolve_path(folder_of(file.path()), name);
+    const File* included = path && !is_included ? files.find(*path) : nullptr;
+    if (!included) return unknown("an included file may have it");
+    if (auto verdict = find_target(files, *included, target, true)) return verdict;
+  }
+  return std::nullopt;
+}
+
+// The reader may stand in another folder, or use a Makefile that a tool wrote.
+bool may_be_made_elsewhere(const CommandCheck& check, std::string_view target) {
+  const Files& files = check.code.files();
+  const bool is_sphinx_builder = is_one_of(target, {"html", "dirhtml", "singlehtml", "latex", "latexpdf", "epub", "man", "text", "gettext", "linkcheck", "doctest", "clean", "help"});
+  for (const File* file : files.all()) {
+    if (file->language() == Language::make) {
+      const auto& targets = file->facts(makefile_of).targets;
+      if (holds(targets, target) || (is_sphinx_builder && holds(targets, "%"))) return true;
+    } else if (file->language() == Language::cmake) {
+      if (is_one_of(target, {"all", "install", "test", "clean", "package"}) || contains(file->text().view(), target)) return true;
+    }
+  }
+  return check.where().has_configured;
+}
+
+Verdict judge_target(const CommandCheck& check, const std::vector<std::string>& folders, std::string_view target) {
+  const Files& files = check.code.files();
+  const File* searched = nullptr;
+  for (const auto& folder : folders) {
+    for (const char* name : {"GNUmakefile", "Makefile", "makefile"}) {
+      const File* file = files.find(join_path(folder, name));
+      if (auto verdict = file ? find_target(files, *file, target) : std::nullopt) return std::move(*verdict);
+      if (!searched) searched = file;
+    }
+    // Built-in rules make a program of a source file.
+    for (const char* suffix : {"", ".c", ".cc", ".cpp"}) {
+      if (searched && files.exists(join_path(folder, std::string(target) + suffix))) return unknown("it is a file");
+    }
+  }
+  if (!check.is_surely_home() || may_be_made_elsewhere(check, target)) return unknown("it may be another Makefile's");
+  if (searched) {
+    std::vector<std::string> targets;
+    for (const auto name : searched->facts(makefile_of).targets) {
+      if (is_letter(name.front()) && !holds(targets, name)) targets.emplace_back(name);
+    }
+    return choose_instead(drifted("make has no target `{}`", target).because(searched->path() + " has no rule for it", {searched, {}}), target, targets);
+  }
+  if (files.find("CMakeLists.txt") || files.find("configure.ac")) return unknown("its Makefile is generated");
+  for (const auto& folder : folders) {
+    if (const auto removal = check.code.view<History>().removal_of_path(join_path(folder, "Makefile"))) {
+      return drifted("make has no target `{}`: the Makefile is gone", target).because(*removal).fixed_by("Give the command that took its place");
+    }
+  }
+  return unknown("the repository has no Makefile there");
+}
+
+bool has_project_prefix(const Codebase& code, std::string_view option) {
+  return std::ranges::any_of(code.view<Packaging>().names(), [&](const std::string& name) {
+    return normal_name(option).starts_with(name + "-") && !is_one_of(after_last(option, "_"), {"DIR", "ROOT"});
+  });
+}
+
+Verdict judge_option(const CommandCheck& check, std::string_view name) {
+  const auto& cmake = check.code.view<CMakeFacts>();
+  if (const Declared* option = find_declared(cmake.options(), name)) return verified(option->place);
+  const auto& words = check.code.view<WordIndex>();
+  if (cmake.options().empty() || name.starts_with("CMAKE_") || cmake.composes(name) || !words.is_complete()) return unknown("it may be CMake's, or composed");
+  // A workflow or script that still passes the option does not make it work.
+  for (const File* file : words.files_with(name)) {
+    if (file->language() != Language::yaml && file->language() != Language::shell) return unknown("the code uses it");
+  }
+
+  Verdict verdict = drifted("the build has no option `{}`", name);
+  constexpr size_t shortest_distinctive = 10;
+  const auto is_near = [&](const Declared& option) { return name.size() >= shortest_distinctive && edit_distance(name, option.name, 1) <= 1; };
+  if (const auto near = std::ranges::find_if(cmake.options(), is_near); near != cmake.options().end() && !is_one_of(name, {"BUILD_TESTS", "BUILD_SHARED_LIBS"})) {
+    return std::move(verdict).because(fmt::format("the option is `{}`", near->name), near->place).replace_with(near->name);
+  }
+  const bool is_ours = has_project_prefix(check.code, name);
+  const auto removal = is_ours || check.is_surely_home() ? check.code.view<History>().removal_of_name(name) : std::nullopt;
+  if (removal && language_of_path(removal->path) == Language::cmake && !is_one_of(name, {"BUILD_TESTING", "BUILD_SHARED_LIBS"}) && (is_ours || name == upper(name))) {
+    verdict = Verdict(verdict).because(*removal);
+    if (!removal->successor.empty()) return std::move(verdict).replace_with(removal->successor);
+  } else if (is_ours) {
+    verdict = Verdict(verdict).because("no CMake file declares or reads it", cmake.options().front().place);
+  } else {
+    return unknown("it may be a dependency's");
+  }
+  return choose_instead(std::move(verdict), name, names_of(cmake.options()));
+}
+
+Verdict judge_preset(const CommandCheck& check, std::string_view name) {
+  const auto path = check.where().find(check.code.files(), "CMakePresets.json");
+  const File* file = path ? check.code.files().find(*path) : nullptr;
+  if (!file || !check.is_surely_home() || contains(name, "preset")) return unknown("it may be the reader's preset");
+  const auto text = file->text().view();
+  if (const size_t at = text.find(fmt::format("\"{}\"", name)); at != npos) return verified({file, {at, at + name.size()}});
+  if (contains(text, "\"include\"") || contains(check.page.text().view(), "CMakeUserPresets")) return unknown("another file may have it");
+  return drifted("CMake has no preset `{}`", name).because(*path + " does not name it", {file, {}}).fixed_by("Name one of its presets");
+}
+
+}  // namespace
+
+void check_make(const CommandCheck& check) {
+  static const Regex plain(R"([a-z][a-z0-9_-]*)");
+  if (!check.values_of({"-f", "--file"}).empty()) return;
+  std::vector<std::string> folders = check.where().folders;
+  std::vector<const ShellWord*> targets;
+  std::string_view previous;
+  for (const auto& word : check.invocation.arguments) {
+    if (std::exchange(previous, word.view()) == "-C") {
+      const auto folder = check.where().find(check.code.files(), word.view());
+      if (!folder) return;
+      folders = {*folder};
+    } else if (word.view().starts_with("-C") && word.view().size() > 2) {
+      return;
+    } else if (plain.is_all_of(word.view()) && word.view() != "target") {
+      targets.push_back(&word);
+    }
+  }
+  std::vector<Verdict> verdicts;
+  for (const ShellWord* target : targets) verdicts.push_back(judge_target(check, folders, target->view()));
+  // Several words of which none is a target are a sentence: "make sure that it runs".
+  if (targets.size() > 1 && std::ranges::count(verdicts, Verdict::Outcome::verified, &Verdict::outcome) == 0) return;
+  for (size_t index = 0; index < targets.size(); ++index) check.record(*targets[index], targets[index]->view(), std::move(verdicts[index]));
+}
+
+void check_cmake(const CommandCheck& check) {
+  static const Regex definition(R"((?:^|[ ="])-D([A-Za-z_]\w*)(?::[A-Z]+)?=)");
+  const Command& command = *check.invocation.command;
+  const bool is_cmake = is_one_of(check.invocation.tool(), {"cmake", "ccmake", "ctest"});
+  // An option that stands alone in a code span is no command, so following it fails less surely.
+  const bool is_fragment = command.words.front().view().starts_with("-D") && check.page.document().blocks[command.block].is_prose();
+  const auto judge = [&](const ShellWord& word, std::string_view name) {
+    Verdict verdict = judge_option(check, name);
+    if (is_fragment) verdict.severity = Severity::warning;
+    check.record(word, name, std::move(verdict));
+  };
+  for (const auto* words : {&command.settings, &command.words}) {
+    for (const auto& word : *words) {
+      if (!is_cmake && !is_fragment && !contains(before(word.view(), "="), "CMAKE_ARGS")) continue;
+      for (const auto& match : definition.find_all(word.view())) judge(word, match[1]);
+    }
+  }
+  if (!is_cmake) return;
+  for (const auto& [word, setting] : check.values_of({"-D"})) {
+    if (const auto name = before(before(setting, "="), ":"); is_identifier(name)) judge(*word, name);
+  }
+  for (const auto& [word, name] : check.values_of({"--preset"})) check.record(*word, name, judge_preset(check, name));
+}
+
+}  // namespace checkdocs::rules

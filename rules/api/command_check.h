@@ -1,0 +1,43 @@
+// stale-command judges each kind of tool in a file of its own.
+#pragma once
+
+#include "graph/invocations.h"
+#include "rules/rule.h"
+
+namespace checkdocs::rules {
+
+// One command of a page, under judgement.
+struct CommandCheck {
+  const Codebase& code;
+  const File& page;
+  const Invocation& invocation;
+  const StringSet& made;
+  Ledger& ledger;
+
+  const Whereabouts& where() const { return invocation.where; }
+  // Whether what is relative to the current folder must be ours.
+  bool is_surely_home() const { return where().is_home && !where().is_lost && !where().may_be_abroad; }
+
+  // `part` is a view into the word.
+  void record(const ShellWord& word, std::string_view part, Verdict verdict) const {
+    ledger.record({&page, word.text.source(part)}, part, std::move(verdict));
+  }
+
+  // The values given to an option, as `-e x` or `--env=x`, each with the word that holds it.
+  std::vector<std::pair<const ShellWord*, std::string_view>> values_of(std::initializer_list<std::string_view> options) const;
+};
+
+// Words the fix for a name that is not among `choices`, and offers the likely one.
+Verdict choose_instead(Verdict verdict, std::string_view name, const std::vector<std::string>& choices);
+
+// A file or folder that the command reads.
+Verdict judge_input(const CommandCheck& check, std::string_view path);
+
+void check_flags(const CommandCheck& check, const Program& program);
+void check_pytest(const CommandCheck& check);
+void check_installer(const CommandCheck& check);
+void check_environments(const CommandCheck& check);
+void check_make(const CommandCheck& check);
+void check_cmake(const CommandCheck& check);
+
+}  // namespace checkdocs::rules

@@ -1,0 +1,146 @@
+// The subcommands and flags on a command line of one of our Python programs.
+#include "base/regex.h"
+#include "graph/word_index.h"
+#include "rules/api/command_check.h"
+
+namespace checkdocs::rules {
+namespace {
+
+class FlagCheck {
+ public:
+  FlagCheck(const CommandCheck& check, const Program& program)
+      : check_(check), program_(program), all_(program.lines->all), current_(program.roots), title_(check.invocation.target->view()) {}
+
+  void run() {
+    const auto words = check_.invocation.arguments;
+    const auto separator = std::ranges::find(words, "--", &ShellWord::view);
+    ends_own_flags_ = separator != words.end();
+    for (auto word = words.begin(); word < separator; ++word) {
+      const auto text = word->view();
+      if (text.size() > 1 && text.starts_with('-') && !is_digit(text[1]) && text[1] != '.') {
+        const auto values = judge_flag(*word, word + 1 < separator ? &word[1] : nullptr);
+        is_in_step_ &= values != Flag::Values::unknown;
+        if (values == Flag::Values::one) ++word;
+      } else if (any(&CommandLine::is_group) && !enter_subcommand(*word)) {
+        return;
+      }
+    }
+  }
+
+ private:
+  bool any(bool CommandLine::*property) const {
+    return std::ranges::any_of(current_, [&](size_t index) { return all_[index].*property; });
+  }
+
+  Place place(Span span) const { return {program_.file, span}; }
+
+  std::vector<const Flag*> flags() const {
+    std::vector<const Flag*> found;
+    for (const size_t index : current_) {
+      for (const auto& flag : all_[index].flags) found.push_back(&flag);
+    }
+    for (const auto& flag : program_.lines->loose) found.push_back(&flag);
+    return found;
+  }
+
+  // In full; else cut short, or as the first of several letters behind one dash.
+  const Flag* find_flag(std::string_view name) const {
+    const auto known = flags();
+    auto found = std::ranges::find(known, name, &Flag::name);
+    if (found != known.end()) return *found;
+    found = std::ranges::find_if(known, [&](const Flag* flag) {
+      return (any(&CommandLine::abbreviates) && flag->name.starts_with(name)) || flag->name == name.substr(0, 2);
+    });
+    return found == known.end() ? nullptr : *found;
+  }
+
+  // Returns what the flag takes of the words after it.
+  Flag::Values judge_flag(const ShellWord& word, const ShellWord* next) {
+    static const Regex plain(R"(--?[A-Za-z][\w-]*)");
+    const auto name = before(word.view(), "=");
+    if (!plain.is_all_of(name)) return Flag::Values::unknown;
+    const Flag* flag = find_flag(name);
+    check_.record(word, name, flag ? verified(place(flag->span)) : judge_missing_flag(name));
+    if (!flag || (flag->name != name && !name.starts_with("--"))) return Flag::Values::unknown;
+    const bool is_joined = name.size() < word.view().size();
+    const ShellWord* holder = is_joined ? &word : next;
+    if (holder && flag->values == Flag::Values::one) judge_choice(*flag, *holder, is_joined ? after(word.view(), "=") : holder->view());
+    return is_joined ? Flag::Values::none : flag->values;
+  }
+
+  Verdict judge_missing_flag(std::string_view name) const {
+    if (any(&CommandLine::has_hidden_flags)) return unknown("the program may declare flags elsewhere");
+    // What stands before a `--` is meant for the program itself, even if it passes the rest on.
+    if (any(&CommandLine::passes_on_the_rest) && !ends_own_flags_) return unknown("the program passes on what it does not know");
+    if (is_extended_elsewhere()) return unknown("another file adds to the program");
+    std::vector<std::string> names;
+    for (const Flag* flag : flags()) {
+      if (flag->name.starts_with("--") == name.starts_with("--") && !holds(names, flag->name)) names.push_back(flag->name);
+    }
+    return choose_instead(drifted("`{}` has no flag `{}`", title_, name)
+                              .because("its flags are declared here", place(all_[current_.front()].span)),
+                          name, names);
+  }
+
+  void judge_choice(const Flag& flag, const ShellWord& word, std::string_view value) const {
+    static const Regex plain(R"([a-z0-9][a-z0-9_.-]*)");
+    if (flag.choices.empty() || current_.size() > 1 || !word.is_literal || !plain.is_all_of(value) || holds(flag.choices, value)) return;
+    if (std::ranges::count(flags(), flag.name, &Flag::name) > 1 || contains(flag.name, replace_all(value, "_", "-"))) return;
+    check_.record(word, value,
+                  choose_instead(drifted("`{}` is not a choice for `{}`", value, flag.name)
+                                     .because("it takes " + join(flag.choices, ", "), place(flag.span)),
+                                 value, flag.choices));
+  }
+
+  // click and typer let any file that imports a group add commands to it.
+  bool is_extended_elsewhere() const {
+    const CommandLine& command = all_[current_.front()];
+    if (command.identifier.empty() || !command.is_group) return false;
+    const Regex extension(R"(\b)" + Regex::escape(command.identifier) + R"(\.(command|group|callback|add_\w+)\b|\()" + Regex::escape(command.identifier) + R"([,)])");
+    return std::ranges::any_of(check_.code.view<WordIndex>().files_with(command.identifier, use::token), [&](const File* file) {
+      return file != program_.file && file->role() != Role::test && extension.is_in(file->text().view());
+    });
+  }
+
+  // False if we no longer know whose flags follow.
+  bool enter_subcommand(const ShellWord& word) {
+    static const Regex plain(R"([a-z][a-z0-9_-]*)");
+    std::vector<std::string> names;
+    for (size_t index = 0; index < all_.size(); ++index) {
+      if (!holds(current_, all_[index].parent) || all_[index].names.empty()) continue;
+      names.push_back(all_[index].names.front());
+      if (!holds(all_[index].names, word.view())) continue;
+      check_.record(word, word.view(), verified(place(all_[index].span)));
+      current_ = {index};
+      title_ += " " + word.text.text();
+      return true;
+    }
+    const bool is_closed = current_.size() == 1 && !names.empty() && !any(&CommandLine::has_hidden_subcommands) &&
+                           !any(&CommandLine::has_positionals) && !is_extended_elsewhere();
+    const bool is_placeholder = !plain.is_all_of(word.view()) || contains(word.view(), "command");
+    // In a code span or an unmarked block, the words after a program's name may be a sentence or a drawing.
+    const Block& block = check_.page.document().blocks[check_.invocation.command->block];
+    const bool is_typed = block.is_prose() || language_of_fence(block.name) == Language::shell || contains(block.text.view(), "$ ");
+    if (is_closed && is_in_step_ && !is_placeholder && is_typed) {
+      check_.record(word, word.view(),
+                    choose_instead(drifted("`{}` has no subcommand `{}`", title_, word.view())
+                                       .because("its subcommands are " + join(names, ", "), place(all_[current_.front()].span)),
+                                   word.view(), names));
+    }
+    return false;
+  }
+
+  const CommandCheck& check_;
+  const Program& program_;
+  const std::vector<CommandLine>& all_;
+  std::vector<size_t> current_;
+  std::string title_;
+  bool ends_own_flags_ = false;
+  bool is_in_step_ = true;  // we know which words so far were the values of flags
+};
+
+}  // namespace
+
+void check_flags(const CommandCheck& check, const Program& program) { FlagCheck(check, program).run(); }
+
+}  // namespace checkdocs::rules

@@ -1,0 +1,118 @@
+// Extras and requirements files for installers, and the environments of tox and nox.
+#include "base/data.h"
+#include "base/path.h"
+#include "base/regex.h"
+#include "code/build_files.h"
+#include "code/versions.h"
+#include "graph/packaging.h"
+#include "rules/api/command_check.h"
+
+namespace checkdocs::rules {
+namespace {
+
+using Packages = std::vector<const Package*>;
+
+// By its name, or by its folder.
+Packages packages_meant(const CommandCheck& check, std::string_view target) {
+  const auto& packaging = check.code.view<Packaging>();
+  Packages meant;
+  if (!target.starts_with('.') && !contains(target, '/')) {
+    for (const auto& package : packaging.packages()) {
+      if (!target.empty() && normal_name(package.name) == normal_name(target)) meant.push_back(&package);
+    }
+  } else if (check.is_surely_home()) {
+    for (const auto& folder : check.where().folders) {
+      const auto path = resolve_path(folder, target);
+      if (const Package* package = path ? packaging.in_folder(*path) : nullptr) meant.push_back(package);
+    }
+  }
+  return meant;
+}
+
+void check_sets(const CommandCheck& check, const ShellWord& word, std::string_view names, const Packages& packages, bool are_extras) {
+  static const Regex name_pattern(R"([^\s,]+)");
+  if (packages.empty()) return;
+  const auto sets = are_extras ? &Package::extras : &Package::groups;
+  const auto judge = [&](std::string_view name) -> Verdict {
+    for (const Package* package : packages) {
+      if (const Declared* set = find_declared(package->*sets, normal_name(name))) return verified(set->place);
+      if (package->extras_are_computed || package->name.empty()) return unknown("the package computes them");
+    }
+    if (contains(name, "extra") || contains(name, "group") || name == "main" || !is_lower(name.front())) return unknown("it is a placeholder");
+    const Package& package = *packages.front();
+    const auto known = names_of(package.*sets);
+    return choose_instead(drifted("`{}` has no {} `{}`", package.name, are_extras ? "extra" : "dependency group", name)
+                              .because(known.empty() ? "it declares none" : "it declares " + join(known, ", "),
+                                       known.empty() ? package.place : (package.*sets).front().place),
+                          name, known);
+  };
+  for (const auto& match : name_pattern.find_all(names)) check.record(word, match[0], judge(match[0]));
+}
+
+// The text in which a tox configuration names its environments and their factors.
+std::string tox_names(const File& file) {
+  std::string names;
+  if (file.language() == Language::toml) {
+    const Data& tox = name_of(file.path()) == "tox.toml" ? file.data().root : file.data().root["tool"]["tox"];
+    for (const auto& environment : tox["env"].items) names += environment.key + " ";
+    for (const char* key : {"env_list", "envlist", "legacy_tox_ini"}) names += file.text().slice(tox[key].span);
+    for (const auto& environment : tox["env_list"].items) names += " " + environment.text;
+    return names;
+  }
+  static const Regex condition(R"((?m)^\s*([\w.,!{}-]+):\s)");
+  for (const auto& [section, key, value] : read_ini(file.text().view())) {
+    if (!section.starts_with("tox") && !section.starts_with("testenv")) continue;
+    names += fmt::format("{} {} ", after(section, ":"), is_one_of(key, {"envlist", "env_list"}) ? value : "");
+    for (const auto& match : condition.find_all(value)) names += fmt::format("{} ", match[1]);
+  }
+  return names;
+}
+
+Verdict judge_environment(const CommandCheck& check, std::string_view environment) {
+  static const Regex built_in(R"((py|pypy|cpython|graalpy)?[\d.]*t?|ALL|\.pkg|.*env.*|.*session.*|.*[A-Z].*)");
+  const bool is_tox = check.invocation.tool() == "tox";
+  Place searched;
+  for (const char* name : {"tox.ini", "tox.toml", "pyproject.toml", "setup.cfg", "noxfile.py"}) {
+    const auto path = is_tox == (suffix_of(name) != ".py") ? check.where().find(check.code.files(), name) : std::nullopt;
+    const File* file = path ? check.code.files().find(*path) : nullptr;
+    const std::string names = !file ? "" : is_tox ? tox_names(*file) : std::string(file->text().view());
+    if (trim(names).empty()) continue;
+    searched = {file, {}};
+    // `django{4,5}` names `django5`.
+    const auto is_known = [&](std::string_view factor) {
+      return built_in.is_all_of(factor) || find_word(names, factor) != npos || contains(names, std::string(trim_right(factor, "0123456789.")) + "{");
+    };
+    if (std::ranges::all_of(split(environment, "-"), is_known)) return verified(searched);
+  }
+  if (!searched || !check.is_surely_home()) return unknown("it may be another project's");
+  return drifted("{} has no {} `{}`", check.invocation.tool(), is_tox ? "environment" : "session", environment)
+      .because(searched.file->path() + " does not name it", searched)
+      .fixed_by("Name one that it has, or remove the command");
+}
+
+}  // namespace
+
+void check_installer(const CommandCheck& check) {
+  static const Regex with_extras(R"(([\w./-]+)\[([\w, .-]+)\])");
+  const auto arguments = check.invocation.arguments;
+  if (arguments.empty() || !is_one_of(arguments.front().view(), {"install", "add", "sync", "run", "tool"})) return;
+  for (const auto& word : arguments) {
+    if (const auto match = with_extras.match(word.view())) check_sets(check, word, match[2], packages_meant(check, match[1]), true);
+  }
+  for (const auto& [word, path] : check.values_of({"-r", "--requirement"})) check.record(*word, path, judge_input(check, path));
+  if (!is_one_of(arguments.front().view(), {"install", "sync"}) || !check.values_of({"--package", "--project", "--directory"}).empty()) return;
+  const Packages here = packages_meant(check, ".");
+  for (const auto& [word, names] : check.values_of({"--extra", "--extras", "-E"})) check_sets(check, *word, names, here, true);
+  for (const auto& [word, names] : check.values_of({"--group", "--with"})) {
+    if (!contains(names, ':')) check_sets(check, *word, names, here, false);
+  }
+}
+
+void check_environments(const CommandCheck& check) {
+  if (!check.values_of({"-c", "--conf", "-f", "--noxfile"}).empty()) return;
+  for (const auto& [word, list] : check.invocation.tool() == "tox" ? check.values_of({"-e"}) : check.values_of({"-s", "--session"})) {
+    for (const auto environment : split(before(list, "("), ",")) check.record(*word, environment, judge_environment(check, environment));
+  }
+}
+
+}  // namespace checkdocs::rules

@@ -1,0 +1,148 @@
+// A command that cannot work against this tree.
+#include "base/path.h"
+#include "graph/history.h"
+#include "graph/page_subject.h"
+#include "graph/resolver.h"
+#include "prose/stance.h"
+#include "rules/api/command_check.h"
+
+namespace checkdocs::rules {
+namespace {
+
+// A lone name such as `app.py` or `requirements.txt` is as likely the reader's own file.
+bool is_surely_ours(const CommandCheck& check, std::string_view path, std::string_view folder) {
+  if (contains(trim(path, "./"), '/')) return true;
+  if (!check.is_surely_home()) return false;
+  return folder == check.where().folders.front() || (folder.empty() && is_setup_page(check.page));
+}
+
+// Whether the page shows the content of a file, and so has the reader write it.
+bool page_supplies(const CommandCheck& check, std::string_view name) {
+  const auto& blocks = check.page.document().blocks;
+  for (BlockId id = 1; id < check.invocation.command->block; ++id) {
+    const Block& code = blocks[id];
+    if (code.kind != Block::Kind::code || language_of_fence(code.name) != language_of_path(name)) continue;
+    if (language_of_path(name) == Language::python && !contains(name, "setup")) return true;
+    if (contains(blocks[id - 1].text.view(), name) && !contains(code.text.view(), name)) return true;
+  }
+  return false;
+}
+
+Verdict judge_module(const CommandCheck& check, std::string_view module) {
+  if (const File* file = module_file(check.code, check.where(), module)) {
+    const bool is_bare_package = name_of(file->path()) == "__init__.py" && file->role() == Role::product &&
+                                 check.code.view<Resolver>().module_of(*file) == module;
+    if (!is_bare_package || check.code.files().is_ignored(join_path(folder_of(file->path()), "__main__.py"))) return verified({file, {}});
+    return drifted("`{}` is a package that `python -m` cannot run", module)
+        .because(fmt::format("{} has no __main__.py", folder_of(file->path())), {file, {}})
+        .fixed_by("Name one of its modules, or add a __main__.py");
+  }
+  const auto& resolver = check.code.view<Resolver>();
+  if (const auto found = resolver.import(module); found.absent()) {
+    return choose_instead(drifted("there is no module `{}`", module)
+                              .because(fmt::format("`{}` has no `{}`", found.owner.name, found.missing), found.owner.place),
+                          found.missing, resolver.member_names(found.owner));
+  }
+  if (!contains(module, '.')) return unknown("it may be another project's module");
+  Verdict verdict = judge_input(check, replace_all(module, ".", "/") + ".py");
+  if (verdict.outcome != Verdict::Outcome::drifted) return verdict;
+  verdict.message = fmt::format("the module `{}` no longer exists", module);
+  verdict.replacements.clear();
+  return std::move(verdict).fixed_by("Name the module that took its place, or remove the command");
+}
+
+// Only a bare argument is surely read: an option's value may name what the command writes.
+void check_path_arguments(const CommandCheck& check) {
+  std::string_view previous;
+  for (const auto& word : check.invocation.arguments) {
+    const bool follows_option = std::exchange(previous, word.view()).starts_with('-');
+    if (follows_option || !word.is_literal || word.view().starts_with('-') || !contains(word.view(), '/')) continue;
+    if (word.view().find_first_of(":= ") == npos) check.record(word, word.view(), judge_input(check, word.view()));
+  }
+}
+
+void check_command(const CommandCheck& check) {
+  const Invocation& invocation = check.invocation;
+  const ShellWord& target = *invocation.target;
+  check_cmake(check);
+  if (!target.is_literal) return;
+  const auto tool = invocation.tool();
+  if (is_one_of(tool, {"pytest", "py.test"})) return check_pytest(check);
+  if (is_one_of(tool, {"pip", "pip3", "pipx", "uv", "poetry"})) return check_installer(check);
+  if (is_one_of(tool, {"tox", "nox"})) return check_environments(check);
+  if (is_one_of(tool, {"make", "gmake"})) return check_make(check);
+
+  if (invocation.kind == Invocation::Kind::module) check.record(target, target.view(), judge_module(check, target.view()));
+  const Block& block = check.page.document().blocks[invocation.command->block];
+  // A line of output or of a drawn tree may start with a path too.
+  const bool is_run = &target != &invocation.command->words.front() || target.view().starts_with("./") ||
+                      (language_of_fence(block.name) == Language::shell && !invocation.arguments.empty());
+  if (invocation.kind == Invocation::Kind::script) {
+    if (!is_run || target.view().starts_with('-')) return;
+    check.record(target, target.view(), judge_input(check, target.view()));
+    if (check.where().find(check.code.files(), target.view())) check_path_arguments(check);
+    if (!contains(target.view(), '/') && (!check.is_surely_home() || page_supplies(check, target.view())) && !is_beside_code(check.page)) return;
+  }
+  if (const Program program = program_of(check.code, invocation)) check_flags(check, program);
+}
+
+void run(const Context& context, Ledger& ledger) {
+  context.each_page([&](const File& page) {
+    const Document& document = page.document();
+    if (is_record_page(page.path(), document)) return;
+    const Invocations invocations = invocations_of(context.docs, page);
+    for (const auto& invocation : invocations.all) {
+      const Command& command = *invocation.command;
+      if (stance_at(page.facts(read_stances), document, document.blocks[command.block], command.offset) != Stance::present) continue;
+      check_command({context.code, page, invocation, invocations.made, ledger});
+    }
+  });
+}
+
+}  // namespace
+
+std::vector<std::pair<const ShellWord*, std::string_view>> CommandCheck::values_of(
+    std::initializer_list<std::string_view> options) const {
+  std::vector<std::pair<const ShellWord*, std::string_view>> values;
+  std::string_view previous;
+  for (const auto& word : invocation.arguments) {
+    const bool follows = is_one_of(std::exchange(previous, word.view()), options);
+    const bool joins = contains(word.view(), '=') && is_one_of(before(word.view(), "="), options);
+    if (word.is_literal && (follows || joins)) values.emplace_back(&word, follows ? word.view() : after(word.view(), "="));
+  }
+  return values;
+}
+
+Verdict choose_instead(Verdict verdict, std::string_view name, const std::vector<std::string>& choices) {
+  constexpr size_t most_listed = 8;
+  std::string fix = "Correct or remove it" + did_you_mean(name, choices);
+  if (!fix.ends_with('?') && !choices.empty() && choices.size() <= most_listed) fix = fmt::format("Use one of `{}`", join(choices, "`, `"));
+  return std::move(verdict).fixed_by(std::move(fix));
+}
+
+Verdict judge_input(const CommandCheck& check, std::string_view path) {
+  const Files& files = check.code.files();
+  if (const auto found = check.where().find(files, path)) return verified({files.find(*found), {}});
+  if (check.where().is_lost || path.starts_with('/')) return unknown("it is not in this repository");
+  if (check.made.contains(name_of(path)) || page_supplies(check, name_of(path))) return unknown("the reader makes it");
+
+  // Never having existed is no evidence: the file may be generated, or the reader's own.
+  for (const auto& folder : check.where().folders) {
+    const auto whole = resolve_path(folder, path);
+    if (!whole || files.is_ignored(*whole) || files.is_out_of_sight(*whole) || !is_surely_ours(check, path, folder)) continue;
+    const auto removal = check.code.view<History>().removal_of_path(*whole);
+    if (!removal) continue;
+    Verdict verdict = drifted("the command needs `{}`, which no longer exists", path).because(*removal);
+    if (removal->successor.empty()) return std::move(verdict).fixed_by("Name what took its place, or remove the command");
+    return std::move(verdict).replace_with((path.starts_with("./") ? "./" : "") + relative_path(folder, removal->successor));
+  }
+  return unknown("the repository never had it");
+}
+
+extern const Rule stale_command{.id = "stale-command",
+                                .family = "api",
+                                .severity = Severity::critical,
+                                .summary = "A command names a script, flag, target or option that the project lacks",
+                                .run = run};
+
+}  // namespace checkdocs::rules
