@@ -8,11 +8,13 @@ namespace {
 Flag::Values values_of(Node call) {
   const Node action = keyword_argument(call, "action");
   const std::string name = string_value(action).value_or(std::string(last_name(action.text())));
-  if (name.starts_with("store_") || is_one_of(name, {"count", "help", "version", "append_const", "BooleanOptionalAction"})) {
+  if (name.starts_with("store_") ||
+      is_one_of(name, {"count", "help", "version", "append_const", "BooleanOptionalAction"})) {
     return Flag::Values::none;
   }
   const bool is_plain = is_one_of(name, {"", "store", "append"}) && !keyword_argument(call, "nargs");
-  return is_plain && !call.field("arguments").child_of_kind("dictionary_splat") ? Flag::Values::one : Flag::Values::unknown;
+  return is_plain && !call.field("arguments").child_of_kind("dictionary_splat") ? Flag::Values::one
+                                                                                : Flag::Values::unknown;
 }
 
 class ArgparseReader {
@@ -51,7 +53,8 @@ class ArgparseReader {
   void hold(Node call, size_t command) {
     if (call.parent().is("assignment")) holders_[std::string(call.parent().field("left").text())] = command;
     // What is chained or passed on without a name is out of our sight.
-    if (!is_one_of(call.parent().kind(), {"assignment", "expression_statement", "return_statement"})) has_hidden_flags_ = true;
+    if (!is_one_of(call.parent().kind(), {"assignment", "expression_statement", "return_statement"}))
+      has_hidden_flags_ = true;
   }
 
   void read_call(Node call) {

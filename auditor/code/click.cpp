@@ -11,7 +11,8 @@ std::string dashed(std::string_view identifier) { return replace_all(lower(ident
 // The rules for making a command's name of its function's have changed between releases of click.
 std::vector<std::string> default_names(std::string_view function) {
   std::vector<std::string> names{dashed(function), std::string(function)};
-  if (is_one_of(after_last(function, "_"), {"command", "cmd", "group", "grp"})) names.push_back(dashed(before_last(function, "_")));
+  if (is_one_of(after_last(function, "_"), {"command", "cmd", "group", "grp"}))
+    names.push_back(dashed(before_last(function, "_")));
   return names;
 }
 
@@ -40,7 +41,8 @@ Flag option_of(Node call) {
   for (const char* keyword : {"nargs", "flag_value", "is_flag", "count", "cls", "prompt_required"}) {
     if (keyword_argument(call, keyword)) flag.values = Flag::Values::unknown;
   }
-  if (keyword_argument(call, "is_flag").text() == "True" || keyword_argument(call, "count")) flag.values = Flag::Values::none;
+  if (keyword_argument(call, "is_flag").text() == "True" || keyword_argument(call, "count"))
+    flag.values = Flag::Values::none;
   const Node type = keyword_argument(call, "type");
   if (type.is("tuple") || contains(type.text(), "Tuple")) flag.values = Flag::Values::unknown;
   if (last_name(type.field("function").text()) == "Choice" && !contains(type.text(), "case_sensitive")) {
@@ -72,7 +74,8 @@ class ClickReader {
     static const Regex lenient(R"(ignore_unknown|allow_extra|allow_interspersed|token_normalize|\*\*)");
     CommandLine command{.identifier = std::string(identifier), .span = call.span()};
     const Node settings = keyword_argument(call, "context_settings");
-    command.has_hidden_flags = command.has_hidden_subcommands = keyword_argument(call, "cls") || keyword_argument(call, "params") || keyword_argument(call, "commands") ||
+    command.has_hidden_flags = command.has_hidden_subcommands =
+        keyword_argument(call, "cls") || keyword_argument(call, "params") || keyword_argument(call, "commands") ||
         lenient.is_in(settings.is("identifier") ? root_text(call) : settings.text()) || keyword_argument(call, "chain");
     command.flags.push_back({"--help", call.span(), Flag::Values::none});
     lines_.all.push_back(std::move(command));
@@ -121,8 +124,10 @@ class ClickReader {
       const auto name = last_name((call.is("call") ? call.field("function") : call).text());
       if (name == "argument") {
         command.has_positionals = true;
-      } else if (is_one_of(name, {"option", "version_option", "help_option", "password_option", "confirmation_option"})) {
-        command.has_hidden_flags |= !add_flags(call, name == "version_option" ? 1 : 0, name == "option" ? option_of(call) : Flag{}, command);
+      } else if (is_one_of(name,
+                           {"option", "version_option", "help_option", "password_option", "confirmation_option"})) {
+        command.has_hidden_flags |=
+            !add_flags(call, name == "version_option" ? 1 : 0, name == "option" ? option_of(call) : Flag{}, command);
         const std::string usual = name == "confirmation_option" ? "yes" : std::string(before(name, "_"));
         if (name != "option") command.flags.push_back({"--" + usual, call.span()});
       } else if (!is_one_of(name, {"pass_context", "pass_obj"})) {
@@ -141,12 +146,15 @@ class ClickReader {
       const auto type = parameter.field("type").text();
       if (contains(parameter.text(), "Argument(") || (!parameter.field("value") && !contains(type, "Option("))) {
         command.has_positionals |= !type.ends_with("Context");
-        command.has_hidden_flags |= !type.empty() && is_upper(type.front()) && is_identifier(type) && !is_one_of(type, {"Path", "Context"});
+        command.has_hidden_flags |=
+            !type.empty() && is_upper(type.front()) && is_identifier(type) && !is_one_of(type, {"Path", "Context"});
         continue;
       }
-      const bool is_switch = find_word(type, "bool") != npos || is_one_of(parameter.field("value").text(), {"True", "False"});
+      const bool is_switch =
+          find_word(type, "bool") != npos || is_one_of(parameter.field("value").text(), {"True", "False"});
       Flag flag{"--" + dashed(name.text()), name.span(), is_switch ? Flag::Values::none : Flag::Values::unknown};
-      if (is_one_of(type, {"int", "str", "float", "Path"}) && !contains(parameter.text(), "count")) flag.values = Flag::Values::one;
+      if (is_one_of(type, {"int", "str", "float", "Path"}) && !contains(parameter.text(), "count"))
+        flag.values = Flag::Values::one;
       const size_t declared = command.flags.size();
       for (const Node node : parameter.descendants()) {
         if (!node.is("call") || last_name(node.field("function").text()) != "Option") continue;
@@ -170,7 +178,8 @@ class ClickReader {
       CommandLine& app = lines_.all.back();
       app.is_group = true;
       for (const char* name : {"--install-completion", "--show-completion"}) app.flags.push_back({name, call.span()});
-    } else if (const Node* function = callee.text() == "typer.run" ? lookup(functions_, positional_argument(call, 0).text()) : nullptr) {
+    } else if (const Node* function =
+                   callee.text() == "typer.run" ? lookup(functions_, positional_argument(call, 0).text()) : nullptr) {
       add_typer_options(*function, add(function->field("name").text(), call));
     } else if (owner != npos && is_one_of(method, {"add_command", "add_typer"})) {
       const size_t child = find(positional_argument(call, 0).text());

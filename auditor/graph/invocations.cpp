@@ -1,5 +1,7 @@
 #include "graph/invocations.h"
 
+#include <utility>
+
 #include "base/path.h"
 #include "base/regex.h"
 #include "code/literals.h"
@@ -27,7 +29,8 @@ Words from_first(Words words, const Test& test) {
 // Drops a program that only runs another.
 Words past_launcher(Words words) {
   const auto program = words[0].view();
-  const bool runs = words.size() > 2 && words[1].view() == "run" && is_one_of(program, {"uv", "poetry", "pipenv", "pdm", "hatch"});
+  const bool runs =
+      words.size() > 2 && words[1].view() == "run" && is_one_of(program, {"uv", "poetry", "pipenv", "pdm", "hatch"});
   if (runs && !words[2].view().starts_with('-')) return words.subspan(2);
   if (program == "uv" && words.size() > 1 && words[1].view() == "pip") return words.subspan(1);
   if (is_one_of(program, {"sudo", "env", "time", "nohup", "exec", "xvfb-run"})) {
@@ -35,7 +38,9 @@ Words past_launcher(Words words) {
   }
   if (runs || is_one_of(program, {"mpirun", "mpiexec", "srun", "nsys", "ncu", "compute-sanitizer", "gdb", "cuda-gdb",
                                   "lldb", "valgrind", "numactl", "taskset", "timeout", "perf"})) {
-    const Words inner = from_first(words.subspan(1), [](auto word) { return is_python(word) || is_one_of(word, {"pytest", "torchrun"}); });
+    const Words inner = from_first(words.subspan(1), [](auto word) {
+      return is_python(word) || is_one_of(word, {"pytest", "torchrun"});
+    });
     return inner.empty() ? words : inner;
   }
   return words;
@@ -86,7 +91,8 @@ bool read_target(Words words, Invocation& invocation) {
 class Walk {
  public:
   Walk(const Docs& docs, const File& page) : code_(docs.code()), files_(docs.files()), page_(page) {
-    for (auto folder = folder_of(page.path()); !folder.empty(); folder = folder_of(folder)) where_.folders.emplace_back(folder);
+    for (auto folder = folder_of(page.path()); !folder.empty(); folder = folder_of(folder))
+      where_.folders.emplace_back(folder);
     where_.folders.emplace_back();
     where_.is_home = is_setup_page(page) || is_beside_code(page);
   }
@@ -116,7 +122,9 @@ class Walk {
     for (const auto& block : std::span(blocks).subspan(id - std::min<size_t>(id, 1), std::min<size_t>(id, 1) + 1)) {
       for (const auto& mark : block.inlines) {
         const auto folder = where_.find(files_, block.text.view(mark.range));
-        if (folder && files_.is_folder(*folder) && !holds(where_.folders, *folder) && where_.folders.size() < most_folders) where_.folders.push_back(*folder);
+        if (folder && files_.is_folder(*folder) && !holds(where_.folders, *folder) &&
+            where_.folders.size() < most_folders)
+          where_.folders.push_back(*folder);
       }
     }
   }
@@ -137,7 +145,8 @@ class Walk {
     if (!folder && is_our_name(path)) folder = "";
     if (!folder && is_our_name(before(path, "/"))) folder = where_.find(files_, after(path, "/"));
     // After cloning another project, `cd` to a folder of its name means that one.
-    where_.is_lost = !folder || cloned_.contains(name_of(path)) || (where_.is_lost && where_.may_be_abroad && !is_our_name(path));
+    where_.is_lost =
+        !folder || cloned_.contains(name_of(path)) || (where_.is_lost && where_.may_be_abroad && !is_our_name(path));
     if (!where_.is_lost) {
       where_.is_home = true;
       where_.may_be_abroad &= !is_our_name(path);
@@ -151,7 +160,8 @@ class Walk {
   void follow(const Invocation& invocation) {
     const auto program = invocation.target->view();
     const auto arguments = invocation.arguments;
-    where_.has_configured |= is_one_of(name_of(program), {"cmake", "ccmake", "configure", "qmake", "autogen.sh", "sphinx-quickstart"});
+    where_.has_configured |=
+        is_one_of(name_of(program), {"cmake", "ccmake", "configure", "qmake", "autogen.sh", "sphinx-quickstart"});
     if (arguments.empty()) return;
     if (is_one_of(program, {"cd", "pushd"})) change_folder(arguments.front());
     if (is_one_of(program, {"touch", "mkdir", "wget", "curl", "tee", "vim", "vi", "nano"})) {
@@ -198,7 +208,8 @@ Program program_behind(const Codebase& code, const File* file) {
   if (Program own = program_in(file, {}); own || !own.file) return own;
   const auto calls = entry_call.find_all(file->text().view());
   const bool reads_arguments = contains(file->text().view(), "argv");
-  return calls.size() == 1 && !reads_arguments ? program_at(code.view<Resolver>().in_file(*file, calls.front()[1])) : Program();
+  return calls.size() == 1 && !reads_arguments ? program_at(code.view<Resolver>().in_file(*file, calls.front()[1]))
+                                               : Program();
 }
 
 }  // namespace

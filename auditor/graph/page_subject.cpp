@@ -17,8 +17,10 @@ bool is_setup_page(const File& page, std::string_view folder) {
   static const Regex setup_name(
       R"((?i)(install|contribut|develop|dev[-_]|build(ing)?($|[-_]from)|getting[-_]?started|get[-_]started|quick[-_]?start|intro|)"
       R"(requirements|prereq|dependencies|hacking|releas|.*instructions).*)");
-  static const Regex side_topic(R"((?i)(^|/)(tutorials?|examples?|patterns|recipes|how-?to\w*|extensions?|plugins?|skills)(/|$))");
-  const auto home = is_within(page.path(), folder) ? trim_left(folder_of(page.path()).substr(folder.size()), "/") : folder_of(page.path());
+  static const Regex side_topic(
+      R"((?i)(^|/)(tutorials?|examples?|patterns|recipes|how-?to\w*|extensions?|plugins?|skills)(/|$))");
+  const auto home = is_within(page.path(), folder) ? trim_left(folder_of(page.path()).substr(folder.size()), "/")
+                                                   : folder_of(page.path());
   const auto stem = stem_of(page.path());
   if (is_one_of(home, {"", ".github"})) return true;
   if (!manual_folder().is_in(home) || side_topic.is_in(home)) return false;
@@ -27,6 +29,8 @@ bool is_setup_page(const File& page, std::string_view folder) {
   return is_front_page || setup_name.is_all_of(stem) || setup_name.is_all_of(name_of(home));
 }
 
-bool is_beside_code(const File& page) { return !manual_folder().is_in(folder_of(page.path())) || page.role() == Role::test; }
+bool is_beside_code(const File& page) {
+  return !manual_folder().is_in(folder_of(page.path())) || page.role() == Role::test;
+}
 
 }  // namespace checkdocs

@@ -5,7 +5,8 @@
 
 namespace checkdocs {
 
-// Whether a page tells how to install, build or work on the package in `folder`, as its README or an install guide does.
+// Whether a page tells how to install, build or work on the package in `folder`, as its README or an install guide
+// does.
 bool is_setup_page(const File& page, std::string_view folder = {});
 
 // Whether a page stands among the files that it describes, and not in a manual.

@@ -9,7 +9,12 @@ namespace {
 class Lexer {
  public:
   Lexer(const Excerpt& script, Command start, std::vector<Command>& commands, bool is_nested = false)
-      : script_(script), text_(script.view()), start_(std::move(start)), command_(start_), commands_(commands), is_nested_(is_nested) {}
+      : script_(script),
+        text_(script.view()),
+        start_(std::move(start)),
+        command_(start_),
+        commands_(commands),
+        is_nested_(is_nested) {}
 
   void read() {
     while (at_ < text_.size()) {
@@ -35,7 +40,8 @@ class Lexer {
   std::string_view rest_of_line() const { return before(text_.substr(at_), "\n"); }
 
   void add(ShellWord word) {
-    const bool is_setting = command_.words.empty() && contains(word.view(), '=') && is_identifier(before(word.view(), "="));
+    const bool is_setting =
+        command_.words.empty() && contains(word.view(), '=') && is_identifier(before(word.view(), "="));
     (is_setting ? command_.settings : command_.words).push_back(std::move(word));
   }
 
@@ -100,7 +106,8 @@ class Lexer {
         drop(1);
       } else if (text_.substr(at_).starts_with("\\\n")) {
         drop(2);
-      } else if (const size_t length = quote != '\'' && text_.substr(at_).starts_with("$(") ? read_substitution() : placeholder_length()) {
+      } else if (const size_t length = quote != '\'' && text_.substr(at_).starts_with("$(") ? read_substitution()
+                                                                                            : placeholder_length()) {
         word.is_literal = false;
         at_ += length;
       } else if (!quote && (is_space(c) || contains(";&|()<>", c))) {
@@ -146,10 +153,13 @@ Excerpt script_of(const Block& code) {
   const auto text = code.text.view();
   const Language language = language_of_fence(code.name);
   if (language == Language::python) {
-    const bool has_escapes = text.starts_with('!') || text.starts_with('%') || contains(text, "\n!") || contains(text, "\n%");
+    const bool has_escapes =
+        text.starts_with('!') || text.starts_with('%') || contains(text, "\n!") || contains(text, "\n%");
     return has_escapes ? typed_lines(code.text, notebook_prompt) : Excerpt();
   }
-  if (language != Language::shell && !is_one_of(lower(code.name), {"", "text", "txt", "none", "plaintext", "shell-script"})) return {};
+  if (language != Language::shell &&
+      !is_one_of(lower(code.name), {"", "text", "txt", "none", "plaintext", "shell-script"}))
+    return {};
   const bool may_prompt = text.find_first_of("$%@\xe2") != npos;
   Excerpt typed = may_prompt ? typed_lines(code.text, prompt) : Excerpt();
   return typed.empty() ? code.text : typed;

@@ -15,17 +15,21 @@ namespace {
 Makefile makefile_of(const File& file) { return read_makefile(file.text().view()); }
 
 // Verified, unknown, or nothing if neither the file nor what it includes can make the target.
-std::optional<Verdict> find_target(const Files& files, const File& file, std::string_view target, bool is_included = false) {
+std::optional<Verdict> find_target(const Files& files, const File& file, std::string_view target,
+                                   bool is_included = false) {
   static const Regex variable(R"(\$[({].*[)}])");
   const Makefile& makefile = file.facts(makefile_of);
   if (const auto found = std::ranges::find(makefile.targets, target); found != makefile.targets.end()) {
     return verified({&file, file.text().span_of(*found)});
   }
   const auto text = file.text().view();
-  const bool lists_names = find_word(text, target) != npos || contains(text, "$(shell") || contains(text, "$(wildcard") || contains(text, "subst ") || contains(text, "$(add");
+  const bool lists_names = find_word(text, target) != npos || contains(text, "$(shell") ||
+                           contains(text, "$(wildcard") || contains(text, "subst ") || contains(text, "$(add");
   for (const auto pattern : makefile.targets) {
-    const bool may_match = contains(pattern, '$') ? lists_names && glob_matches(replace_all(variable.replace_all(pattern, "*"), "%", "*"), target)
-                                                  : glob_matches(replace_all(pattern, "%", "*"), target);
+    const bool may_match =
+        contains(pattern, '$')
+            ? lists_names && glob_matches(replace_all(variable.replace_all(pattern, "*"), "%", "*"), target)
+            : glob_matches(replace_all(pattern, "%", "*"), target);
     if (may_match || pattern == ".DEFAULT") return unknown("a pattern may make it");
   }
   if (makefile.makes_rules || file.is_unreadable()) return unknown("the Makefile computes its rules");
@@ -41,13 +45,15 @@ std::optional<Verdict> find_target(const Files& files, const File& file, std::st
 // The reader may stand in another folder, or use a Makefile that a tool wrote.
 bool may_be_made_elsewhere(const CommandCheck& check, std::string_view target) {
   const Files& files = check.code.files();
-  const bool is_sphinx_builder = is_one_of(target, {"html", "dirhtml", "singlehtml", "latex", "latexpdf", "epub", "man", "text", "gettext", "linkcheck", "doctest", "clean", "help"});
+  const bool is_sphinx_builder = is_one_of(target, {"html", "dirhtml", "singlehtml", "latex", "latexpdf", "epub", "man",
+                                                    "text", "gettext", "linkcheck", "doctest", "clean", "help"});
   for (const File* file : files.all()) {
     if (file->language() == Language::make) {
       const auto& targets = file->facts(makefile_of).targets;
       if (holds(targets, target) || (is_sphinx_builder && holds(targets, "%"))) return true;
     } else if (file->language() == Language::cmake) {
-      if (is_one_of(target, {"all", "install", "test", "clean", "package"}) || contains(file->text().view(), target)) return true;
+      if (is_one_of(target, {"all", "install", "test", "clean", "package"}) || contains(file->text().view(), target))
+        return true;
     }
   }
   return check.where().has_configured;
@@ -73,12 +79,16 @@ Verdict judge_target(const CommandCheck& check, const std::vector<std::string>& 
     for (const auto name : searched->facts(makefile_of).targets) {
       if (is_letter(name.front()) && !holds(targets, name)) targets.emplace_back(name);
     }
-    return choose_instead(drifted("make has no target `{}`", target).because(searched->path() + " has no rule for it", {searched, {}}), target, targets);
+    return choose_instead(
+        drifted("make has no target `{}`", target).because(searched->path() + " has no rule for it", {searched, {}}),
+        target, targets);
   }
   if (files.find("CMakeLists.txt") || files.find("configure.ac")) return unknown("its Makefile is generated");
   for (const auto& folder : folders) {
     if (const auto removal = check.code.view<History>().removal_of_path(join_path(folder, "Makefile"))) {
-      return drifted("make has no target `{}`: the Makefile is gone", target).because(*removal).fixed_by("Give the command that took its place");
+      return drifted("make has no target `{}`: the Makefile is gone", target)
+          .because(*removal)
+          .fixed_by("Give the command that took its place");
     }
   }
   return unknown("the repository has no Makefile there");
@@ -94,7 +104,8 @@ Verdict judge_option(const CommandCheck& check, std::string_view name) {
   const auto& cmake = check.code.view<CMakeFacts>();
   if (const Declared* option = find_declared(cmake.options(), name)) return verified(option->place);
   const auto& words = check.code.view<WordIndex>();
-  if (cmake.options().empty() || name.starts_with("CMAKE_") || cmake.composes(name) || !words.is_complete()) return unknown("it may be CMake's, or composed");
+  if (cmake.options().empty() || name.starts_with("CMAKE_") || cmake.composes(name) || !words.is_complete())
+    return unknown("it may be CMake's, or composed");
   // A workflow or script that still passes the option does not make it work.
   for (const File* file : words.files_with(name)) {
     if (file->language() != Language::yaml && file->language() != Language::shell) return unknown("the code uses it");
@@ -102,13 +113,20 @@ Verdict judge_option(const CommandCheck& check, std::string_view name) {
 
   Verdict verdict = drifted("the build has no option `{}`", name);
   constexpr size_t shortest_distinctive = 10;
-  const auto is_near = [&](const Declared& option) { return name.size() >= shortest_distinctive && edit_distance(name, option.name, 1) <= 1; };
-  if (const auto near = std::ranges::find_if(cmake.options(), is_near); near != cmake.options().end() && !is_one_of(name, {"BUILD_TESTS", "BUILD_SHARED_LIBS"})) {
-    return std::move(verdict).because(fmt::format("the option is `{}`", near->name), near->place).replace_with(near->name);
+  const auto is_near = [&](const Declared& option) {
+    return name.size() >= shortest_distinctive && edit_distance(name, option.name, 1) <= 1;
+  };
+  if (const auto near = std::ranges::find_if(cmake.options(), is_near);
+      near != cmake.options().end() && !is_one_of(name, {"BUILD_TESTS", "BUILD_SHARED_LIBS"})) {
+    return std::move(verdict)
+        .because(fmt::format("the option is `{}`", near->name), near->place)
+        .replace_with(near->name);
   }
   const bool is_ours = has_project_prefix(check.code, name);
-  const auto removal = is_ours || check.is_surely_home() ? check.code.view<History>().removal_of_name(name) : std::nullopt;
-  if (removal && language_of_path(removal->path) == Language::cmake && !is_one_of(name, {"BUILD_TESTING", "BUILD_SHARED_LIBS"}) && (is_ours || name == upper(name))) {
+  const auto removal =
+      is_ours || check.is_surely_home() ? check.code.view<History>().removal_of_name(name) : std::nullopt;
+  if (removal && language_of_path(removal->path) == Language::cmake &&
+      !is_one_of(name, {"BUILD_TESTING", "BUILD_SHARED_LIBS"}) && (is_ours || name == upper(name))) {
     verdict = Verdict(verdict).because(*removal);
     if (!removal->successor.empty()) return std::move(verdict).replace_with(removal->successor);
   } else if (is_ours) {
@@ -124,9 +142,13 @@ Verdict judge_preset(const CommandCheck& check, std::string_view name) {
   const File* file = path ? check.code.files().find(*path) : nullptr;
   if (!file || !check.is_surely_home() || contains(name, "preset")) return unknown("it may be the reader's preset");
   const auto text = file->text().view();
-  if (const size_t at = text.find(fmt::format("\"{}\"", name)); at != npos) return verified({file, {at, at + name.size()}});
-  if (contains(text, "\"include\"") || contains(check.page.text().view(), "CMakeUserPresets")) return unknown("another file may have it");
-  return drifted("CMake has no preset `{}`", name).because(*path + " does not name it", {file, {}}).fixed_by("Name one of its presets");
+  if (const size_t at = text.find(fmt::format("\"{}\"", name)); at != npos)
+    return verified({file, {at, at + name.size()}});
+  if (contains(text, "\"include\"") || contains(check.page.text().view(), "CMakeUserPresets"))
+    return unknown("another file may have it");
+  return drifted("CMake has no preset `{}`", name)
+      .because(*path + " does not name it", {file, {}})
+      .fixed_by("Name one of its presets");
 }
 
 }  // namespace
@@ -152,7 +174,8 @@ void check_make(const CommandCheck& check) {
   for (const ShellWord* target : targets) verdicts.push_back(judge_target(check, folders, target->view()));
   // Several words of which none is a target are a sentence: "make sure that it runs".
   if (targets.size() > 1 && std::ranges::count(verdicts, Verdict::Outcome::verified, &Verdict::outcome) == 0) return;
-  for (size_t index = 0; index < targets.size(); ++index) check.record(*targets[index], targets[index]->view(), std::move(verdicts[index]));
+  for (size_t index = 0; index < targets.size(); ++index)
+    check.record(*targets[index], targets[index]->view(), std::move(verdicts[index]));
 }
 
 void check_cmake(const CommandCheck& check) {
@@ -160,7 +183,8 @@ void check_cmake(const CommandCheck& check) {
   const Command& command = *check.invocation.command;
   const bool is_cmake = is_one_of(check.invocation.tool(), {"cmake", "ccmake", "ctest"});
   // An option that stands alone in a code span is no command, so following it fails less surely.
-  const bool is_fragment = command.words.front().view().starts_with("-D") && check.page.document().blocks[command.block].is_prose();
+  const bool is_fragment =
+      command.words.front().view().starts_with("-D") && check.page.document().blocks[command.block].is_prose();
   const auto judge = [&](const ShellWord& word, std::string_view name) {
     Verdict verdict = judge_option(check, name);
     if (is_fragment) verdict.severity = Severity::warning;

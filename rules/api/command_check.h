@@ -1,6 +1,8 @@
 // stale-command judges each kind of tool in a file of its own.
 #pragma once
 
+#include <utility>
+
 #include "graph/invocations.h"
 #include "rules/rule.h"
 
@@ -24,7 +26,8 @@ struct CommandCheck {
   }
 
   // The values given to an option, as `-e x` or `--env=x`, each with the word that holds it.
-  std::vector<std::pair<const ShellWord*, std::string_view>> values_of(std::initializer_list<std::string_view> options) const;
+  std::vector<std::pair<const ShellWord*, std::string_view>> values_of(
+      std::initializer_list<std::string_view> options) const;
 };
 
 // Words the fix for a name that is not among `choices`, and offers the likely one.

@@ -9,7 +9,11 @@ namespace {
 class FlagCheck {
  public:
   FlagCheck(const CommandCheck& check, const Program& program)
-      : check_(check), program_(program), all_(program.lines->all), current_(program.roots), title_(check.invocation.target->view()) {}
+      : check_(check),
+        program_(program),
+        all_(program.lines->all),
+        current_(program.roots),
+        title_(check.invocation.target->view()) {}
 
   void run() {
     const auto words = check_.invocation.arguments;
@@ -64,18 +68,21 @@ class FlagCheck {
     if (!flag || (flag->name != name && !name.starts_with("--"))) return Flag::Values::unknown;
     const bool is_joined = name.size() < word.view().size();
     const ShellWord* holder = is_joined ? &word : next;
-    if (holder && flag->values == Flag::Values::one) judge_choice(*flag, *holder, is_joined ? after(word.view(), "=") : holder->view());
+    if (holder && flag->values == Flag::Values::one)
+      judge_choice(*flag, *holder, is_joined ? after(word.view(), "=") : holder->view());
     return is_joined ? Flag::Values::none : flag->values;
   }
 
   Verdict judge_missing_flag(std::string_view name) const {
     if (any(&CommandLine::has_hidden_flags)) return unknown("the program may declare flags elsewhere");
     // What stands before a `--` is meant for the program itself, even if it passes the rest on.
-    if (any(&CommandLine::passes_on_the_rest) && !ends_own_flags_) return unknown("the program passes on what it does not know");
+    if (any(&CommandLine::passes_on_the_rest) && !ends_own_flags_)
+      return unknown("the program passes on what it does not know");
     if (is_extended_elsewhere()) return unknown("another file adds to the program");
     std::vector<std::string> names;
     for (const Flag* flag : flags()) {
-      if (flag->name.starts_with("--") == name.starts_with("--") && !holds(names, flag->name)) names.push_back(flag->name);
+      if (flag->name.starts_with("--") == name.starts_with("--") && !holds(names, flag->name))
+        names.push_back(flag->name);
     }
     return choose_instead(drifted("`{}` has no flag `{}`", title_, name)
                               .because("its flags are declared here", place(all_[current_.front()].span)),
@@ -84,8 +91,11 @@ class FlagCheck {
 
   void judge_choice(const Flag& flag, const ShellWord& word, std::string_view value) const {
     static const Regex plain(R"([a-z0-9][a-z0-9_.-]*)");
-    if (flag.choices.empty() || current_.size() > 1 || !word.is_literal || !plain.is_all_of(value) || holds(flag.choices, value)) return;
-    if (std::ranges::count(flags(), flag.name, &Flag::name) > 1 || contains(flag.name, replace_all(value, "_", "-"))) return;
+    if (flag.choices.empty() || current_.size() > 1 || !word.is_literal || !plain.is_all_of(value) ||
+        holds(flag.choices, value))
+      return;
+    if (std::ranges::count(flags(), flag.name, &Flag::name) > 1 || contains(flag.name, replace_all(value, "_", "-")))
+      return;
     check_.record(word, value,
                   choose_instead(drifted("`{}` is not a choice for `{}`", value, flag.name)
                                      .because("it takes " + join(flag.choices, ", "), place(flag.span)),
@@ -96,10 +106,12 @@ class FlagCheck {
   bool is_extended_elsewhere() const {
     const CommandLine& command = all_[current_.front()];
     if (command.identifier.empty() || !command.is_group) return false;
-    const Regex extension(R"(\b)" + Regex::escape(command.identifier) + R"(\.(command|group|callback|add_\w+)\b|\()" + Regex::escape(command.identifier) + R"([,)])");
-    return std::ranges::any_of(check_.code.view<WordIndex>().files_with(command.identifier, use::token), [&](const File* file) {
-      return file != program_.file && file->role() != Role::test && extension.is_in(file->text().view());
-    });
+    const Regex extension(R"(\b)" + Regex::escape(command.identifier) + R"(\.(command|group|callback|add_\w+)\b|\()" +
+                          Regex::escape(command.identifier) + R"([,)])");
+    return std::ranges::any_of(
+        check_.code.view<WordIndex>().files_with(command.identifier, use::token), [&](const File* file) {
+          return file != program_.file && file->role() != Role::test && extension.is_in(file->text().view());
+        });
   }
 
   // False if we no longer know whose flags follow.
@@ -120,12 +132,14 @@ class FlagCheck {
     const bool is_placeholder = !plain.is_all_of(word.view()) || contains(word.view(), "command");
     // In a code span or an unmarked block, the words after a program's name may be a sentence or a drawing.
     const Block& block = check_.page.document().blocks[check_.invocation.command->block];
-    const bool is_typed = block.is_prose() || language_of_fence(block.name) == Language::shell || contains(block.text.view(), "$ ");
+    const bool is_typed =
+        block.is_prose() || language_of_fence(block.name) == Language::shell || contains(block.text.view(), "$ ");
     if (is_closed && is_in_step_ && !is_placeholder && is_typed) {
-      check_.record(word, word.view(),
-                    choose_instead(drifted("`{}` has no subcommand `{}`", title_, word.view())
-                                       .because("its subcommands are " + join(names, ", "), place(all_[current_.front()].span)),
-                                   word.view(), names));
+      check_.record(
+          word, word.view(),
+          choose_instead(drifted("`{}` has no subcommand `{}`", title_, word.view())
+                             .because("its subcommands are " + join(names, ", "), place(all_[current_.front()].span)),
+                         word.view(), names));
     }
     return false;
   }

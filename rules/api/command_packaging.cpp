@@ -29,7 +29,8 @@ Packages packages_meant(const CommandCheck& check, std::string_view target) {
   return meant;
 }
 
-void check_sets(const CommandCheck& check, const ShellWord& word, std::string_view names, const Packages& packages, bool are_extras) {
+void check_sets(const CommandCheck& check, const ShellWord& word, std::string_view names, const Packages& packages,
+                bool are_extras) {
   static const Regex name_pattern(R"([^\s,]+)");
   if (packages.empty()) return;
   const auto sets = are_extras ? &Package::extras : &Package::groups;
@@ -38,7 +39,8 @@ void check_sets(const CommandCheck& check, const ShellWord& word, std::string_vi
       if (const Declared* set = find_declared(package->*sets, normal_name(name))) return verified(set->place);
       if (package->extras_are_computed || package->name.empty()) return unknown("the package computes them");
     }
-    if (contains(name, "extra") || contains(name, "group") || name == "main" || !is_lower(name.front())) return unknown("it is a placeholder");
+    if (contains(name, "extra") || contains(name, "group") || name == "main" || !is_lower(name.front()))
+      return unknown("it is a placeholder");
     const Package& package = *packages.front();
     const auto known = names_of(package.*sets);
     return choose_instead(drifted("`{}` has no {} `{}`", package.name, are_extras ? "extra" : "dependency group", name)
@@ -73,14 +75,16 @@ Verdict judge_environment(const CommandCheck& check, std::string_view environmen
   const bool is_tox = check.invocation.tool() == "tox";
   Place searched;
   for (const char* name : {"tox.ini", "tox.toml", "pyproject.toml", "setup.cfg", "noxfile.py"}) {
-    const auto path = is_tox == (suffix_of(name) != ".py") ? check.where().find(check.code.files(), name) : std::nullopt;
+    const auto path =
+        is_tox == (suffix_of(name) != ".py") ? check.where().find(check.code.files(), name) : std::nullopt;
     const File* file = path ? check.code.files().find(*path) : nullptr;
     const std::string names = !file ? "" : is_tox ? tox_names(*file) : std::string(file->text().view());
     if (trim(names).empty()) continue;
     searched = {file, {}};
     // `django{4,5}` names `django5`.
     const auto is_known = [&](std::string_view factor) {
-      return built_in.is_all_of(factor) || find_word(names, factor) != npos || contains(names, std::string(trim_right(factor, "0123456789.")) + "{");
+      return built_in.is_all_of(factor) || find_word(names, factor) != npos ||
+             contains(names, std::string(trim_right(factor, "0123456789.")) + "{");
     };
     if (std::ranges::all_of(split(environment, "-"), is_known)) return verified(searched);
   }
@@ -97,12 +101,17 @@ void check_installer(const CommandCheck& check) {
   const auto arguments = check.invocation.arguments;
   if (arguments.empty() || !is_one_of(arguments.front().view(), {"install", "add", "sync", "run", "tool"})) return;
   for (const auto& word : arguments) {
-    if (const auto match = with_extras.match(word.view())) check_sets(check, word, match[2], packages_meant(check, match[1]), true);
+    if (const auto match = with_extras.match(word.view()))
+      check_sets(check, word, match[2], packages_meant(check, match[1]), true);
   }
-  for (const auto& [word, path] : check.values_of({"-r", "--requirement"})) check.record(*word, path, judge_input(check, path));
-  if (!is_one_of(arguments.front().view(), {"install", "sync"}) || !check.values_of({"--package", "--project", "--directory"}).empty()) return;
+  for (const auto& [word, path] : check.values_of({"-r", "--requirement"}))
+    check.record(*word, path, judge_input(check, path));
+  if (!is_one_of(arguments.front().view(), {"install", "sync"}) ||
+      !check.values_of({"--package", "--project", "--directory"}).empty())
+    return;
   const Packages here = packages_meant(check, ".");
-  for (const auto& [word, names] : check.values_of({"--extra", "--extras", "-E"})) check_sets(check, *word, names, here, true);
+  for (const auto& [word, names] : check.values_of({"--extra", "--extras", "-E"}))
+    check_sets(check, *word, names, here, true);
   for (const auto& [word, names] : check.values_of({"--group", "--with"})) {
     if (!contains(names, ':')) check_sets(check, *word, names, here, false);
   }
@@ -110,8 +119,10 @@ void check_installer(const CommandCheck& check) {
 
 void check_environments(const CommandCheck& check) {
   if (!check.values_of({"-c", "--conf", "-f", "--noxfile"}).empty()) return;
-  for (const auto& [word, list] : check.invocation.tool() == "tox" ? check.values_of({"-e"}) : check.values_of({"-s", "--session"})) {
-    for (const auto environment : split(before(list, "("), ",")) check.record(*word, environment, judge_environment(check, environment));
+  for (const auto& [word, list] :
+       check.invocation.tool() == "tox" ? check.values_of({"-e"}) : check.values_of({"-s", "--session"})) {
+    for (const auto environment : split(before(list, "("), ","))
+      check.record(*word, environment, judge_environment(check, environment));
   }
 }
 

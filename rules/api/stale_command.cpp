@@ -32,16 +32,18 @@ Verdict judge_module(const CommandCheck& check, std::string_view module) {
   if (const File* file = module_file(check.code, check.where(), module)) {
     const bool is_bare_package = name_of(file->path()) == "__init__.py" && file->role() == Role::product &&
                                  check.code.view<Resolver>().module_of(*file) == module;
-    if (!is_bare_package || check.code.files().is_ignored(join_path(folder_of(file->path()), "__main__.py"))) return verified({file, {}});
+    if (!is_bare_package || check.code.files().is_ignored(join_path(folder_of(file->path()), "__main__.py")))
+      return verified({file, {}});
     return drifted("`{}` is a package that `python -m` cannot run", module)
         .because(fmt::format("{} has no __main__.py", folder_of(file->path())), {file, {}})
         .fixed_by("Name one of its modules, or add a __main__.py");
   }
   const auto& resolver = check.code.view<Resolver>();
   if (const auto found = resolver.import(module); found.absent()) {
-    return choose_instead(drifted("there is no module `{}`", module)
-                              .because(fmt::format("`{}` has no `{}`", found.owner.name, found.missing), found.owner.place),
-                          found.missing, resolver.member_names(found.owner));
+    return choose_instead(
+        drifted("there is no module `{}`", module)
+            .because(fmt::format("`{}` has no `{}`", found.owner.name, found.missing), found.owner.place),
+        found.missing, resolver.member_names(found.owner));
   }
   if (!contains(module, '.')) return unknown("it may be another project's module");
   Verdict verdict = judge_input(check, replace_all(module, ".", "/") + ".py");
@@ -72,7 +74,8 @@ void check_command(const CommandCheck& check) {
   if (is_one_of(tool, {"tox", "nox"})) return check_environments(check);
   if (is_one_of(tool, {"make", "gmake"})) return check_make(check);
 
-  if (invocation.kind == Invocation::Kind::module) check.record(target, target.view(), judge_module(check, target.view()));
+  if (invocation.kind == Invocation::Kind::module)
+    check.record(target, target.view(), judge_module(check, target.view()));
   const Block& block = check.page.document().blocks[invocation.command->block];
   // A line of output or of a drawn tree may start with a path too.
   const bool is_run = &target != &invocation.command->words.front() || target.view().starts_with("./") ||
@@ -81,7 +84,9 @@ void check_command(const CommandCheck& check) {
     if (!is_run || target.view().starts_with('-')) return;
     check.record(target, target.view(), judge_input(check, target.view()));
     if (check.where().find(check.code.files(), target.view())) check_path_arguments(check);
-    if (!contains(target.view(), '/') && (!check.is_surely_home() || page_supplies(check, target.view())) && !is_beside_code(check.page)) return;
+    if (!contains(target.view(), '/') && (!check.is_surely_home() || page_supplies(check, target.view())) &&
+        !is_beside_code(check.page))
+      return;
   }
   if (const Program program = program_of(check.code, invocation)) check_flags(check, program);
 }
@@ -93,7 +98,9 @@ void run(const Context& context, Ledger& ledger) {
     const Invocations invocations = invocations_of(context.docs, page);
     for (const auto& invocation : invocations.all) {
       const Command& command = *invocation.command;
-      if (stance_at(page.facts(read_stances), document, document.blocks[command.block], command.offset) != Stance::present) continue;
+      if (stance_at(page.facts(read_stances), document, document.blocks[command.block], command.offset) !=
+          Stance::present)
+        continue;
       check_command({context.code, page, invocation, invocations.made, ledger});
     }
   });
@@ -108,7 +115,8 @@ std::vector<std::pair<const ShellWord*, std::string_view>> CommandCheck::values_
   for (const auto& word : invocation.arguments) {
     const bool follows = is_one_of(std::exchange(previous, word.view()), options);
     const bool joins = contains(word.view(), '=') && is_one_of(before(word.view(), "="), options);
-    if (word.is_literal && (follows || joins)) values.emplace_back(&word, follows ? word.view() : after(word.view(), "="));
+    if (word.is_literal && (follows || joins))
+      values.emplace_back(&word, follows ? word.view() : after(word.view(), "="));
   }
   return values;
 }
@@ -116,7 +124,8 @@ std::vector<std::pair<const ShellWord*, std::string_view>> CommandCheck::values_
 Verdict choose_instead(Verdict verdict, std::string_view name, const std::vector<std::string>& choices) {
   constexpr size_t most_listed = 8;
   std::string fix = "Correct or remove it" + did_you_mean(name, choices);
-  if (!fix.ends_with('?') && !choices.empty() && choices.size() <= most_listed) fix = fmt::format("Use one of `{}`", join(choices, "`, `"));
+  if (!fix.ends_with('?') && !choices.empty() && choices.size() <= most_listed)
+    fix = fmt::format("Use one of `{}`", join(choices, "`, `"));
   return std::move(verdict).fixed_by(std::move(fix));
 }
 
@@ -129,12 +138,15 @@ Verdict judge_input(const CommandCheck& check, std::string_view path) {
   // Never having existed is no evidence: the file may be generated, or the reader's own.
   for (const auto& folder : check.where().folders) {
     const auto whole = resolve_path(folder, path);
-    if (!whole || files.is_ignored(*whole) || files.is_out_of_sight(*whole) || !is_surely_ours(check, path, folder)) continue;
+    if (!whole || files.is_ignored(*whole) || files.is_out_of_sight(*whole) || !is_surely_ours(check, path, folder))
+      continue;
     const auto removal = check.code.view<History>().removal_of_path(*whole);
     if (!removal) continue;
     Verdict verdict = drifted("the command needs `{}`, which no longer exists", path).because(*removal);
-    if (removal->successor.empty()) return std::move(verdict).fixed_by("Name what took its place, or remove the command");
-    return std::move(verdict).replace_with((path.starts_with("./") ? "./" : "") + relative_path(folder, removal->successor));
+    if (removal->successor.empty())
+      return std::move(verdict).fixed_by("Name what took its place, or remove the command");
+    return std::move(verdict).replace_with((path.starts_with("./") ? "./" : "") +
+                                           relative_path(folder, removal->successor));
   }
   return unknown("the repository never had it");
 }

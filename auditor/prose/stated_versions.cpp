@@ -1,0 +1,193 @@
+#include "prose/stated_versions.h"
+
+#include <optional>
+
+#include "base/regex.h"
+#include "base/strings.h"
+#include "prose/stance.h"
+
+namespace checkdocs {
+namespace {
+
+using Kind = Block::Kind;
+using Ground = StatedVersion::Ground;
+
+// A name and a version, with what stands around them in their sentence or line.
+struct Mention {
+  std::string_view head;
+  std::string_view name;
+  std::string_view relation;  // ">=", or empty
+  std::string_view version;
+  std::string_view tail;
+};
+
+std::vector<Mention> mentions_in(std::string_view text) {
+  static const Regex pattern(
+      R"((?i)([a-z][\w-]*)(?:[\s:(]+(?:versions?\s*)?|\b)(>=|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|(c\+\+)\s?([12]\d)\b)");
+  std::vector<Mention> mentions;
+  for (const auto& match : pattern.find_all(text)) {
+    const auto begin = static_cast<size_t>(match[0].data() - text.data());
+    const bool is_standard = !match[4].empty();
+    mentions.push_back({text.substr(0, begin), match[is_standard ? 4 : 1], match[2], match[is_standard ? 5 : 3],
+                        text.substr(begin + match[0].size())});
+  }
+  return mentions;
+}
+
+std::string packaged_name(std::string_view name) {
+  const std::string plain = replace_all(lower(name), "_", "-");
+  return plain == "pytorch" ? "torch" : plain == "cpython" ? "python" : plain;
+}
+
+bool has_words_of_need(std::string_view text) {
+  static const Regex need(
+      R"((?i)\b(requires?|required|needs?|supports?|depends on|(works|runs) (with|on)|compatible with|at least|minimum)\b)");
+  return need.is_in(text);
+}
+
+// It is about other releases, one feature or one way of installing.
+bool is_qualified(const Mention& mention) {
+  static const Regex before(
+      R"((?i)\b(not|n.t|drop\w*|last|if|when|until|up to|tested|optional\w*|recommend\w*|except|than|below|before|e\.g)\b)");
+  static const Regex after(
+      R"((?i)^\W*(or|and) (earlier|older|below|lower)|^[^.;]*\b(not|unsupported|only|dropped|end.of.life|users|use|install)\b|^\w|^\.[^\s\d*x])");
+  return before.is_in(mention.head) || after.is_in(mention.tail);
+}
+
+// No list of words covers every language, but a sentence that has none of English's commonest is in another.
+bool is_foreign(std::string_view sentence) {
+  static const Regex english(
+      R"((?i)\b(the|and|or|with|for|of|on|is|are|was|has|can|to|by|from|uses|requires|supports|since|using)\b)");
+  constexpr size_t fewest_words = 5;
+  const bool is_ascii = std::ranges::all_of(sentence, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+  return !english.is_in(sentence) && (!is_ascii || split_words(sentence).size() >= fewest_words);
+}
+
+bool announces_requirements(std::string_view text) {
+  static const Regex title(
+      R"((?i)require|requisit|prérequis|pre-?req|dependenc|dépendances|compatib|you.{0,6} need|supported (python )?versions|python versions?|)"
+      R"(voraussetz|anforderung|требовани|зависимост|要求|依赖|依賴|要件|前提|요구)");
+  static const Regex other(R"((?i)optional|example|your |old)");
+  return title.is_in(text) && !other.is_in(text);
+}
+
+class Reader {
+ public:
+  Reader(const Document& document, const std::vector<std::string>& own_names)
+      : document_(document), own_names_(own_names) {}
+
+  std::vector<StatedVersion> read() {
+    static const Regex has_version(R"(\d\.\d|[cC]\+\+)");
+    for (const auto& block : document_.blocks) {
+      if (block.kind == Kind::row) read_row(block);
+      if (block.is_prose()) read_badges(block);
+      if (!has_version.is_in(block.text.view())) continue;
+      if (block.kind == Kind::code) {
+        for (const auto line : split_lines(block.text.view())) read_sentence(block, line);
+      } else if (block.kind == Kind::paragraph || block.kind == Kind::cell) {
+        for (const Span sentence : sentences_of(block)) read_sentence(block, block.text.view(sentence));
+      }
+    }
+    return std::move(found_);
+  }
+
+ private:
+  void add(const Block& block, std::string_view name, std::string_view version, Ground ground) {
+    found_.push_back({packaged_name(name), block.text.slice(version), ground, document_.id_of(block),
+                      block.text.range_of(version).begin});
+  }
+
+  void read_sentence(const Block& block, std::string_view sentence) {
+    constexpr size_t longest = 1000;
+    if (sentence.size() > longest) return;
+    for (const auto& mention : mentions_in(sentence)) {
+      if (const auto ground = is_qualified(mention) ? std::nullopt : ground_of(block, sentence, mention)) {
+        add(block, mention.name, mention.version, *ground);
+      }
+    }
+  }
+
+  std::optional<Ground> ground_of(const Block& block, std::string_view sentence, const Mention& mention) const {
+    static const Regex manifest(R"(\b(CMakeLists\.txt|pyproject\.toml|setup\.(py|cfg))\b.*\b[Rr]equires\b)");
+    static const Regex opens_with_need(
+        R"((?i)^\W*((you|it|this (project|package|library)|building)(.ll| will)? )?(requires|requirements?:|prerequisites?:|needs?)\W)");
+    if (manifest.is_in(mention.head)) return Ground::manifest;
+    if (block.kind == Kind::code) return std::nullopt;
+    if (const auto predicate = after_own_name(mention.head)) {
+      static const Regex direct(
+          R"((?i)^\W*((currently|now|officially|only|is|itself|library)\s+)*(requires|needs|supports|depends|works|runs|compatible)\b)");
+      constexpr size_t most_words_between = 5;
+      if (direct.is_in(*predicate) || (is_foreign(sentence) && split_words(*predicate).size() <= most_words_between))
+        return Ground::subject;
+    }
+    static const Regex is_needed(R"((?i)^\+?( or \w+| and \w+)? is required\W*$)");
+    const bool leads = trim(mention.head, " *-:").empty();
+    if (opens_with_need.is_in(mention.head) || (leads && is_needed.is_in(mention.tail))) return Ground::listed;
+    static const Regex narrowed(R"((?i)\b(for|if|when|to)\b)");
+    const bool is_entry = split_words(mention.head).size() <= 3 && !has_words_of_need(mention.head) &&
+                          (leads || !mention.relation.empty());
+    return is_entry && !narrowed.is_in(mention.tail) && is_under_requirements(block) ? std::optional(Ground::listed)
+                                                                                     : std::nullopt;
+  }
+
+  // What follows the last mention of the project.
+  std::optional<std::string_view> after_own_name(std::string_view head) const {
+    std::string plain = lower(head);
+    std::ranges::replace_if(
+        plain, [](char c) { return c == '_' || c == ' '; }, '-');
+    std::optional<std::string_view> rest;
+    for (const auto& name : own_names_) {
+      for (size_t at = find_word(plain, name); at != npos; at = find_word(plain, name, at + 1)) {
+        const bool is_compound = (at > 0 && head[at - 1] == '-') || head.substr(at + name.size()).starts_with('-');
+        if (!is_compound) rest = head.substr(at + name.size());
+      }
+    }
+    return rest;
+  }
+
+  // By its heading, or by the paragraph that introduces its list or table.
+  bool is_under_requirements(const Block& block) const {
+    const Block* outer = &block;
+    while (document_.at(outer->parent) && document_.at(outer->parent)->kind != Kind::directive)
+      outer = document_.at(outer->parent);
+    const Block* lead = outer == &block ? nullptr : document_.at(document_.id_of(*outer) - 1);
+    const Block* heading = document_.at(block.section);
+    return (lead && lead->kind == Kind::paragraph && announces_requirements(lead->text.view())) ||
+           (heading && announces_requirements(heading->text.view()));
+  }
+
+  // | Python | ≥ 3.9 |
+  void read_row(const Block& row) {
+    static const Regex name(R"(\s*([A-Za-z][\w-]*)\s*)");
+    static const Regex floor(R"(\s*(>=|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)(?:\+|\s.*|,.*)?)");
+    const auto cells = document_.children(row);
+    if (cells.size() < 2) return;
+    const auto named = name.match(cells[0]->text.view());
+    const auto version = named ? floor.match(cells[1]->text.view()) : Match();
+    if (version && (!version[1].empty() || contains(version[0], '+') || is_under_requirements(*cells[1]))) {
+      add(*cells[1], named[1], version[2], Ground::listed);
+    }
+  }
+
+  void read_badges(const Block& block) {
+    static const Regex badge(R"((?i)/badge/(python)-(?:%3E%3D|>=|%E2%89%A5)?(\d\.\d+))");
+    for (const auto& mark : block.inlines) {
+      if (const auto match = mark.kind == Inline::Kind::image ? badge.find(mark.target.view()) : Match()) {
+        found_.push_back(
+            {"python", mark.target.slice(match[2]), Ground::listed, document_.id_of(block), mark.range.begin});
+      }
+    }
+  }
+
+  const Document& document_;
+  const std::vector<std::string>& own_names_;
+  std::vector<StatedVersion> found_;
+};
+
+}  // namespace
+
+std::vector<StatedVersion> read_stated_versions(const Document& document, const std::vector<std::string>& own_names) {
+  return Reader(document, own_names).read();
+}
+
+}  // namespace checkdocs

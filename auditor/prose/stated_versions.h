@@ -1,0 +1,29 @@
+// Where a page says that some release of a tool or library is needed, in any human language.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "prose/document.h"
+
+namespace checkdocs {
+
+struct StatedVersion {
+  // Why it is taken for a requirement of ours, and not a remark on some feature or on another project.
+  enum class Ground {
+    subject,   // the sentence starts from the project's name
+    manifest,  // it stands beside the name of a packaging file
+    listed,    // it is under "Requirements" or after "Requires", so it is about whatever its page is
+  };
+
+  std::string name;  // in lower case, as packaging files spell it: "torch" for PyTorch
+  Excerpt version;
+  Ground ground = Ground::listed;
+  BlockId block = no_block;
+  size_t offset = 0;  // in the block's text
+};
+
+// `own_names` are the project's, in lower case with dashes.
+std::vector<StatedVersion> read_stated_versions(const Document& document, const std::vector<std::string>& own_names);
+
+}  // namespace checkdocs
