@@ -13,7 +13,7 @@ struct Member {
   std::string name;
   Place place;                         // none for a name that the config itself lists, or that another repository has
   std::vector<std::string> spellings;  // other names that stand for it: a file's stem, a dotted name's last part
-  std::string group;                   // the class whose step it is
+  std::string group;                   // the class whose step it is, or the test that runs it
 
   bool answers_to(std::string_view word) const { return name == word || holds(spellings, word); }
 };
@@ -43,13 +43,17 @@ class Sets {
   Set of(const SetSource& source, const LinkedPaths& linked = {}) const;
 
  private:
-  const Set& named(std::string_view name) const;
+  const Set& named(std::string_view name, const LinkedPaths& linked) const;
 
   const Docs& docs_;
   LazyMap<Set> named_;
+  LazyMap<Set> linked_;  // those that need another repository
 };
 
 // The files that a config's entry chooses, outside vendored trees.
 std::vector<const File*> chosen_files(const Files& files, const FileChoice& choice);
+
+// What a config's pattern points at: its first group that took part, or else the whole match.
+std::string_view subject_of(const Match& match);
 
 }  // namespace checkdocs
