@@ -1,0 +1,118 @@
+// Two sets that the config says must agree, and don't.
+#include "config/policy.h"
+#include "graph/config_files.h"
+#include "rules/policy/listings.h"
+#include "rules/policy/membership.h"
+#include "rules/policy/terms.h"
+
+namespace checkdocs {
+namespace {
+
+// "docs/api.rst", or "the 12 files that it should be in".
+std::string title_of(const Set& set) {
+  if (set.files.size() == 1) return set.files.front()->path();
+  if (!set.mentions_in.empty()) return count_of(set.files.size(), "file") + " that could name it";
+  const Place first = set.members.front().place;
+  return first ? "the list in " + first.file->path() : "the names that the config allows";
+}
+
+Verdict missing_from(const Set& set, const Member& member) {
+  const std::string title = title_of(set);
+  const bool is_doc_side = member.place && is_doc(member.place.file->language()) && set.mentions_in.empty();
+  const std::string fix = is_doc_side ? fmt::format("Remove or correct `{}` here, or add it there", member.name)
+                                      : fmt::format("Add `{}` there", member.name);
+  if (set.mentions_in.size() > 1) {
+    return drifted("no page names `{}`", member.name)
+        .because("it is in none of the " + title)
+        .fixed_by(fmt::format("Describe `{}` where its siblings are", member.name));
+  }
+  if (!set.mentions_in.empty()) {
+    const File* file = set.mentions_in.front();
+    return drifted("{} does not name `{}`", file->path(), member.name)
+        .because("the word is nowhere in this file", {file, {}})
+        .fixed_by(fmt::format("Add `{}` to {}", member.name, file->path()));
+  }
+  const Member& first = set.members.front();
+  return drifted("`{}` is missing from {}", member.name, title)
+      .because(fmt::format("that has {}, starting with `{}`", count_of(set.members.size(), "name"), first.name),
+               first.place)
+      .fixed_by(fix);
+}
+
+// An omission stands once, where the code first has the name; a page's claim stands wherever it is made.
+void judge_members(const Set& every, const Set& in, Place fallback, std::vector<Judgement>& judgements) {
+  const SetIndex index(in);
+  StringSet omitted;
+  for (const Member& member : every.members) {
+    const Place place = member.place ? member.place : in.files.empty() ? fallback : Place{in.files.front(), {}};
+    if (const auto found = index.place_of(member)) {
+      judgements.push_back({place, member.name, verified(*found)});
+    } else if (!omitted.contains(member.name)) {
+      if (!member.place || !is_doc(member.place.file->language())) omitted.insert(member.name);
+      judgements.push_back({place, member.name, missing_from(in, member)});
+    }
+  }
+}
+
+void judge_order(const Set& listed, const Set& model, std::vector<Judgement>& judgements) {
+  const SetIndex index(model);
+  std::vector<const Member*> members;
+  std::vector<size_t> positions;
+  for (const Member& member : listed.members) {
+    const auto position = index.position_of(member);
+    if (!position || !member.place) continue;
+    members.push_back(&member);
+    positions.push_back(*position);
+  }
+  for (const size_t at : out_of_order(positions)) {
+    const size_t position = positions[at];
+    const auto where = position == 0 ? "first" : fmt::format("after `{}`", model.members[position - 1].name);
+    judgements.push_back({members[at]->place, members[at]->name,
+                          drifted("`{}` is out of order", members[at]->name)
+                              .because(fmt::format("{} has it {}", title_of(model), where), model.members[position].place)
+                              .fixed_by("List it " + where)});
+  }
+}
+
+std::vector<Judgement> judge_comparison(const Comparison& comparison, const Context& context, Ledger& ledger) {
+  const Set every = find_set(context, comparison.every);
+  const Set in = find_set(context, comparison.is_in);
+  if (!can_decide(every, comparison.term, ledger) || !can_decide(in, comparison.term, ledger)) return {};
+
+  std::vector<Judgement> judgements;
+  const Place entry = context.docs.view<ConfigFiles>().place_of(comparison.term.origin);
+  judge_members(every, in, entry, judgements);
+  if (comparison.both_ways) judge_members(in, every, entry, judgements);
+  if (comparison.ordered) {
+    const bool docs_come_first = !every.files.empty() && is_doc(every.files.front()->language());
+    judge_order(docs_come_first ? every : in, docs_come_first ? in : every, judgements);
+  }
+  return judgements;
+}
+
+void run(const Context& context, Ledger& ledger) {
+  // Several checks may miss the same name; the first one speaks.
+  std::set<std::tuple<const File*, Span, std::string>> reported;
+  const auto record = [&](const Term& term, std::vector<Judgement> judgements) {
+    for (auto& [place, subject, verdict] : judgements) {
+      const bool is_finding = verdict.outcome == Verdict::Outcome::drifted;
+      if (is_finding && !reported.emplace(place.file, place.span, subject).second) continue;
+      ledger.record(place, subject, under(term, context, std::move(verdict)));
+    }
+  };
+  for (const auto& rule : context.config.policy->listings) record(rule.term, judge_listings(rule, context, ledger));
+  for (const auto& comparison : context.config.policy->comparisons) {
+    record(comparison.term, judge_comparison(comparison, context, ledger));
+  }
+}
+
+}  // namespace
+
+namespace rules {
+extern const Rule list_mismatch{.id = "list-mismatch",
+                                .family = "policy",
+                                .summary = "Two lists that the config says must agree, and don't",
+                                .run = run};
+}
+
+}  // namespace checkdocs
