@@ -81,7 +81,7 @@ void judge_strangers(const Sequence& sequence, const Copy& copy, const std::vect
   for (const auto& entry : copy.listing->entries) {
     const auto name = entry.listed.name;
     if (sequence.position_of(name)) continue;
-    const auto home = std::ranges::find_if(all, [&](const Sequence& other) { return other.position_of(name); });
+    const auto home = std::ranges::find_if(all, [&](const Sequence& other) { return other.position_of(name).has_value(); });
     // A list that names no owner may well run through several, one after another.
     const bool is_inside = &entry > copy.entries.front() && &entry < copy.entries.back();
     const bool is_misfiled = home != all.end() && copy.listing->owner == sequence.owner &&
