@@ -167,7 +167,7 @@ class RunReader {
   void add_ops(Node checked, const HarnessRun& run, const Group& group) {
     if (checked.is("attribute")) return add(checked, run);
     for (const Node node : checked.descendants()) {
-      const Node callee = node.is("call") ? node.field("function") : Node();
+      const Node callee = node.is("call") && !node.parent().is("with_item") ? node.field("function") : Node();
       const Node name = callee.field("attribute");
       if (!name || !(is_named_after(run.test, name.text()) || is_named_after(group.prefix, name.text()))) continue;
       const bool is_function = callee.text().starts_with("torch.") && !contains(callee.text(), '(');

@@ -54,6 +54,7 @@ struct SetSource {
   std::vector<std::pair<Regex, std::string>> rewrites;
   Pairs aliases;
 
+  std::string title;  // what findings call it
   bool is_optional = false;
 };
 

@@ -24,6 +24,7 @@ void unite(Set& set, const Set& other) {
   std::copy_n(other.members.begin(), std::min(room, other.members.size()), std::back_inserter(set.members));
   add_files(set.files, other.files);
   add_files(set.mentions_in, other.mentions_in);
+  if (set.title.empty()) set.title = other.title;
   if (set.missing_link.empty()) set.missing_link = other.missing_link;
 }
 
@@ -136,6 +137,7 @@ Set Sets::of(const SetSource& source, const LinkedPaths& linked) const {
       set = source.repository.empty() ? from_files(source, docs_.files()) : from_linked(source, linked);
   }
   filter(source, set.members);
+  if (!source.title.empty()) set.title = source.title;
   return set;
 }
 

@@ -12,7 +12,7 @@ std::string labels_around(const Document& document, BlockId id, size_t reach) {
   std::string text;
   for (BlockId other = id - std::min(id, reach); other <= id + reach; ++other) {
     const Block* block = document.at(other);
-    if (block && block->kind == Block::Kind::label) text += block->text.text() + "\n";
+    if (block && block->kind == Block::Kind::label) text += block->text.text() + "; ";
   }
   return text;
 }
@@ -37,7 +37,7 @@ std::vector<std::string> surroundings_of(const Passage& passage, const Document&
     // The cell's other sentences speak for themselves.
     std::string text(passage.view());
     for (const Block* cell : document.children(*row)) {
-      if (cell != &block) text += "\n" + cell->text.text();
+      if (cell != &block) text += "; " + cell->text.text();
     }
     rings.push_back(std::move(text));
   }

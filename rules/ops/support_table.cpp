@@ -6,6 +6,7 @@
 #include "graph/set_sources.h"
 #include "graph/support_rows.h"
 #include "graph/word_index.h"
+#include "prose/support_claims.h"
 #include "rules/policy/terms.h"
 
 namespace checkdocs {
@@ -13,8 +14,9 @@ namespace {
 
 using Column = SupportTableSpec::Column;
 
-bool says_no(std::string_view cell) { return cell.empty(); }
-bool says_yes(std::string_view cell) { return cell == "Y"; }
+bool says_no(std::string_view cell) {
+  return is_one_of(lower(cell), {"", "n", "no", "n/a", "none", "false", "-", "–", "—", "❌", "✗", "✘", "✖"});
+}
 
 bool means(std::string_view cell, std::string_view value) {
   return lower(cell) == lower(value) || (says_yes(cell) && says_yes(value)) || (says_no(cell) && says_no(value));

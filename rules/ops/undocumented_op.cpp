@@ -1,10 +1,11 @@
 // An op that the code has, and that the table which lists its siblings lacks.
 #include "rules/ops/support_table.h"
+#include "rules/ops/unlisted_ops.h"
 
 namespace checkdocs {
 namespace {
 
-void run(const Context& context, Ledger& ledger) { judge_missing_rows(context, ledger); }
+void run(const Context& context, Ledger& ledger) { judge_missing_rows(context, ledger); judge_unlisted_ops(context, ledger); }
 
 }  // namespace
 

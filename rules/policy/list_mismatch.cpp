@@ -8,35 +8,32 @@
 namespace checkdocs {
 namespace {
 
-// "docs/api.rst", or "the 12 files that it should be in".
 std::string title_of(const Set& set) {
-  if (set.files.size() == 1) return set.files.front()->path();
-  if (!set.mentions_in.empty()) return count_of(set.files.size(), "file") + " that could name it";
-  const Place first = set.members.front().place;
+  if (!set.title.empty()) return set.title;
+  const Place first = set.members.empty() ? Place() : set.members.front().place;
+  if (set.files.size() > 1 && (!first || first.span.empty())) return "the " + count_of(set.files.size(), "file") + " that the check reads";
+  if (!set.mentions_in.empty()) return set.mentions_in.front()->path();
   return first ? "the list in " + first.file->path() : "the names that the config allows";
 }
 
 Verdict missing_from(const Set& set, const Member& member) {
   const std::string title = title_of(set);
-  const bool is_doc_side = member.place && is_doc(member.place.file->language()) && set.mentions_in.empty();
-  const std::string fix = is_doc_side ? fmt::format("Remove or correct `{}` here, or add it there", member.name)
-                                      : fmt::format("Add `{}` there", member.name);
-  if (set.mentions_in.size() > 1) {
-    return drifted("no page names `{}`", member.name)
-        .because("it is in none of the " + title)
-        .fixed_by(fmt::format("Describe `{}` where its siblings are", member.name));
-  }
   if (!set.mentions_in.empty()) {
-    const File* file = set.mentions_in.front();
-    return drifted("{} does not name `{}`", file->path(), member.name)
-        .because("the word is nowhere in this file", {file, {}})
-        .fixed_by(fmt::format("Add `{}` to {}", member.name, file->path()));
+    const bool is_one = set.mentions_in.size() == 1;
+    return drifted("`{}` is not named in {}", member.name, title)
+        .because(is_one ? "the word is nowhere in this file"
+                        : fmt::format("the word is in none of {}", count_of(set.mentions_in.size(), "file")),
+                 is_one ? Place{set.mentions_in.front(), {}} : Place())
+        .fixed_by(fmt::format("Add `{}` to {}", member.name, title));
   }
-  const Member& first = set.members.front();
-  return drifted("`{}` is missing from {}", member.name, title)
-      .because(fmt::format("that has {}, starting with `{}`", count_of(set.members.size(), "name"), first.name),
-               first.place)
-      .fixed_by(fix);
+  std::vector<std::string> names;
+  for (const Member& other : set.members) names.push_back(other.name);
+  const bool is_claim = member.place && is_doc(member.place.file->language());
+  return drifted("`{}` is not in {}", member.name, title)
+      .because(fmt::format("it has {}, starting with `{}`", count_of(names.size(), "name"), names.front()),
+               set.members.front().place)
+      .fixed_by(is_claim ? fmt::format("Remove or correct `{}`{}", member.name, did_you_mean(member.name, names))
+                         : fmt::format("Add `{}` to {}", member.name, title));
 }
 
 // An omission stands once, where the code first has the name; a page's claim stands wherever it is made.

@@ -62,14 +62,14 @@ void judge_missing(const Sequence& sequence, const std::vector<Copy>& copies, st
   for (size_t position = 0; position < sequence.members.size(); ++position) {
     const Member& member = *sequence.members[position];
     const std::string where = position == 0 ? "first" : fmt::format("after `{}`", sequence.members[position - 1]->name);
-    Verdict verdict = drifted("`{}` is in {}, and the docs list that without it", member.name, sequence.title())
+    Verdict verdict = drifted("`{}` is missing where the docs spell out {}", member.name, sequence.title())
                           .fixed_by(fmt::format("List `{}` {}", member.name, where));
     Place first;
     for (const Copy& copy : copies) {
       if (copy.listing->is_abridged || holds(copy.positions, position)) continue;
       const Place place = copy.place_of(*copy.entries.front());
       if (!first) first = place;
-      std::move(verdict).because(fmt::format("this list has {} of the {}", copy.entries.size(), sequence.members.size()),
+      std::move(verdict).because(fmt::format("this list has {} of its {} members", copy.entries.size(), sequence.members.size()),
                                  place);
     }
     if (first) judgements.push_back({member.place ? member.place : first, member.name, std::move(verdict)});
