@@ -25,7 +25,8 @@ void step_into(const KeyMatch& from, std::string_view step, std::vector<KeyMatch
   for (const auto key : is_choice ? split(trim(step, "{}"), ",") : std::vector{step}) {
     if (holds(keys, trim(key))) continue;
     keys.push_back(trim(key));
-    matches.push_back({child_of(*from.value, keys.back()), from.value, is_choice ? std::string(keys.back()) : from.name});
+    matches.push_back(
+        {child_of(*from.value, keys.back()), from.value, is_choice ? std::string(keys.back()) : from.name});
   }
 }
 

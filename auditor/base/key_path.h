@@ -9,7 +9,7 @@
 namespace checkdocs {
 
 struct KeyMatch {
-  const Data* value = nullptr;   // null if the path leads to `parent` and its last key is not there
+  const Data* value = nullptr;  // null if the path leads to `parent` and its last key is not there
   const Data* parent = nullptr;
   std::string name;  // the last key that the path left open, or else its last key
 };

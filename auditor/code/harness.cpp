@@ -148,8 +148,10 @@ class RunReader {
       const Node* inner = lookup(wrappers_, callee_of(call));
       if (!call.is("call") || (!inner && callee_of(call) != names_.check) || expects_an_error(call)) continue;
       for (const Group& group : groups ? *groups : alone) {
-        const HarnessRun run{
-            .test = name, .fate = voided ? Fate::fails : group.fate, .call = call, .inner_call = inner ? *inner : Node()};
+        const HarnessRun run{.test = name,
+                             .fate = voided ? Fate::fails : group.fate,
+                             .call = call,
+                             .inner_call = inner ? *inner : Node()};
         read_call(run, group, test);
       }
     }

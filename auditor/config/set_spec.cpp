@@ -39,7 +39,8 @@ constexpr auto selectors = std::to_array<Selector>({
 
 // The one key that says what the source reads.
 const Selector& selector_of(const Setting& entry) {
-  std::vector<std::string> keys{"files", "except-files", "within", "only", "except", "rewrite", "aliases", "title", "optional"};
+  std::vector<std::string> keys{"files",   "except-files", "within", "only",    "except",
+                                "rewrite", "aliases",      "title",  "optional"};
   const Selector* chosen = nullptr;
   for (const Selector& selector : selectors) {
     keys.emplace_back(selector.key);
@@ -90,7 +91,8 @@ SetSource read_source(const Setting& entry, const std::vector<std::string>& set_
                    .only = entry["only"].texts(),
                    .except = entry["except"].texts(),
                    .aliases = read_pairs(entry["aliases"]),
-                   .title = entry["title"].text(), .is_optional = entry["optional"].flag()};
+                   .title = entry["title"].text(),
+                   .is_optional = entry["optional"].flag()};
   if (selector.kind == Kind::flag) source.states = entry.required("is").some_of({"on", "off", "undecided"}, "state");
   for (const Setting& rewrite : entry["rewrite"].members()) {
     Regex from(rewrite.key());

@@ -74,7 +74,8 @@ std::vector<Member> from_code(const SetSource& source, const File& file) {
   const auto names = source.kind == Kind::variable ? names_assigned_to(file.tree(), source.values)
                                                    : names_passed_to(file.tree(), source.values, source.argument);
   for (const ListedName& name : names) {
-    if (value_holds(name.node, source.where)) members.push_back(dotted_member(name.text, {&file, content_span(name.node)}));
+    if (value_holds(name.node, source.where))
+      members.push_back(dotted_member(name.text, {&file, content_span(name.node)}));
   }
   return members;
 }
@@ -117,7 +118,8 @@ struct HarnessRuns {
   explicit HarnessRuns(const Codebase& code) {
     const auto& harness = code.config().policy->harness;
     if (!harness) return;
-    const HarnessNames names{harness->check, harness->table, harness->ops_key, harness->cases_key, harness->failing_key};
+    const HarnessNames names{harness->check, harness->table, harness->ops_key, harness->cases_key,
+                             harness->failing_key};
     for (const File* file : chosen_files(code.files(), harness->files)) {
       for (auto& run : read_harness_runs(file->tree(), names)) all.emplace_back(file, std::move(run));
     }

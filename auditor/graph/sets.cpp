@@ -89,7 +89,8 @@ void rename(const SetSource& source, Member& member) {
 void filter(const SetSource& source, std::vector<Member>& members) {
   if (source.within) keep_within(*source.within, members);
   std::erase_if(members, [&](const Member& member) {
-    return (!source.only.empty() && !globs_select(source.only, member.name)) || globs_select(source.except, member.name);
+    return (!source.only.empty() && !globs_select(source.only, member.name)) ||
+           globs_select(source.except, member.name);
   });
   for (Member& member : members) rename(source, member);
   std::erase_if(members, [](const Member& member) { return member.name.empty() || member.name.size() > longest_name; });

@@ -20,7 +20,7 @@ struct Member {
 
 // What a set's sources found.
 struct Set {
-  std::string title;  // the first that a source gives
+  std::string title;                     // the first that a source gives
   std::vector<Member> members;           // in the order of the sources, then of the files and their text
   std::vector<const File*> files;        // that were read
   std::vector<const File*> mentions_in;  // every word of these belongs to the set too

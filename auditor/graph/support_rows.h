@@ -12,10 +12,10 @@
 namespace checkdocs {
 
 struct SupportRow {
-  Place place;                   // of its first op
-  std::string subject;           // that op, as the page spells it
-  std::vector<std::string> ops;  // bare names
-  std::string heading;           // the group row above it, or else the page's heading
+  Place place;                                              // of its first op
+  std::string subject;                                      // that op, as the page spells it
+  std::vector<std::string> ops;                             // bare names
+  std::string heading;                                      // the group row above it, or else the page's heading
   std::vector<std::pair<std::string, const Block*>> cells;  // by header, in lower case
 
   const Block* cell(std::string_view header) const;

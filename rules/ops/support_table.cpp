@@ -47,7 +47,8 @@ class Table {
       if (facts.find(set, row)) return fmt::format("is in the set `{}`", set);
     }
     const auto note = row.text(spec.note_column);
-    if (condition.note && !condition.note->is_in(note)) return note.empty() ? "has no note" : "has the note " + quoted(note);
+    if (condition.note && !condition.note->is_in(note))
+      return note.empty() ? "has no note" : "has the note " + quoted(note);
     if (condition.heading && !condition.heading->is_in(row.heading)) return "stands under " + quoted(row.heading);
     for (const auto& [header, value] : condition.cells) {
       if (!means(row.text(header), value)) return fmt::format("has {} {}", header, quoted(row.text(header)));
@@ -101,16 +102,19 @@ Verdict judge_cell(const Table& table, const SupportRow& row, const Column& colu
 
   const auto cell = row.text(column.header);
   if (means(cell, *value)) {
-    const Member* ground = table.first_in(found->condition.all.empty() ? found->condition.any : found->condition.all, row);
+    const Member* ground =
+        table.first_in(found->condition.all.empty() ? found->condition.any : found->condition.all, row);
     return verified(ground ? ground->place : Place(), fmt::format("{} is rightly {}", column.header, quoted(cell)));
   }
   if (!is_known_value(cell, column)) return unknown(fmt::format("its {} cell is neither yes nor no", column.header));
 
-  Verdict verdict = drifted("{} is {} for `{}`, and should be {}", column.header, quoted(cell), row.subject, quoted(*value))
-                        .fixed_by(value->empty() ? fmt::format("Clear the {} cell", column.header)
-                                                 : fmt::format("Write {} under {}", quoted(*value), column.header));
+  Verdict verdict =
+      drifted("{} is {} for `{}`, and should be {}", column.header, quoted(cell), row.subject, quoted(*value))
+          .fixed_by(value->empty() ? fmt::format("Clear the {} cell", column.header)
+                                   : fmt::format("Write {} under {}", quoted(*value), column.header));
   verdict.severity = found->severity;
-  if (!verdict.severity && says_no(cell)) verdict.severity = std::min(Severity::warning, table.spec.term.severity.value_or(Severity::warning));
+  if (!verdict.severity && says_no(cell))
+    verdict.severity = std::min(Severity::warning, table.spec.term.severity.value_or(Severity::warning));
   if (explains(row.text(table.spec.note_column), column.header)) verdict.severity = Severity::info;
   return table.with_grounds(std::move(verdict), found->condition, row);
 }
@@ -125,7 +129,8 @@ void judge_row(const Table& table, const SupportRow& row, const Context& context
     if (breach.empty()) continue;
     Verdict verdict = drifted("`{}` {}", row.subject, breach).fixed_by("Correct its row");
     verdict.severity = rule.term.severity.value_or(Severity::warning);
-    ledger.record(row.place, row.subject, under(rule.term, context, table.with_grounds(std::move(verdict), rule.when, row)));
+    ledger.record(row.place, row.subject,
+                  under(rule.term, context, table.with_grounds(std::move(verdict), rule.when, row)));
   }
 }
 
@@ -178,10 +183,11 @@ void judge_stale_rows(const Context& context, Ledger& ledger) {
   each_table(context, [&](const Table& table) {
     for (const SupportRow& row : table.facts.rows()) {
       if (!table.claims_support(row) || !is_gone(table, row, context)) continue;
-      ledger.record(row.place, row.subject,
-                    in_table(table, drifted("`{}` is listed as supported, and the code knows nothing of it", row.subject)
-                                        .because("nothing registers it, and neither the source nor a test names it")
-                                        .fixed_by("Remove its row, or correct the name")));
+      ledger.record(
+          row.place, row.subject,
+          in_table(table, drifted("`{}` is listed as supported, and the code knows nothing of it", row.subject)
+                              .because("nothing registers it, and neither the source nor a test names it")
+                              .fixed_by("Remove its row, or correct the name")));
     }
   });
 }

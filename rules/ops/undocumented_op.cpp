@@ -5,7 +5,10 @@
 namespace checkdocs {
 namespace {
 
-void run(const Context& context, Ledger& ledger) { judge_missing_rows(context, ledger); judge_unlisted_ops(context, ledger); }
+void run(const Context& context, Ledger& ledger) {
+  judge_missing_rows(context, ledger);
+  judge_unlisted_ops(context, ledger);
+}
 
 }  // namespace
 

@@ -15,7 +15,10 @@ void run(const Context& context, Ledger& ledger) {
 }  // namespace
 
 namespace rules {
-extern const Rule audience_leak{.id = "audience-leak", .family = "policy", .summary = "A page for users leans on the project's internals", .run = run};
+extern const Rule audience_leak{.id = "audience-leak",
+                                .family = "policy",
+                                .summary = "A page for users leans on the project's internals",
+                                .run = run};
 }
 
 }  // namespace checkdocs

@@ -11,7 +11,8 @@ namespace {
 std::string title_of(const Set& set) {
   if (!set.title.empty()) return set.title;
   const Place first = set.members.empty() ? Place() : set.members.front().place;
-  if (set.files.size() > 1 && (!first || first.span.empty())) return "the " + count_of(set.files.size(), "file") + " that the check reads";
+  if (set.files.size() > 1 && (!first || first.span.empty()))
+    return "the " + count_of(set.files.size(), "file") + " that the check reads";
   if (!set.mentions_in.empty()) return set.mentions_in.front()->path();
   return first ? "the list in " + first.file->path() : "the names that the config allows";
 }
@@ -64,10 +65,11 @@ void judge_order(const Set& listed, const Set& model, std::vector<Judgement>& ju
   for (const size_t at : out_of_order(positions)) {
     const size_t position = positions[at];
     const auto where = position == 0 ? "first" : fmt::format("after `{}`", model.members[position - 1].name);
-    judgements.push_back({members[at]->place, members[at]->name,
-                          drifted("`{}` is out of order", members[at]->name)
-                              .because(fmt::format("{} has it {}", title_of(model), where), model.members[position].place)
-                              .fixed_by("List it " + where)});
+    judgements.push_back(
+        {members[at]->place, members[at]->name,
+         drifted("`{}` is out of order", members[at]->name)
+             .because(fmt::format("{} has it {}", title_of(model), where), model.members[position].place)
+             .fixed_by("List it " + where)});
   }
 }
 

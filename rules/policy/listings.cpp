@@ -69,8 +69,8 @@ void judge_missing(const Sequence& sequence, const std::vector<Copy>& copies, st
       if (copy.listing->is_abridged || holds(copy.positions, position)) continue;
       const Place place = copy.place_of(*copy.entries.front());
       if (!first) first = place;
-      std::move(verdict).because(fmt::format("this list has {} of its {} members", copy.entries.size(), sequence.members.size()),
-                                 place);
+      std::move(verdict).because(
+          fmt::format("this list has {} of its {} members", copy.entries.size(), sequence.members.size()), place);
     }
     if (first) judgements.push_back({member.place ? member.place : first, member.name, std::move(verdict)});
   }
@@ -81,11 +81,12 @@ void judge_strangers(const Sequence& sequence, const Copy& copy, const std::vect
   for (const auto& entry : copy.listing->entries) {
     const auto name = entry.listed.name;
     if (sequence.position_of(name)) continue;
-    const auto home = std::ranges::find_if(all, [&](const Sequence& other) { return other.position_of(name).has_value(); });
+    const auto home =
+        std::ranges::find_if(all, [&](const Sequence& other) { return other.position_of(name).has_value(); });
     // A list that names no owner may well run through several, one after another.
     const bool is_inside = &entry > copy.entries.front() && &entry < copy.entries.back();
-    const bool is_misfiled = home != all.end() && copy.listing->owner == sequence.owner &&
-                             copy.listing->block->kind == Block::Kind::code;
+    const bool is_misfiled =
+        home != all.end() && copy.listing->owner == sequence.owner && copy.listing->block->kind == Block::Kind::code;
     if (!is_misfiled && !(entry.stands_alone && is_inside)) continue;
 
     Verdict verdict = drifted("`{}` is not in {}", name, sequence.title()).fixed_by("Take it out of this list");
@@ -105,7 +106,8 @@ void judge_entries(const Sequence& sequence, const Copy& copy, bool ordered, std
     const auto name = copy.entries[index]->listed.name;
     Verdict verdict = verified(sequence.members[position]->place);
     if (holds(misplaced, index)) {
-      const std::string where = position == 0 ? "first" : fmt::format("after `{}`", sequence.members[position - 1]->name);
+      const std::string where =
+          position == 0 ? "first" : fmt::format("after `{}`", sequence.members[position - 1]->name);
       verdict = drifted("`{}` is out of order", name)
                     .because(fmt::format("{} has it {}", sequence.title(), where), sequence.members[position]->place)
                     .fixed_by("List it " + where);

@@ -15,7 +15,11 @@ void run(const Context& context, Ledger& ledger) {
 }  // namespace
 
 namespace rules {
-extern const Rule sensitive_content{.id = "sensitive-content", .family = "policy", .severity = Severity::critical, .summary = "A host, a channel or a name that the project keeps private", .run = run};
+extern const Rule sensitive_content{.id = "sensitive-content",
+                                    .family = "policy",
+                                    .severity = Severity::critical,
+                                    .summary = "A host, a channel or a name that the project keeps private",
+                                    .run = run};
 }
 
 }  // namespace checkdocs

@@ -15,7 +15,10 @@ void run(const Context& context, Ledger& ledger) {
 }  // namespace
 
 namespace rules {
-extern const Rule terminology{.id = "terminology", .family = "policy", .summary = "A term that the project forbids, or uses for something else", .run = run};
+extern const Rule terminology{.id = "terminology",
+                              .family = "policy",
+                              .summary = "A term that the project forbids, or uses for something else",
+                              .run = run};
 }
 
 }  // namespace checkdocs

@@ -73,7 +73,9 @@ Place cited_code(std::string_view name, const Codebase& code) {
 void add_citations(const Block& block, Section& section, const Codebase& code) {
   for (const Listed& listed : code_names(block)) {
     const Place cited = cited_code(listed.name, code);
-    const auto is_same = [&](const Citation& other) { return other.code.file == cited.file && other.code.span == cited.span; };
+    const auto is_same = [&](const Citation& other) {
+      return other.code.file == cited.file && other.code.span == cited.span;
+    };
     if (cited && std::ranges::none_of(section.citations, is_same)) {
       section.citations.push_back({std::string(listed.name), cited});
     }
@@ -120,9 +122,11 @@ Verdict judge(const Section& section, std::string_view title, size_t rank, size_
                         .fixed_by("Read the section against that code; editing it clears this finding");
   for (const Citation& citation : std::span(section.citations).first(std::min(most_cited, section.citations.size()))) {
     const Commit commit = timeline.commit(citation.latest_change);
-    const auto when = commit.id.empty() ? "not yet committed" : fmt::format("last in \"{}\" ({})", commit.subject, commit.date);
-    verdict.evidence.push_back({fmt::format("`{}`: {}, {}", citation.name, count_of(citation.changed_lines, "line"), when),
-                                citation.code.file->path(), citation.code.line(), commit.id});
+    const auto when =
+        commit.id.empty() ? "not yet committed" : fmt::format("last in \"{}\" ({})", commit.subject, commit.date);
+    verdict.evidence.push_back(
+        {fmt::format("`{}`: {}, {}", citation.name, count_of(citation.changed_lines, "line"), when),
+         citation.code.file->path(), citation.code.line(), commit.id});
   }
   return verdict;
 }
@@ -135,14 +139,16 @@ void run(const Context& context, Ledger& ledger) {
   }
   const Ages ages(timeline);
   std::vector<Section> sections;
-  for (auto& found : parallel_map(context.pages, [&](const File* page) { return suspect_sections(*page, context.code, ages); })) {
+  for (auto& found :
+       parallel_map(context.pages, [&](const File* page) { return suspect_sections(*page, context.code, ages); })) {
     std::ranges::move(found, std::back_inserter(sections));
   }
   std::ranges::stable_sort(sections, std::greater(), &Section::changed_lines);
   for (size_t at = 0; at < sections.size(); ++at) {
     const Excerpt& heading = sections[at].heading->text;
     const std::string title = join(split_words(heading.view()), " ");
-    ledger.record({sections[at].page, heading.source()}, title, judge(sections[at], title, at + 1, sections.size(), timeline));
+    ledger.record({sections[at].page, heading.source()}, title,
+                  judge(sections[at], title, at + 1, sections.size(), timeline));
   }
 }
 

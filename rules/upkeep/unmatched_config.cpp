@@ -65,7 +65,9 @@ class Auditor {
 
   void check_module(const std::string& name, const Origin& origin) const {
     const auto alias = std::ranges::find(context_.config.modules, name, &ModuleAlias::name);
-    const auto exists = [&](const std::string& target) { return context_.code.view<Resolver>().resolve(target).found(); };
+    const auto exists = [&](const std::string& target) {
+      return context_.code.view<Resolver>().resolve(target).found();
+    };
     if (std::ranges::none_of(alias->targets, exists)) {
       report(origin, name, fmt::format("the code has nothing that `{}` is said to stand for", name));
     }
@@ -128,10 +130,8 @@ void run(const Context& context, Ledger& ledger) {
 }  // namespace
 
 namespace rules {
-extern const Rule unmatched_config{.id = "unmatched-config",
-                                   .family = "upkeep",
-                                   .summary = "An entry of the config that matches nothing",
-                                   .run = run};
+extern const Rule unmatched_config{
+    .id = "unmatched-config", .family = "upkeep", .summary = "An entry of the config that matches nothing", .run = run};
 }
 
 }  // namespace checkdocs
