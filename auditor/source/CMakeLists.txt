@@ -1,2 +1,3 @@
 pkg_check_modules(GIT2 REQUIRED IMPORTED_TARGET libgit2)
-add_layer(source USES model LIBRARIES PkgConfig::GIT2)
+find_package(ZLIB REQUIRED)
+add_layer(source USES model LIBRARIES PkgConfig::GIT2 ZLIB::ZLIB)

@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "base/text.h"
+#include "source/loose_objects.h"
 
 namespace checkdocs {
 namespace {
@@ -29,13 +30,19 @@ int64_t time_of(std::string_view signature) {
 
 }  // namespace
 
+Objects::Database Objects::open() const {
+  auto database = acquire<git_odb_free>(git_odb_open, folder_.c_str());
+  if (database) guard_loose_objects(database.get(), folder_);
+  return database;
+}
+
 std::optional<std::string> Objects::read(const git_oid& id, git_object_t type) const {
   Database database;
   if (const std::lock_guard lock(mutex_); !idle_.empty()) {
     database = std::move(idle_.back());
     idle_.pop_back();
   }
-  if (!database) database = acquire<git_odb_free>(git_odb_open, folder_.c_str());
+  if (!database) database = open();
   if (!database) return std::nullopt;
 
   std::optional<std::string> bytes;

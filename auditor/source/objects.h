@@ -24,16 +24,18 @@ struct CommitObject {
 // A repository's objects, for many threads at once. One that is missing or damaged comes back as nothing.
 class Objects {
  public:
+  using Database = GitHandle<git_odb, git_odb_free>;
+
   explicit Objects(std::string folder) : folder_(std::move(folder)) {}
 
   std::optional<std::string> blob(std::string_view id) const;
   std::optional<CommitObject> commit(std::string_view id) const;
   // In git's own format.
   std::shared_ptr<const std::string> tree(const git_oid& id) const;
+  // For libgit2's own use. Null if it cannot be opened.
+  Database open() const;
 
  private:
-  using Database = GitHandle<git_odb, git_odb_free>;
-
   std::optional<std::string> read(const git_oid& id, git_object_t type) const;
 
   std::string folder_;

@@ -1,5 +1,6 @@
 #include "source/repository.h"
 
+#include <git2/sys/repository.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -79,7 +80,9 @@ Repository::Repository(GitHandle<git_repository, git_repository_free> handle)
     : handle_(std::move(handle)),
       git_folder_(without_slash(git_repository_path(handle_.get()))),
       work_tree_(work_tree_of(handle_.get())),
-      objects_(std::make_shared<Objects>(without_slash(git_repository_commondir(handle_.get())) + "/objects")) {}
+      objects_(std::make_shared<Objects>(without_slash(git_repository_commondir(handle_.get())) + "/objects")) {
+  if (const auto database = objects_->open()) git_repository_set_odb(handle_.get(), database.get());
+}
 
 bool Repository::is_shallow() const {
   std::error_code failure;
