@@ -8,16 +8,6 @@
 namespace checkdocs {
 namespace {
 
-std::shared_ptr<const Config> read_config(const Request& request, const Files& files) {
-  const auto read = [&](std::string_view path) -> std::optional<std::string> {
-    const File* file = files.find(path);
-    return file ? std::optional<std::string>(file->text().view()) : std::nullopt;
-  };
-  auto names = rule_names();
-  names.emplace_back(upstream_step);
-  return std::make_shared<const Config>(load_config({request.profile, request.config, read, std::move(names)}));
-}
-
 // The config names the canonical repository, so it is read once before the fetch too.
 Fetched fetch(const Request& request, const std::string& remote) {
   Source local;
@@ -38,6 +28,16 @@ void link(Project& project) {
 }
 
 }  // namespace
+
+std::shared_ptr<const Config> read_config(const Request& request, const Files& files) {
+  const auto read = [&](std::string_view path) -> std::optional<std::string> {
+    const File* file = files.find(path);
+    return file ? std::optional<std::string>(file->text().view()) : std::nullopt;
+  };
+  auto names = rule_names();
+  names.emplace_back(upstream_step);
+  return std::make_shared<const Config>(load_config({request.profile, request.config, read, std::move(names)}));
+}
 
 Project open_project(const Request& request) {
   Project project{.probes = open_probes(request.probes)};

@@ -26,6 +26,8 @@ struct Project {
   std::shared_ptr<const Fetched> upstream;  // with --upstream
 };
 
+std::shared_ptr<const Config> read_config(const Request& request, const Files& files);
+
 Project open_project(const Request& request);
 
 // Another snapshot under the same config. It shares all that was extracted from the files that the two have in common.

@@ -14,7 +14,7 @@ struct GitOutput {
 
 // Runs git in a folder, with no shell, prompt, hook or optional write. `environment` holds more NAME=VALUE pairs.
 GitOutput run_git(const std::string& folder, const std::vector<std::string>& arguments,
-                  const std::vector<std::string>& environment = {});
+                  std::vector<std::string> environment = {});
 
 // Text with the user, password and query of each URL taken out.
 std::string without_credentials(const std::string& text);

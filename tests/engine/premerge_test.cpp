@@ -104,7 +104,8 @@ TEST_F(PreMerge, AHookWorksBeforeTheFirstCommit) {
 
 TEST_F(PreMerge, TheBranchIsTheTargetOfTheRequest) {
   for (const std::string variable : {"GITHUB_BASE_REF", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME"}) {
-    const Outcome outcome = run_program({"env", variable + "=release/2", binary_path(), "--format=json"}, origin.path());
+    const Outcome outcome =
+        run_program({"env", variable + "=release/2", binary_path(), "--format=json"}, origin.path());
     EXPECT_EQ(json::parse(outcome.out)["source"]["branch"], "release/2");
   }
 }
@@ -124,7 +125,8 @@ TEST_F(PreMerge, UpstreamChangesOnlyTrackingRefsAndAddsOnlyFetchedObjects) {
   clone({"--origin=canon"});
   local.git({"remote", "add", "origin", "/a/fork/that/is/never/fetched"});
   local.git({"tag", "mine"});
-  for (const char* setting : {"fetch.prune", "fetch.pruneTags", "fetch.writeCommitGraph"}) local.git({"config", setting, "true"});
+  for (const char* setting : {"fetch.prune", "fetch.pruneTags", "fetch.writeCommitGraph"})
+    local.git({"config", setting, "true"});
   local.git({"config", "--add", "remote.canon.fetch", "+refs/heads/*:refs/heads/copies/*"});
   local.write("README.md", "Stashed.\n");
   local.git({"stash", "--quiet"});
@@ -148,7 +150,8 @@ TEST_F(PreMerge, UpstreamChangesOnlyTrackingRefsAndAddsOnlyFetchedObjects) {
 
   auto later = contents_of(local);
   std::erase_if(later, [&](const auto& file) {
-    return !earlier.contains(file.first) && file.first.starts_with(".git/objects/") && fs::exists(origin.path() + "/" + file.first);
+    return !earlier.contains(file.first) && file.first.starts_with(".git/objects/") &&
+           fs::exists(origin.path() + "/" + file.first);
   });
   // Pruning takes a tracking ref out of the packed ones.
   EXPECT_EQ(later[".git/packed-refs"].find("short-lived"), npos);
@@ -172,7 +175,8 @@ TEST_F(PreMerge, UpstreamCarriesALocalEditAcrossARename) {
   local.write("README.md", "Run `tools/tune.py`.\n\nOne.\n\nTwo.\n\nThen `tools/old.py`.\n");
   origin.git({"mv", "README.md", "guide.md"});
   origin.commit("Move the page");
-  EXPECT_THAT(findings_in(report_of(local, {"--upstream", "--base", "origin/main"})), ElementsAre("guide.md tools/old.py"));
+  EXPECT_THAT(findings_in(report_of(local, {"--upstream", "--base", "origin/main"})),
+              ElementsAre("guide.md tools/old.py"));
   const json alone = report_of(local, {"--upstream", "--rev", "origin/main"});
   EXPECT_THAT(findings_in(alone), ElementsAre("old.md tools/old.py"));
   EXPECT_EQ(alone["source"]["revision"], origin.git({"rev-parse", "HEAD"}));
@@ -213,7 +217,9 @@ TEST_F(PreMerge, APatchKeepsEncodingsAndLineEnds) {
       {"latin-é.md", {"Café `@`.\n", Encoding::latin1}},
       {"wide.md", {"😀 `@`.\r\n", Encoding::utf16_little}},
   };
-  const auto page_with = [](const auto& page, const char* path) { return encode(replace_all(page.first, "@", path), page.second); };
+  const auto page_with = [](const auto& page, const char* path) {
+    return encode(replace_all(page.first, "@", path), page.second);
+  };
   for (const auto& [name, page] : pages) origin.write(name, page_with(page, "tools/tune.py"));
   const std::string table = "+-------------------+\n| ``tools/tune.py`` |\n+-------------------+\n";
   origin.write("table.rst", table);
@@ -222,15 +228,16 @@ TEST_F(PreMerge, APatchKeepsEncodingsAndLineEnds) {
   const std::string patch = local.path() + "/fix.patch";
   EXPECT_EQ(origin.check_docs({"--report", "patch=" + patch}).status, 1);
   origin.git({"apply", patch});
-  for (const auto& [name, page] : pages) EXPECT_EQ(read_file(origin.path() + "/" + name), page_with(page, "tools/tuner.py"));
+  for (const auto& [name, page] : pages)
+    EXPECT_EQ(read_file(origin.path() + "/" + name), page_with(page, "tools/tuner.py"));
   EXPECT_THAT(findings_in(report_of(origin, {})), ElementsAre("old.md tools/old.py", "table.rst tools/tune.py"));
   EXPECT_EQ(origin.check_docs({"--format=patch"}).out, "");
 }
 
 TEST_F(PreMerge, TheGitHubFormatAddsToTheJobSummary) {
   local.write("summary", "earlier\n");
-  const Outcome outcome =
-      run_program({"env", "GITHUB_STEP_SUMMARY=" + local.path() + "/summary", binary_path(), "--format=github"}, origin.path());
+  const Outcome outcome = run_program(
+      {"env", "GITHUB_STEP_SUMMARY=" + local.path() + "/summary", binary_path(), "--format=github"}, origin.path());
   EXPECT_THAT(outcome.out, testing::StartsWith("::warning file=old.md,line=1,"));
   EXPECT_THAT(read_file(local.path() + "/summary"), testing::StartsWith("earlier\n# Documentation audit"));
 }

@@ -29,7 +29,8 @@ const Location changed_line{"pkg/x.py", {7, 1}, {7, 1}};
 
 TEST(GitHubFormat, EscapesMessagesAndProperties) {
   const std::string out = render_github({.findings = {awkward(2)}}, {});
-  EXPECT_THAT(out, testing::StartsWith("::warning file=a%2C b%3Aé.md,line=2,col=3,endColumn=9,title=check-docs stale-path::100%25"));
+  EXPECT_THAT(out, testing::StartsWith(
+                       "::warning file=a%2C b%3Aé.md,line=2,col=3,endColumn=9,title=check-docs stale-path::100%25"));
   EXPECT_EQ(split_lines(out).size(), 2);
   EXPECT_THAT(out, Not(HasSubstr("\x1b")));
 }
@@ -68,7 +69,8 @@ TEST(GitLabFormat, IsOneArrayOfIssues) {
 
 TEST(JUnitFormat, CasesHaveDistinctNamesAndACleanRunHasOne) {
   const std::string out = render_junit({.findings = {awkward(2), awkward(5)}}, {});
-  EXPECT_THAT(out, testing::AllOf(HasSubstr("x [f2]"), HasSubstr("x [f5]"), HasSubstr("&lt;b"), Not(HasSubstr("\x1b"))));
+  EXPECT_THAT(out,
+              testing::AllOf(HasSubstr("x [f2]"), HasSubstr("x [f5]"), HasSubstr("&lt;b"), Not(HasSubstr("\x1b"))));
   EXPECT_THAT(render_junit({}, {}), testing::AllOf(HasSubstr(R"(tests="1" failures="0")"), HasSubstr("<testcase")));
 }
 
