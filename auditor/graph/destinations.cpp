@@ -25,6 +25,25 @@ void add_sources(Destination& destination, std::string_view base, std::string_vi
   if (name_of(name) == "index") add_path(destination, base, join_path(folder_of(name), "README.md"));
 }
 
+// Sphinx drops a page's suffix, if it is given, and takes whichever source it has.
+void add_page(Destination& destination, std::string_view base, std::string_view written, const Site* site) {
+  const bool has_suffix = is_doc(language_of_path(written)) || written.ends_with(".nblink");
+  const std::string name(has_suffix ? without_suffix(written, suffix_of(written)) : written);
+  if (has_suffix) add_path(destination, base, written);
+  for (const auto& suffix : site ? site->suffixes : std::vector<std::string>()) add_path(destination, base, name + suffix);
+  add_sources(destination, base, name);
+  add_path(destination, base, name + ".nblink");
+}
+
+// For `name.*` the builder picks one of the formats.
+void add_file(Destination& destination, std::string_view base, std::string_view written) {
+  add_path(destination, base, written);
+  if (!written.ends_with(".*")) return;
+  for (const auto* suffix : {"svg", "png", "jpg", "jpeg", "gif", "pdf", "webp"}) {
+    add_path(destination, base, std::string(without_suffix(written, "*")) + suffix);
+  }
+}
+
 const File* front_page_of(const Files& files, std::string_view folder) {
   for (const auto* name : {"README.md", "README.rst", "readme.md", "Readme.md", "index.md", "index.rst"}) {
     if (const File* page = files.find(join_path(folder, name))) return page;
@@ -52,19 +71,26 @@ bool is_written_by_sphinx(std::string_view path) {
          });
 }
 
+// Whether a name stands in a script as a path or a part of one.
+bool names_folder(std::string_view script, std::string_view name) {
+  for (size_t at = find_word(script, name, 1); at != npos; at = find_word(script, name, at + 1)) {
+    const char before_it = script[at - 1];
+    const auto after_it = script.substr(at + name.size(), 1);
+    if (before_it == '/' || after_it == "/" || (contains("\"'", before_it) && after_it.starts_with(before_it))) return true;
+  }
+  return false;
+}
+
 // A script that writes a file has to name it, or else its folder.
 bool is_named_by_script(const Site& site, const Files& files, const std::vector<std::string>& paths) {
   std::string_view absent;
   for (auto folder = folder_of(paths.front()); !files.is_folder(folder); folder = folder_of(folder)) absent = folder;
   return std::ranges::any_of(site.scripts, [&](const File* script) {
     const auto text = script->text().view();
-    const auto has = [&](std::string_view name) { return !name.empty() && find_word(text, name) != npos; };
-    const auto has_file = [&](const std::string& path) { return contains(name_of(path), '.') && has(name_of(path)); };
-    const std::string folder(name_of(absent));
-    const bool has_folder =
-        !absent.empty() && (contains(text, "/" + folder) || contains(text, folder + "/") ||
-                            contains(text, '"' + folder + '"') || contains(text, "'" + folder + "'"));
-    return std::ranges::any_of(paths, has_file) || (has_folder && has(folder));
+    const auto is_named = [&](const std::string& path) {
+      return contains(name_of(path), '.') && find_word(text, name_of(path)) != npos;
+    };
+    return std::ranges::any_of(paths, is_named) || (!absent.empty() && names_folder(text, name_of(absent)));
   });
 }
 
@@ -168,7 +194,9 @@ Destination Destinations::of_relative(const File& page, std::string_view written
     destination.state = State::doubtful;
     destination.why = "it may be an address on the server";
   }
-  if (site && site->generator == Site::Generator::other && is_doc(language_of_path(path)) && !is_rooted) site = nullptr;
+  // However such a site is served, a source file's name and a README are for the forge.
+  const bool is_for_forge = !is_rooted && (language_of_path(path) <= Language::notebook || stem_of(page.path()) == "README");
+  if (site && site->generator == Site::Generator::other && is_for_forge) site = nullptr;
   return settle(std::move(destination), site);
 }
 
@@ -205,17 +233,7 @@ Destination Destinations::of(const File& page, const Reference& reference) const
   destination.base = bases_of(page.path(), site, path, reference.kind == Kind::snippet).front();
   for (const File* home : inclusions_.homes_of(page)) {
     for (const auto& base : bases_of(home->path(), site, path, reference.kind == Kind::snippet)) {
-      const bool has_suffix = is_doc(language_of_path(path));
-      if (is_page && site && !has_suffix) {
-        for (const auto& suffix : site->suffixes) add_path(destination, base, path + suffix);
-      }
-      if (is_page) add_sources(destination, base, path);
-      if (is_page && site && site->uses("nbsphinx")) add_path(destination, base, path + ".nblink");
-      if (!is_page || has_suffix) add_path(destination, base, path);
-      // The builder picks one of the formats.
-      for (const auto* suffix : {"svg", "png", "jpg", "jpeg", "gif", "pdf", "webp"}) {
-        if (path.ends_with(".*")) add_path(destination, base, path.substr(0, path.size() - 1) + suffix);
-      }
+      is_page ? add_page(destination, base, path, site) : add_file(destination, base, path);
     }
   }
   if (find_any(destination, files_, reference.kind == Kind::snippet)) return destination;

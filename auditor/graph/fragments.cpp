@@ -27,7 +27,8 @@ void add_directive(PageFragments& fragments, const File& part, const Block& dire
   if (is_one_of(directive.name, {"contents", "topic", "rubric", "tab"})) {
     fragments.places.emplace(slug_of(argument.empty() ? "contents" : argument, Renderer::docutils), place);
   }
-  if (documents_code(directive)) fragments.places.emplace(trim(before(argument, "(")), place);
+  const auto object = trim(before(argument, "("));
+  if (documents_code(directive)) fragments.places.emplace(trim_left(after_last(object, " "), "*&"), place);
 }
 
 void add_part(PageFragments& fragments, const File& part, const std::vector<Renderer>& renderers) {
@@ -58,6 +59,8 @@ bool PageFragments::may_supply(std::string_view fragment) const {
       R"((?s)top|readme|start-of-content|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|[/!].*|.*=.*|.*-ov-file|fn(?:ref)?[:-].+|__\w+)");
   static const Regex by_sphinx(R"(id\d+|index-\d+|(?:term|equation|sphx-glr|footcite|grammar-token|cite)-.+)");
   static const Regex of_object(R"((?:module|envvar|cmdoption|confval)-.+|.*[._:].*)");
+  // C has no namespaces, so its entries show their whole names.
+  if (is_sphinx && fragment.starts_with("c.")) return places.contains(before(fragment.substr(2), "."));
   return by_browser_or_forge.is_all_of(fragment) || (is_sphinx && by_sphinx.is_all_of(fragment)) ||
          (has_objects && of_object.is_all_of(fragment));
 }

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/path.h"
+#include "base/spelling.h"
 #include "prose/references.h"
 
 namespace checkdocs {
@@ -11,6 +12,9 @@ Place place_in(const StringMap<Place>& names, std::string_view name) {
   const Place* place = lookup(names, reference_key(name));
   return place ? *place : Place();
 }
+
+// As an identifier.
+std::string spelled(std::string_view key) { return replace_all(replace_all(key, "-", "_"), " ", "_"); }
 
 // The line at which a text defines a label, or 0.
 size_t line_of_label(std::string_view text, std::string_view key) {
@@ -84,17 +88,11 @@ Place Labels::in_code(std::string_view name) const {
 
 Place Labels::nearest(const StringMap<Place>& names, std::string_view name) {
   const std::string key = reference_key(name);
-  const auto letters = [](std::string text) {
-    std::erase_if(text, [](char c) { return contains("-_ ", c); });
-    return text;
-  };
-  const size_t limit = key.size() >= 12 ? 2 : key.size() >= 7 ? 1 : 0;
-  const std::string wanted = letters(key);
-  std::pair<size_t, std::string_view> best{limit + 1, ""};
+  std::string_view best;
   for (const auto& [other, place] : names) {
-    best = std::min(best, {edit_distance(wanted, letters(other), limit), other});
+    if ((best.empty() || other < best) && is_slip_of(spelled(key), spelled(other))) best = other;
   }
-  return best.first <= limit ? place_in(names, best.second) : Place();
+  return best.empty() ? Place() : place_in(names, best);
 }
 
 Place Labels::malformed(std::string_view name) const {

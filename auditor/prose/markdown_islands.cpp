@@ -77,6 +77,16 @@ Stop closing_fence(const IslandSite& site, std::string_view fence) {
   });
 }
 
+// Authors put fences in a sample of Markdown without making the outer one longer. All of it is meant as the sample.
+Stop outer_closing_fence(const IslandSite& site, std::string_view fence) {
+  size_t depth = 1;
+  return find_line(site, [&](const LineRest& rest) {
+    if (!rest.content().starts_with(fence) || rest.indent() >= 4) return false;
+    depth = rest.content().find_first_not_of(fence[0]) == npos ? depth - 1 : depth + 1;
+    return depth == 0;
+  });
+}
+
 Match braced_name(std::string_view info) {
   static const Regex braced(R"(\{([A-Za-z][\w:+-]*)\}\s*(.*))");
   return braced.match(info);
@@ -99,7 +109,8 @@ std::optional<Island> code_fence(const IslandSite& site, std::string_view line) 
   const auto fence = line.substr(0, line.find_first_not_of(line[0]));
   const auto info = trim(line.substr(fence.size()));
   if (fence.size() < 3 || (line[0] == '`' && contains(info, '`'))) return std::nullopt;
-  return ended_at(site, open_code_fence(site, info), closing_fence(site, fence));
+  const Stop nested = language_of_fence(info) == Language::markdown ? outer_closing_fence(site, fence) : Stop{};
+  return ended_at(site, open_code_fence(site, info), nested.rest ? nested : closing_fence(site, fence));
 }
 
 // MyST's `:::{name}`, the `:::name` of Docusaurus and VuePress, and mkdocstrings' `::: name`, which has no end.
@@ -113,10 +124,10 @@ std::optional<Island> colon_fence(const IslandSite& site, std::string_view line)
   }
   const Match name = plain.match(info);
   if (!name) return std::nullopt;
-  if (line.starts_with("::: ") && name[2].empty()) {
+  if (line.starts_with("::: ")) {
     const Stop next = find_line(site, [](const LineRest& rest) { return rest.content().starts_with(":::"); });
     if (!next.rest || next.rest->content() != ":::") {
-      return with_indented_body(site, island_of(site, Kind::verbatim, "mkdocstrings", name[1]), 2);
+      return with_indented_body(site, island_of(site, Kind::verbatim, "mkdocstrings", info), 2);
     }
   }
   return ended_at(site, island_of(site, Kind::container, name[1], trim(name[2], "[] ")), closing_fence(site, fence));

@@ -16,14 +16,9 @@ std::string letters_of(std::string_view fragment) {
 // The heading that differs only in punctuation, or else the one that is clearly the closest.
 const Slug* likely_heading(const PageFragments& fragments, const std::string& wanted) {
   const Slug* best = nullptr;
-  size_t least = wanted.size() / 3 + 1;
+  size_t least = wanted.size() / 4 + 1;
   for (const Slug& heading : fragments.headings) {
-    const std::string letters = letters_of(heading.name);
-    size_t distance = edit_distance(wanted, letters, least);
-    if (distance > 0 && letters.size() > 5 && wanted.size() > 5 &&
-        (contains(letters, wanted) || contains(wanted, letters))) {
-      distance = std::min(distance, wanted.size() / 3);
-    }
+    const size_t distance = edit_distance(wanted, letters_of(heading.name), least);
     if (distance >= least) continue;
     least = distance;
     best = &heading;

@@ -36,6 +36,12 @@ Mentions read_mentions(const File& file) {
   return mentions;
 }
 
+// A built site that was committed has the pictures of its generator's theme.
+bool is_in_built_site(const File& file, const Files& files) {
+  const auto folder = folder_of(file.path());
+  return files.find(join_path(folder, "doxygen.css")) || files.find(join_path(folder_of(folder), "searchindex.js"));
+}
+
 bool is_picture_for_docs(const File& file, const Sites& sites) {
   if (!is_one_of(lower(suffix_of(file.path())), {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"})) return false;
   if (file.role() == Role::vendored || file.role() == Role::test || is_specimen(file)) return false;
@@ -78,7 +84,8 @@ void run(const Context& context, Ledger& ledger) {
   std::vector<const File*> pictures;
   std::vector<const File*> others;
   for (const File* file : context.docs.files().all()) {
-    if (context.wants(*file) && is_picture_for_docs(*file, sites)) pictures.push_back(file);
+    const bool is_picture = is_picture_for_docs(*file, sites) && !is_in_built_site(*file, context.docs.files());
+    if (is_picture && context.wants(*file)) pictures.push_back(file);
     if (!is_doc(file->language()) && is_text(*file)) others.push_back(file);
   }
   drop_used(pictures, context.docs.pages(), ledger);
