@@ -4,10 +4,19 @@
 
 #include "base/limits.h"
 #include "prose/formats.h"
+#include "prose/prose_writer.h"
 #include "prose/rst.h"
 
 namespace checkdocs {
 namespace {
+
+// The links and ids of `raw` directives, in RST and MyST alike.
+void read_raw_html(Document& document) {
+  for (const Block& block : document.blocks) {
+    if (block.kind != Block::Kind::directive || block.name != "raw" || block.argument.view() != "html") continue;
+    for (const HtmlToken& token : tokenize_html(block.text)) add_attributes(document, token, document.id_of(block));
+  }
+}
 
 void assign_sections(Document& document) {
   std::vector<BlockId> headings;  // the open ones, by rank
@@ -64,6 +73,7 @@ Document parse_document(Language language, std::string_view text) {
   } else if (language == Language::svg) {
     parse_svg(text, document);
   }
+  read_raw_html(document);
   assign_sections(document);
   return document;
 }
