@@ -30,7 +30,8 @@ void add_page(Destination& destination, std::string_view base, std::string_view 
   const bool has_suffix = is_doc(language_of_path(written)) || written.ends_with(".nblink");
   const std::string name(has_suffix ? without_suffix(written, suffix_of(written)) : written);
   if (has_suffix) add_path(destination, base, written);
-  for (const auto& suffix : site ? site->suffixes : std::vector<std::string>()) add_path(destination, base, name + suffix);
+  for (const auto& suffix : site ? site->suffixes : std::vector<std::string>())
+    add_path(destination, base, name + suffix);
   add_sources(destination, base, name);
   add_path(destination, base, name + ".nblink");
 }
@@ -76,7 +77,8 @@ bool names_folder(std::string_view script, std::string_view name) {
   for (size_t at = find_word(script, name, 1); at != npos; at = find_word(script, name, at + 1)) {
     const char before_it = script[at - 1];
     const auto after_it = script.substr(at + name.size(), 1);
-    if (before_it == '/' || after_it == "/" || (contains("\"'", before_it) && after_it.starts_with(before_it))) return true;
+    if (before_it == '/' || after_it == "/" || (contains("\"'", before_it) && after_it.starts_with(before_it)))
+      return true;
   }
   return false;
 }
@@ -195,7 +197,8 @@ Destination Destinations::of_relative(const File& page, std::string_view written
     destination.why = "it may be an address on the server";
   }
   // However such a site is served, a source file's name and a README are for the forge.
-  const bool is_for_forge = !is_rooted && (language_of_path(path) <= Language::notebook || stem_of(page.path()) == "README");
+  const bool is_for_forge =
+      !is_rooted && (language_of_path(path) <= Language::notebook || stem_of(page.path()) == "README");
   if (site && site->generator == Site::Generator::other && is_for_forge) site = nullptr;
   return settle(std::move(destination), site);
 }

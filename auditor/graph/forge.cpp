@@ -86,6 +86,8 @@ OwnNames::OwnNames(const Docs& docs) {
     if (match && files.find(join_path(".github/workflows", match[2])))
       projects_.push_back(project_name(name_of(match[1])));
   }
+  StringSet seen{""};
+  std::erase_if(repositories_, [&](const std::string& name) { return !seen.insert(name).second; });
   for (const auto& repository : repositories_) projects_.push_back(project_name(name_of(repository)));
 }
 

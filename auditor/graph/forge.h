@@ -33,6 +33,8 @@ class OwnNames {
 
   explicit OwnNames(const Docs& docs);
   Kinship kinship(std::string_view repository) const;
+  // As owner/name: the config's, then the remotes', then the metadata's.
+  const std::vector<std::string>& repositories() const { return repositories_; }
 
  private:
   std::vector<std::string> repositories_;

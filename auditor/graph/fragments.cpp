@@ -9,7 +9,8 @@ namespace {
 bool brings_sections(const Block& directive) {
   return is_one_of(directive.name, {"automodule", "automodapi", "autoapimodule", "click", "argparse", "autoprogram",
                                     "doxygenindex", "doxygenfile", "doxygenpage", "doxygengroup", "mkdocs-click",
-                                    "mkdocs-typer", "changelog", "jinja"}) || (directive.name == "raw" && directive.option("file"));
+                                    "mkdocs-typer", "changelog", "jinja"}) ||
+         (directive.name == "raw" && directive.option("file"));
 }
 
 bool documents_code(const Block& directive) {

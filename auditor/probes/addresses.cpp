@@ -31,10 +31,19 @@ bool is_in_any(Bytes address, std::initializer_list<Subnet> subnets) {
 }
 
 bool is_public_v4(Bytes address) {
-  return !is_in_any(address, {{"0.0.0.0", 8}, {"10.0.0.0", 8}, {"100.64.0.0", 10}, {"127.0.0.0", 8},
+  return !is_in_any(address, {{"0.0.0.0", 8},
+                              {"10.0.0.0", 8},
+                              {"100.64.0.0", 10},
+                              {"127.0.0.0", 8},
                               {"168.63.129.16", 32},  // Azure's platform services
-                              {"169.254.0.0", 16}, {"172.16.0.0", 12}, {"192.0.0.0", 24}, {"192.0.2.0", 24},
-                              {"192.168.0.0", 16}, {"198.18.0.0", 15}, {"198.51.100.0", 24}, {"203.0.113.0", 24},
+                              {"169.254.0.0", 16},
+                              {"172.16.0.0", 12},
+                              {"192.0.0.0", 24},
+                              {"192.0.2.0", 24},
+                              {"192.168.0.0", 16},
+                              {"198.18.0.0", 15},
+                              {"198.51.100.0", 24},
+                              {"203.0.113.0", 24},
                               {"224.0.0.0", 3}});
 }
 
@@ -57,9 +66,8 @@ bool is_public_address(std::string_view address) {
 bool is_private_name(std::string_view host) {
   host = without_suffix(host, ".");
   if (contains(host, ':')) return false;
-  return !contains(host, '.') ||
-         is_one_of(after_last(host, "."), {"localhost", "local", "localdomain", "internal", "intranet", "lan", "corp",
-                                           "home", "arpa", "svc"});
+  return !contains(host, '.') || is_one_of(after_last(host, "."), {"localhost", "local", "localdomain", "internal",
+                                                                   "intranet", "lan", "corp", "home", "arpa", "svc"});
 }
 
 bool bypasses_proxy(std::string_view host, std::string_view no_proxy) {

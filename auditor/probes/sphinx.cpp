@@ -61,9 +61,10 @@ SiteBuild build_in(const fs::path& folder, const Codebase& code, const Site& sit
   const fs::path conf = copy / site.config->path();
   if (!is_online) std::ofstream(conf, std::ios::app) << "\nintersphinx_mapping = {}\n";
   // Messages are read in English, whatever language the site is in.
-  const ProcessOutput output = run_process({"env", "-C", conf.parent_path(), "sphinx-build", "-b", "html", "-q", "-N", "-W",
-                                            "--keep-going", "-c", conf.parent_path(), copy / site.root, folder / "html"},
-                                           {"LC_ALL=C.UTF-8", "LANGUAGE=en", "PYTHONDONTWRITEBYTECODE=1", "GIT_DIR"});
+  const ProcessOutput output =
+      run_process({"env", "-C", conf.parent_path(), "sphinx-build", "-b", "html", "-q", "-N", "-W", "--keep-going",
+                   "-c", conf.parent_path(), copy / site.root, folder / "html"},
+                  {"LC_ALL=C.UTF-8", "LANGUAGE=en", "PYTHONDONTWRITEBYTECODE=1", "GIT_DIR"});
   constexpr int not_found = 127;
   if (!output.started || output.status == not_found) {
     return {.problem = "`sphinx-build` is not on the PATH; install Sphinx, and the extensions that conf.py names"};

@@ -10,7 +10,8 @@
 
 namespace checkdocs {
 
-UrlCache::UrlCache(const std::string& folder) : file_(folder.empty() ? "" : folder + "/urls"), now_(std::time(nullptr)) {
+UrlCache::UrlCache(const std::string& folder)
+    : file_(folder.empty() ? "" : folder + "/urls"), now_(std::time(nullptr)) {
   constexpr int64_t lifetime = 24 * 60 * 60;
   std::ifstream stream(file_);
   uint64_t hash = 0;

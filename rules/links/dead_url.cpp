@@ -74,7 +74,9 @@ Verdict judge_integrity(const UrlClaim& claim, const UrlAnswer& answer) {
   const auto listed = split_words(claim.integrity);
   for (auto digest = answer.digests.rbegin(); digest != answer.digests.rend(); ++digest) {
     const auto is_kind = [&](std::string_view hash) { return before(hash, "-") == before(*digest, "-"); };
-    const auto is_same = [&](std::string_view hash) { return trim_right(before(hash, "?"), "=") == trim_right(*digest, "="); };
+    const auto is_same = [&](std::string_view hash) {
+      return trim_right(before(hash, "?"), "=") == trim_right(*digest, "=");
+    };
     if (std::ranges::any_of(listed, is_same)) return verified({}, "its content has that hash");
     if (std::ranges::none_of(listed, is_kind)) continue;
     return drifted("`{}` does not match its integrity hash, so browsers refuse it", claim.url)
@@ -94,11 +96,18 @@ Verdict judge(const UrlClaim& claim, const UrlAnswer& answer) {
         .because(answer.detail)
         .fixed_by("Point the mapping at where that project's docs are now");
   }
-  return drifted("`{}` is dead", claim.url).because(answer.detail).fixed_by("Link to where it is now, or remove the link");
+  return drifted("`{}` is dead", claim.url)
+      .because(answer.detail)
+      .fixed_by("Link to where it is now, or remove the link");
 }
 
 void run(const Context& context, Ledger& ledger) {
-  if (!context.probes || !context.probes->is_online()) return;
+  if (!context.probes || !context.probes->is_online()) {
+    // A checklist with a section for links expects these too. The rest of that section was checked.
+    if (!context.config.section_of("dead-url", "links", "").empty())
+      ledger.not_checked("external links", "needs --online");
+    return;
+  }
   const auto claims = collect(context);
   std::map<std::string, size_t> asked;
   std::vector<UrlQuestion> questions;

@@ -42,7 +42,9 @@ std::string why_not_ours(const Site& site, bool is_online, std::string_view mess
   }
   if (contains(message, "failed to reach any of the inventories")) return "intersphinx could not reach an inventory";
   const bool may_be_external = site.has_intersphinx && !is_online && unresolved.is_in(message);
-  return may_be_external ? "intersphinx was turned off, so names that Sphinx could not resolve are not reported; add --online" : "";
+  return may_be_external
+             ? "intersphinx was turned off, so names that Sphinx could not resolve are not reported; add --online"
+             : "";
 }
 
 void judge_site(const Context& context, const Site& site, Ledger& ledger) {
@@ -53,8 +55,10 @@ void judge_site(const Context& context, const Site& site, Ledger& ledger) {
     ledger.not_checked(section.empty() ? "the Sphinx build of " + site.config->path() : section, build.problem);
     return;
   }
-  if (site.has_intersphinx && !is_online) ledger.not_checked("intersphinx", "it was turned off for the build; add --online");
-  if (build.warnings.empty()) ledger.record({site.config, {}}, site.config->path(), verified({}, "Sphinx builds it cleanly"));
+  if (site.has_intersphinx && !is_online)
+    ledger.not_checked("intersphinx", "it was turned off for the build; add --online");
+  if (build.warnings.empty())
+    ledger.record({site.config, {}}, site.config->path(), verified({}, "Sphinx builds it cleanly"));
   for (const BuildWarning& warning : build.warnings) {
     if (auto why = why_not_ours(site, is_online, warning.message); !why.empty()) {
       ledger.not_checked("part of the Sphinx build", std::move(why));
