@@ -255,8 +255,11 @@ void add_globals(Node root, Definition& module) {
 bool rewrites_itself(Node root) {
   static const Regex pattern(
       R"(globals\(\)(\[[^\n]*\] *=[^=]|\.update|\.setdefault|\n|,|\))|sys\.modules\[__name__\]|)"
-      R"((?m:^ {0,8}(exec\(|(locals|vars)\(\)(\[|\.update)))|(?m:^(\w+ = (locals|vars)\(\)|__path__ *\+?=)))");
-  return pattern.is_in(root.text());
+      R"((?m:^ {0,8}(exec\(|(locals|vars)\(\)(\[|\.update)))|(?m:^__path__ *\+?=))");
+  static const Regex table(R"((?m)^(\w+) = (?:locals|vars)\(\))");
+  const Match kept = table.find(root.text());
+  return pattern.is_in(root.text()) ||
+         (kept && Regex(std::string(kept[1]) + R"((\[[^\n]*\] *=[^=]|\.update|\.setdefault))").is_in(root.text()));
 }
 
 }  // namespace

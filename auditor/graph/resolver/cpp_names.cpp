@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/parallel.h"
+#include "base/regex.h"
 #include "code/declarators.h"
 #include "graph/word_index.h"
 
@@ -79,26 +80,28 @@ std::vector<Symbol> CppNames::anywhere(std::string_view name) const {
   return search(name, "", [](const Symbol&) { return true; }).symbols;
 }
 
-std::vector<Symbol> CppNames::overloads_of(const Symbol& function) const {
-  const auto name = after_last(function.name, "::");
-  std::vector<const File*> files{function.place.file};
-  if (!function.parent) {
+std::vector<Symbol> CppNames::declarations_of(const Symbol& one, std::string_view tail) const {
+  const auto name = after_last(tail, "::");
+  const bool is_in_class = one.parent && name != tail;
+  std::vector<const File*> files{one.place.file};
+  if (!is_in_class) {
     files = index_.candidates(name).files;
     std::erase_if(files, [&](const File* file) {
-      return file != function.place.file && (file->role() != Role::product || !is_header(*file));
+      return file != one.place.file && (file->role() != Role::product || !is_header(*file));
     });
   }
   if (files.size() > overload_limit) return {};
   parallel_for(files.size(), [&](size_t at) { index_.symbols_of(*files[at]); });
-  std::vector<Symbol> overloads;
+  const std::string ending = "::" + std::string(tail);
+  std::vector<Symbol> declarations;
   for (const File* file : files) {
-    if (is_unread(*file, name) && (!function.parent || !function.parent->why_open.empty())) return {};
+    if (is_unread(*file, name) && (!is_in_class || !one.parent->why_open.empty())) return {};
     const auto* symbols = lookup(index_.symbols_of(*file), name);
     if (!symbols) continue;
-    std::copy_if(symbols->begin(), symbols->end(), std::back_inserter(overloads),
-                 [&](const Symbol& symbol) { return symbol.name == function.name; });
+    std::copy_if(symbols->begin(), symbols->end(), std::back_inserter(declarations),
+                 [&](const Symbol& symbol) { return symbol.name == tail || symbol.name.ends_with(ending); });
   }
-  return overloads;
+  return declarations;
 }
 
 // `using a::b` and `namespace a = b` give way to what they name, if that is ours.
@@ -263,17 +266,28 @@ Resolution CppNames::class_member(const Symbol& type, std::string_view name) {
   if (find_word(definition.node.text(), name) != npos && definition.node.has_error()) {
     return open_owner(type, name, "it has code that we cannot read");
   }
-  // A specialisation, or a variant for another platform, may be in any file.
-  const auto& holders = index_.candidates(definition.name);
+  return variant_member(type, name);
+}
+
+// A specialisation, or a variant for another platform, may be in any file.
+Resolution CppNames::variant_member(const Symbol& type, std::string_view name) const {
+  const std::string& short_name = type.definition->name;
+  const Regex specialisation(R"(\b(struct|class)\s+(\w+::)*)" + Regex::escape(short_name) + R"(\s*<)");
   const auto& users = index_.candidates(name).files;
   size_t read = 0;
-  for (const File* file : std::span(holders.files).first(holders.likely)) {
-    if (!holds(users, file)) continue;
+  for (const File* file : code_.view<WordIndex>().files_with(short_name, use::token)) {
+    const bool has_word = holds(users, file);
+    if (type.definition->is_template && !users.empty() && specialisation.is_in(file->text().view())) {
+      return open_owner(type, name, fmt::format("{} specialises it", file->path()));
+    }
+    if (!has_word || file->role() != Role::product) continue;
     if (++read > search_limit) return open_owner(type, name, "too many files have this word");
     const auto* others = lookup(index_.symbols_of(*file), name);
-    if (others) std::copy_if(others->begin(), others->end(), std::back_inserter(own), is_member);
+    for (const Symbol& other : others ? *others : std::vector<Symbol>()) {
+      if (lies_in(other, type.name, name)) return found_as({other});
+    }
   }
-  return own.empty() ? answer : found_as(std::move(own));
+  return absent_from(type, name);
 }
 
 Resolution CppNames::member(const Symbol& owner, std::string_view name) {

@@ -25,7 +25,9 @@ class CppNames {
   // Symbols of this name, in any scope; the likeliest few.
   std::vector<Symbol> anywhere(std::string_view name) const;
   // Every overload of a function; none if too many files might hold one.
-  std::vector<Symbol> overloads_of(const Symbol& function) const;
+  std::vector<Symbol> overloads_of(const Symbol& function) const { return declarations_of(function, function.name); }
+  // The same, for all whose names end in `tail`, as that of `one` does.
+  std::vector<Symbol> declarations_of(const Symbol& one, std::string_view tail) const;
   // The classes that a type or an alias stands for; none if they are not ours.
   std::vector<Symbol> classes_of(const Symbol& type);
 
@@ -42,6 +44,7 @@ class CppNames {
   Resolution follow(Resolution start, std::string_view rest);
   Resolution namespace_member(const Symbol& space, std::string_view name);
   Resolution class_member(const Symbol& type, std::string_view name);
+  Resolution variant_member(const Symbol& type, std::string_view name) const;
   std::string why_may_exist(const Symbol& space, std::string_view name) const;
 
   const Codebase& code_;

@@ -1,0 +1,22 @@
+// Finds docstrings and Doxygen comments that list parameters, without parsing their file. Most agree with the
+// declaration beside them at a glance, and only the rest need a syntax tree.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "code/docstrings.h"
+
+namespace checkdocs {
+
+// Views into the file's text.
+struct DocumentedCode {
+  std::string_view declaration;  // a `def` or `class` up to its docstring; C++ up to its body
+  std::string_view comment;
+  std::vector<DocumentedParameter> parameters;
+};
+
+std::vector<DocumentedCode> find_docstrings(std::string_view python);
+std::vector<DocumentedCode> find_doxygen_comments(std::string_view cpp);
+
+}  // namespace checkdocs

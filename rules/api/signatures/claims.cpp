@@ -1,0 +1,30 @@
+#include "rules/api/signatures/claims.h"
+
+#include "base/spelling.h"
+#include "graph/word_index.h"
+#include "prose/stance.h"
+
+namespace checkdocs::rules {
+
+bool PageJudge::is_about_the_present(const Block& block, size_t offset) const {
+  return stance_at(page.facts(read_stances), page.document(), block, offset) == Stance::present;
+}
+
+void PageJudge::record(const Comparison& comparison, std::string_view callee, const Excerpt& text, Span name,
+                       bool is_sure) const {
+  if (comparison.faults.empty()) ledger.record({&page, text.source(name)}, callee, verified(comparison.closest.place));
+  for (const Fault& fault : comparison.faults) {
+    const Place place{&page, text.source(fault.range.empty() ? name : fault.range)};
+    Verdict verdict = verdict_of(fault, callee, comparison.closest);
+    if (!is_sure) verdict.severity = Severity::warning;
+    ledger.record(place, subject_of(fault, callee), std::move(verdict));
+  }
+}
+
+bool is_distinctive(std::string_view name, const Context& context) {
+  constexpr size_t most_definers = 4;
+  return name_parts(name).size() > 1 &&
+         context.code.view<WordIndex>().files_with(name, use::definition).size() <= most_definers;
+}
+
+}  // namespace checkdocs::rules

@@ -1,0 +1,79 @@
+#include "base/regex.h"
+#include "code/cpp_macros.h"
+#include "code/definitions.h"
+#include "rules/api/signatures/faults.h"
+
+namespace checkdocs::rules {
+namespace {
+
+// The names in a type, without scopes or `const`.
+std::vector<std::string_view> names_in(std::string_view type) {
+  static const Regex name(R"((?:\w+::)*(\w+))");
+  std::vector<std::string_view> names;
+  for (const Match& match : name.find_all(type)) {
+    if (!is_one_of(match[1], {"const", "volatile", "struct", "class", "enum", "typename", "__restrict__"})) {
+      names.push_back(match[1]);
+    }
+  }
+  return names;
+}
+
+bool is_built_in(std::string_view name) { return is_one_of(name, {"bool", "char", "int", "float", "double", "void"}); }
+
+// Whether a type is known to be itself: no alias, macro or template parameter.
+bool is_plain(const std::vector<std::string_view>& names, const Signature& signature, const Resolver& resolver) {
+  if (names.size() != 1 || is_built_in(names.front())) return names.size() == 1;
+  const Resolution type = resolver.resolve(names.front(), {.language = Language::cpp});
+  return !signature.definition->is_template && type.found() && type.symbols.front().definition &&
+         type.symbols.front().definition->kind == Definition::Kind::type;
+}
+
+bool types_differ(const Parameter& written, const Parameter& real, const Signature& signature, bool is_literal,
+                  const Resolver& resolver) {
+  const auto shown = names_in(written.type);
+  const auto actual = names_in(real.type);
+  if (shown == actual || std::any_of(actual.begin(), actual.end(), is_macro_name)) return false;
+  return is_literal || (is_plain(shown, signature, resolver) && is_plain(actual, signature, resolver));
+}
+
+std::string label_of(const Parameter& parameter) {
+  const auto names = names_in(parameter.type);
+  return !parameter.name.empty() ? parameter.name : names.empty() ? "..." : std::string(names.front());
+}
+
+std::vector<Fault> faults_of(const std::vector<Parameter>& written, const Signature& signature, bool is_literal,
+                             const Resolver& resolver) {
+  const auto& real = signature.parameters;
+  std::vector<Fault> faults;
+  for (size_t at = 0; at < std::max(written.size(), real.size()); ++at) {
+    const bool is_open = (at < written.size() && written[at].type == "...") ||
+                         (!is_literal && at < real.size() && real[at].is_variadic());
+    if (is_open) break;
+    if (at >= real.size()) {
+      faults.push_back({label_of(written[at]), written[at].span, "no overload takes this parameter",
+                        fmt::format("Remove `{}`", label_of(written[at]))});
+    } else if (at >= written.size()) {
+      if (real[at].is_optional) break;
+      faults.push_back({label_of(real[at]), {}, "this required parameter is left out",
+                        fmt::format("Add `{}`", spell_parameters({real[at]}, Language::cpp))});
+    } else if (types_differ(written[at], real[at], signature, is_literal, resolver)) {
+      faults.push_back({label_of(written[at]), written[at].span,
+                        fmt::format("no overload takes a `{}` there", written[at].type),
+                        fmt::format("Write `{}`", spell_parameters({real[at]}, Language::cpp)), "", true});
+    }
+  }
+  return faults;
+}
+
+}  // namespace
+
+Comparison compare_cpp(const std::vector<Parameter>& written, const std::vector<Signature>& signatures, bool is_literal,
+                       const Resolver& resolver) {
+  Comparison best = closest_of(
+      signatures, [&](const Signature& signature) { return faults_of(written, signature, is_literal, resolver); });
+  // One parameter more or less shifts all the others.
+  if (best.faults.size() > 1) best.faults.resize(1);
+  return best;
+}
+
+}  // namespace checkdocs::rules

@@ -1,0 +1,148 @@
+// The signatures of reference entries.
+#include "base/regex.h"
+#include "code/definitions.h"
+#include "graph/word_index.h"
+#include "rules/api/signatures/claims.h"
+
+namespace checkdocs::rules {
+namespace {
+
+using Form = ApiEntry::Form;
+
+void shift(std::vector<Parameter>& parameters, size_t from, size_t to) {
+  for (Parameter& parameter : parameters) {
+    parameter.span = {parameter.span.begin - from + to, parameter.span.end - from + to};
+  }
+}
+
+bool shares_a_name(const std::vector<Parameter>& written, const std::vector<Signature>& signatures) {
+  return std::any_of(written.begin(), written.end(), [&](const Parameter& parameter) {
+    return std::any_of(signatures.begin(), signatures.end(),
+                       [&](const Signature& signature) { return find_parameter(signature.parameters, parameter.name); });
+  });
+}
+
+// The `:param name:` fields of a directive's body, unless its signature has shown the name already.
+void judge_fields(const LinkedEntry& linked, const std::vector<Parameter>& written,
+                  const std::vector<Signature>& signatures, const PageJudge& judge) {
+  static const Regex field(R"((?:param|parameter|arg|argument|keyword) (?:.* )?[*\\]*(\w+))");
+  const Document& document = judge.page.document();
+  if (has_kind(signatures.front().parameters, Parameter::Kind::star) || signatures.front().definition->is_bound ||
+      contains(trim(linked.block().argument.view()), '\n')) {
+    return;
+  }
+  for (const Block* list : document.children(linked.block())) {
+    for (const Block* item : document.children(*list)) {
+      const auto name = item->kind == Block::Kind::item ? field.match(item->name)[1] : "";
+      if (name.empty() || find_parameter(written, name) || accepts_keyword(signatures, name)) continue;
+      const size_t at = std::min(find_word(judge.page.text().slice(item->span), name), item->span.size());
+      const Place place{&judge.page, {item->span.begin + at, item->span.begin + at + name.size()}};
+      const Fault fault = no_such_parameter(name, {}, signatures.front(), {});
+      judge.ledger.record(place, subject_of(fault, linked.entry->name()),
+                          verdict_of(fault, linked.entry->name(), signatures.front()).with_severity(Severity::warning));
+    }
+  }
+}
+
+void judge_python_signature(const LinkedEntry& linked, const PageJudge& judge) {
+  const ApiEntry& entry = *linked.entry;
+  auto written = parse_python_parameters(entry.text.view(*entry.argument_range));
+  if (!written || entry.kind.starts_with("decorator") || !shows_signature(entry)) return;
+  const auto signatures = judge.resolver().signatures(linked.resolution);
+  const bool is_python = linked.resolution.symbols.front().language == Language::python;
+  if (signatures.empty() || !is_python) {
+    return judge.ledger.record(linked.place(), entry.name(), unknown("we cannot be sure of its parameters"));
+  }
+  // `class Child(Base)` names bases, not parameters.
+  const bool is_class = linked.resolution.symbols.front().kind == Symbol::Kind::type;
+  if (is_class && !written->empty() && !written->front().name.empty() && is_upper(written->front().name.front())) return;
+  if (!linked.is_exact && !is_distinctive(entry.name(), judge.context) && !shares_a_name(*written, signatures)) return;
+  shift(*written, 0, entry.argument_range->begin);
+  const auto formality = entry.is_marked_up() ? Formality::declaration : Formality::sketch;
+  judge.record(compare_python(*written, signatures, formality, judge.resolver()), entry.name(), entry.text,
+               entry.name_range, linked.is_exact && entry.is_marked_up());
+  if (entry.form == Form::directive) judge_fields(linked, *written, signatures, judge);
+}
+
+std::optional<std::vector<Parameter>> cpp_parameters_of(const ApiEntry& entry) {
+  constexpr std::string_view head = "void f(";
+  const std::string source = fmt::format("{}{});", head, replace_all(entry.text.view(*entry.argument_range), "\\", " "));
+  const Tree tree(Language::cpp, source);
+  const Definitions snippet = read_definitions(tree);
+  const Definition* function = snippet.top.member("f");
+  if (!function || !function->has_parameters || tree.root().has_error()) return std::nullopt;
+  auto parameters = function->parameters;
+  shift(parameters, head.size(), entry.argument_range->begin);
+  return parameters;
+}
+
+// Breathe matches the type after `->` too, so it cannot be one that is gone.
+bool judge_result_type(const LinkedEntry& linked, const PageJudge& judge) {
+  static const Regex result(R"(^\)[\w\s]*->\s*(\w+))");
+  const ApiEntry& entry = *linked.entry;
+  const auto type = result.find(entry.text.view().substr(entry.argument_range->end))[1];
+  const auto& words = judge.context.code.view<WordIndex>();
+  if (type.empty() || words.is_alive(type) || !words.is_complete()) return true;
+  const Symbol& function = linked.resolution.symbols.front();
+  judge.ledger.record({&judge.page, entry.text.source(type)}, type,
+                      drifted("`{}`, the result of `{}`, does not exist", type, entry.name())
+                          .because(fmt::format("it returns `{}`", function.definition->type), function.place)
+                          .fixed_by(fmt::format("Write `{}`", function.definition->type))
+                          .with_severity(Severity::warning));
+  return false;
+}
+
+void judge_cpp_signature(const LinkedEntry& linked, const PageJudge& judge) {
+  const ApiEntry& entry = *linked.entry;
+  const Symbol& first = linked.resolution.symbols.front();
+  const auto written = cpp_parameters_of(entry);
+  if (first.kind != Symbol::Kind::function || !judge_result_type(linked, judge) || !written) return;
+  std::vector<Signature> signatures;
+  for (const Symbol& one : cpp_declarations(first, linked.is_exact ? first.name : entry.name(), judge.context.code)) {
+    if (one.kind != Symbol::Kind::function || !one.definition->has_parameters) return;
+    signatures.push_back({one.definition->parameters, one.place, one.definition});
+  }
+  if (signatures.empty()) return;
+  judge.record(compare_cpp(*written, signatures, entry.form == Form::generated, judge.resolver()), entry.name(),
+               entry.text, entry.name_range, linked.is_exact && entry.form == Form::directive);
+}
+
+// The names in autodoc's `:members: a, b`.
+void judge_listed_members(const LinkedEntry& linked, const PageJudge& judge) {
+  const Excerpt* members = linked.block().option("members");
+  if (!members || linked.entry->language != Language::python || linked.resolution.symbols.size() != 1) return;
+  const Symbol& owner = linked.resolution.symbols.front();
+  for (const auto part : split(members->view(), ",")) {
+    const auto name = trim(part);
+    if (!is_identifier(name) || is_one_of(name, {"True", "true"})) continue;
+    const Resolution member = judge.resolver().member(owner, name);
+    Verdict verdict = member.found() ? verified(member.symbols.front().place) : unknown(member.why);
+    if (member.absent()) {
+      verdict = drifted("`{}` does not exist", name)
+                    .because(fmt::format("`{}` has no `{}`", owner.name, name), owner.place)
+                    .fixed_by("Correct the name, or take it off the list")
+                    .with_severity(Severity::warning);
+    }
+    judge.ledger.record({&judge.page, members->source(name)}, name, std::move(verdict));
+  }
+}
+
+}  // namespace
+
+void judge_entries(const PageJudge& judge) {
+  for (const LinkedEntry& linked : judge.context.docs.view<ApiReference>().entries_of(judge.page)) {
+    const ApiEntry& entry = *linked.entry;
+    const bool has_signature = entry.argument_range && linked.resolution.found();
+    if (entry.is_marked_up()) {
+      Verdict target = judge_target(linked, judge);
+      const bool is_wrong = target.outcome == Verdict::Outcome::drifted;
+      if (is_wrong || !has_signature) judge.ledger.record(linked.place(), entry.name(), std::move(target));
+      if (is_wrong) continue;
+      judge_listed_members(linked, judge);
+    }
+    if (!has_signature || (!entry.is_marked_up() && !judge.is_about_the_present(linked.block()))) continue;
+    entry.language == Language::cpp ? judge_cpp_signature(linked, judge) : judge_python_signature(linked, judge);
+  }
+}
+
+}  // namespace checkdocs::rules

@@ -1,0 +1,136 @@
+#include "code/definitions.h"
+#include "code/values.h"
+#include "rules/api/signatures/faults.h"
+
+namespace checkdocs::rules {
+namespace {
+
+using Kind = Parameter::Kind;
+using Parameters = std::vector<Parameter>;
+
+bool is_plain_type(std::string_view type) {
+  return is_one_of(type, {"int", "float", "str", "bytes", "bool", "list", "dict", "tuple", "set"});
+}
+
+class Comparer {
+ public:
+  Comparer(const Parameters& written, const Signature& signature, Formality formality, const Resolver& resolver)
+      : written_(written), signature_(signature), real_(signature.parameters), resolver_(resolver),
+        is_declaration_(formality == Formality::declaration) {}
+
+  std::vector<Fault> run() {
+    for (const Parameter& parameter : written_) {
+      if (!parameter.is_variadic()) check(parameter);
+    }
+    // One renamed parameter would otherwise be a missing one too.
+    if (faults_.empty()) check_order();
+    if (faults_.empty() && is_declaration_) check_required();
+    return std::move(faults_);
+  }
+
+ private:
+  size_t position_of(const Parameter& written) const { return static_cast<size_t>(&written - written_.data()); }
+
+  // Whether a caller who follows the docs passes it by position to something that has no name to get wrong.
+  bool fills_unnamed(const Parameter& written) const {
+    if (!written.takes_position()) return false;
+    const size_t position = position_of(written);
+    if (position < real_.size() && real_[position].takes_position()) {
+      const Parameter& real = real_[position];
+      const bool is_abbreviated = !is_declaration_ && written.default_value.empty() &&
+                                  (written.name.size() <= 2 || real.name.size() <= 2 ||
+                                   contains(real.name, written.name) || contains(written.name, real.name));
+      return real.kind == Kind::positional_only || written.kind == Kind::positional_only || is_abbreviated;
+    }
+    return has_kind(real_, Kind::star) && written.default_value.empty();
+  }
+
+  void check(const Parameter& written) {
+    if (const Parameter* real = find_parameter(real_, written.name)) {
+      if (!real->is_variadic()) check_details(written, *real);
+    } else if (!has_kind(real_, Kind::double_star) && !fills_unnamed(written)) {
+      std::vector<std::string_view> others;
+      others.reserve(written_.size());
+      for (const Parameter& other : written_) others.emplace_back(other.name);
+      faults_.push_back(no_such_parameter(written.name, written.span, signature_, others));
+    }
+  }
+
+  Value default_of(const Parameter& real) const {
+    return fold_value(real.default_value, [&](std::string_view name) {
+      const Resolution constant = resolver_.as_seen_by({.place = signature_.place}, name);
+      const bool is_single = constant.symbols.size() == 1 && constant.symbols.front().definition;
+      return is_single ? fold_value(constant.symbols.front().definition->value.text()) : Value();
+    });
+  }
+
+  void add(const Parameter& written, std::string problem, std::string fix, bool is_mild) {
+    faults_.push_back({written.name, written.span, std::move(problem), std::move(fix), "", is_mild});
+  }
+
+  void check_details(const Parameter& written, const Parameter& real) {
+    if (is_plain_type(written.type) && is_plain_type(real.type) && written.type != real.type) {
+      return add(written, fmt::format("its type is `{}`, not `{}`", real.type, written.type),
+                 fmt::format("Write `{}`", real.type), true);
+    }
+    if (!is_declaration_) return;
+    if (written.takes_position() && real.kind == Kind::keyword_only && !written.is_optional) {
+      return add(written, "it can only be passed by keyword", "Put a `*` before it", false);
+    }
+    if (written.kind == Kind::keyword_only && real.kind == Kind::positional_only) {
+      return add(written, "it can only be passed by position", "Move it before the `*`", false);
+    }
+    if (written.is_optional && !real.is_optional) {
+      return add(written, "it has no default, and must be passed", "Show it as required", false);
+    }
+    const Value value = written.default_value.empty() ? Value() : default_of(real);
+    if (compare_values(fold_value(written.default_value), value) != Agreement::different) return;
+    const std::string& actual = real.default_value;
+    add(written, fmt::format("its default is `{}`", actual), fmt::format("Write `{}={}`", written.name, actual), true);
+    faults_.back().parameter += "=" + written.default_value;
+  }
+
+  void check_order() {
+    const Parameter* previous = nullptr;
+    for (const Parameter& written : written_) {
+      if (!written.takes_position() || (!is_declaration_ && written.is_optional)) return;
+      const Parameter* real = find_parameter(real_, written.name);
+      if (!real || !real->takes_position()) continue;
+      if (previous && real < previous) {
+        return add(written, fmt::format("it comes before `{}`", previous->name), "Put them in the code's order",
+                   written.is_optional);
+      }
+      previous = real;
+    }
+  }
+
+  void check_required() {
+    if (written_.empty() || has_kind(written_, Kind::star) || has_kind(written_, Kind::double_star)) return;
+    for (const Parameter& real : real_) {
+      const auto position = static_cast<size_t>(&real - real_.data());
+      const bool has_stand_in = position < written_.size() && !find_parameter(real_, written_[position].name);
+      if (real.is_optional || real.is_variadic() || has_stand_in || find_parameter(written_, real.name)) continue;
+      const std::string name = real.name.empty() ? "..." : real.name;
+      faults_.push_back({name, {}, "this required parameter is left out", fmt::format("Add `{}`", name)});
+    }
+  }
+
+  const Parameters& written_;
+  const Signature& signature_;
+  const Parameters& real_;
+  const Resolver& resolver_;
+  bool is_declaration_;
+  std::vector<Fault> faults_;
+};
+
+}  // namespace
+
+Comparison compare_python(Parameters written, const std::vector<Signature>& signatures, Formality formality,
+                          const Resolver& resolver) {
+  const bool shows_self = !written.empty() && is_one_of(written.front().name, {"self", "cls"});
+  if (shows_self && !find_parameter(signatures.front().parameters, written.front().name)) written.erase(written.begin());
+  return closest_of(signatures,
+                    [&](const Signature& signature) { return Comparer(written, signature, formality, resolver).run(); });
+}
+
+}  // namespace checkdocs::rules

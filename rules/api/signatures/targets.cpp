@@ -1,0 +1,136 @@
+// Whether what a reference entry names is there.
+#include "base/regex.h"
+#include "base/spelling.h"
+#include "code/definitions.h"
+#include "code/literals.h"
+#include "graph/history.h"
+#include "graph/word_index.h"
+#include "rules/api/signatures/claims.h"
+
+namespace checkdocs::rules {
+namespace {
+
+// A page none of whose entries is ours documents something else: another project, or code that is generated.
+bool has_found_sibling(const LinkedEntry& linked, const Context& context) {
+  const auto& entries = context.docs.view<ApiReference>().entries_of(*linked.page);
+  return std::any_of(entries.begin(), entries.end(),
+                     [](const LinkedEntry& other) { return other.entry->is_marked_up() && other.resolution.found(); });
+}
+
+Verdict with_history(Verdict verdict, std::string_view name, const Context& context) {
+  const bool is_gone = !context.code.view<WordIndex>().is_alive(name);
+  const auto removal = is_gone ? context.code.view<History>().removal_of_name(name) : std::nullopt;
+  if (removal) std::move(verdict).because(*removal);
+  const bool has_successor = removal && !removal->successor.empty();
+  return std::move(verdict).fixed_by(has_successor ? fmt::format("Write `{}`", removal->successor)
+                                                   : "Correct the name, or remove the entry");
+}
+
+// Hand-written entries also describe what is no attribute: settings, template filters, fields set from outside.
+bool may_describe_something_else(const LinkedEntry& linked, const Context& context) {
+  if (linked.entry->form != ApiEntry::Form::directive) return false;
+  const Uses uses = context.code.view<WordIndex>().uses(linked.resolution.missing);
+  if (linked.block().option("noindex") || linked.block().option("no-index")) return true;
+  if (is_one_of(linked.entry->kind, {"data", "attribute"})) return (uses & use::alive) != 0;
+  return linked.resolution.owner.kind == Symbol::Kind::module && linked.entry->kind != "module" &&
+         (uses & use::string) != 0 && (uses & use::definition) == 0;
+}
+
+Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
+  if (may_describe_something_else(linked, judge.context)) return unknown("the entry may describe no Python attribute");
+  const auto name = linked.entry->name();
+  const Symbol& owner = linked.resolution.owner;
+  const std::string& missing = linked.resolution.missing;
+  Verdict verdict =
+      drifted("`{}` does not exist", name).because(fmt::format("`{}` has no `{}`", owner.name, missing), owner.place);
+  if (!linked.is_exact || linked.entry->kind == "module") verdict.severity = Severity::warning;
+  const size_t at = find_word(name, missing);
+  for (const std::string& member : judge.resolver().member_names(owner)) {
+    if (at == npos || !is_slip_of(missing, member)) continue;
+    return std::move(verdict).replace_with(member, Place{linked.page, linked.entry->text.source(name.substr(at, missing.size()))});
+  }
+  return with_history(std::move(verdict), missing, judge.context);
+}
+
+Verdict judge_word(std::string_view word, const LinkedEntry& linked, const Context& context) {
+  const auto& words = context.code.view<WordIndex>();
+  if (words.is_alive(word) || !words.is_complete() || !has_found_sibling(linked, context)) {
+    return unknown(linked.resolution.why);
+  }
+  Verdict verdict = drifted("`{}` does not exist", word).because("no source file has this name");
+  return with_history(std::move(verdict).with_severity(Severity::warning), word, context);
+}
+
+Verdict judge_doxygen_place(const LinkedEntry& linked, const Context& context) {
+  const auto name = linked.entry->name();
+  const auto& files = context.code.files();
+  if (linked.entry->kind == "file" && !files.ending_with(name).empty()) return verified();
+  const Regex declaration(R"([@\\](?:defgroup|addtogroup|weakgroup)\s+)" + Regex::escape(name) + R"(\b)");
+  bool has_cpp = false;
+  for (const File* file : files.all()) {
+    const bool is_cpp = file->language() == Language::cpp;
+    has_cpp |= is_cpp;
+    if (linked.entry->kind == "file" || (!is_cpp && !file->path().ends_with(".dox"))) continue;
+    const Match match = declaration.find(file->text().view());
+    if (match) return verified({file, file->text().span_of(match[0])});
+  }
+  if (!has_cpp || !context.code.view<WordIndex>().is_complete()) return unknown("the C++ is not here");
+  return drifted("the Doxygen {} `{}` does not exist", linked.entry->kind, name)
+      .because(linked.entry->kind == "file" ? "no path ends with this name" : "no comment has a `defgroup` of this name")
+      .fixed_by("Correct the name, or remove the entry")
+      .with_severity(Severity::warning);
+}
+
+std::string_view doxygen_kind(const Definition& definition) {
+  switch (definition.kind) {
+    case Definition::Kind::type:
+      return definition.keyword;
+    case Definition::Kind::alias:
+      return "typedef";
+    case Definition::Kind::function:
+      return "function";
+    case Definition::Kind::macro:
+      return "define";
+    default:
+      return {};
+  }
+}
+
+// Breathe looks a name up among one kind of thing only.
+Verdict judge_kind(const LinkedEntry& linked, const Context& context) {
+  const Symbol& first = linked.resolution.symbols.front();
+  const std::string& kind = linked.entry->kind;
+  if (linked.entry->language != Language::cpp || linked.entry->form != ApiEntry::Form::generated ||
+      !is_one_of(kind, {"class", "struct", "typedef", "enum", "function"})) {
+    return verified(first.place);
+  }
+  const auto may_be_it = [&](const Symbol& symbol) {
+    return !symbol.definition || is_one_of(doxygen_kind(*symbol.definition), {"", kind});
+  };
+  if (may_be_it(first)) return verified(first.place);
+  const auto all = cpp_declarations(first, linked.entry->name(), context.code);
+  if (all.empty() || std::any_of(all.begin(), all.end(), may_be_it)) return verified(first.place);
+  const auto actual = doxygen_kind(*first.definition);
+  return drifted("`{}` is not a {}, so Breathe will not find it", linked.entry->name(), kind)
+      .because(fmt::format("it is a {}", actual), first.place)
+      .fixed_by(fmt::format("Use `doxygen{}`", actual))
+      .with_severity(Severity::warning);
+}
+
+}  // namespace
+
+Verdict judge_target(const LinkedEntry& linked, const PageJudge& judge) {
+  const ApiEntry& entry = *linked.entry;
+  if (is_one_of(entry.kind, {"group", "file"})) return judge_doxygen_place(linked, judge.context);
+  if (linked.resolution.found()) return judge_kind(linked, judge.context);
+  if (entry.form == ApiEntry::Form::directive && !judge.is_about_the_present(linked.block())) {
+    return unknown("the passage is not about the present");
+  }
+  if (linked.resolution.absent()) return judge_absent(linked, judge);
+  // With no owner to ask, it is gone only if its very word is.
+  const bool has_owner = linked.is_exact || !linked.owner.empty() || last_name(entry.name()) != entry.name();
+  const bool is_code = entry.language != Language::python || is_one_of(entry.kind, {"function", "class"});
+  return has_owner || !is_code ? unknown(linked.resolution.why) : judge_word(entry.name(), linked, judge.context);
+}
+
+}  // namespace checkdocs::rules
