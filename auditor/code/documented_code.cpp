@@ -9,7 +9,9 @@ namespace {
 
 constexpr size_t longest_declaration = 8192;
 
-size_t offset_of(std::string_view part, std::string_view text) { return static_cast<size_t>(part.data() - text.data()); }
+size_t offset_of(std::string_view part, std::string_view text) {
+  return static_cast<size_t>(part.data() - text.data());
+}
 
 // What follows a comment, up to a body, a semicolon or the end of a `#define`'s parameters.
 std::string_view declaration_at(std::string_view text) {

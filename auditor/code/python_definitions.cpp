@@ -253,9 +253,8 @@ void add_globals(Node root, Definition& module) {
 }
 
 bool rewrites_itself(Node root) {
-  static const Regex pattern(
-      R"(globals\(\)(\[[^\n]*\] *=[^=]|\.update|\.setdefault|\n|,|\))|sys\.modules\[__name__\]|)"
-      R"((?m:^ {0,8}(exec\(|(locals|vars)\(\)(\[|\.update)))|(?m:^__path__ *\+?=))");
+  static const Regex pattern(R"(globals\(\)(\[[^\n]*\] *=[^=]|\.update|\.setdefault|\n|,|\))|sys\.modules\[__name__\]|)"
+                             R"((?m:^ {0,8}(exec\(|(locals|vars)\(\)(\[|\.update)))|(?m:^__path__ *\+?=))");
   static const Regex table(R"((?m)^(\w+) = (?:locals|vars)\(\))");
   const Match kept = table.find(root.text());
   return pattern.is_in(root.text()) ||

@@ -129,7 +129,8 @@ const std::vector<LinkedEntry>& ApiReference::entries_of(const File& page) const
 
 bool shows_signature(const ApiEntry& entry) {
   if (entry.is_marked_up()) return true;
-  const auto written = entry.argument_range ? parse_python_parameters(entry.text.view(*entry.argument_range)) : std::nullopt;
+  const auto written =
+      entry.argument_range ? parse_python_parameters(entry.text.view(*entry.argument_range)) : std::nullopt;
   if (!written || written->empty()) return false;
   return entry.form == ApiEntry::Form::heading || entry.is_member || entry.text.view().starts_with("def ") ||
          contains(entry.text.view(), "->") || std::any_of(written->begin(), written->end(), [](const Parameter& one) {

@@ -13,8 +13,8 @@ struct LinkedEntry {
   const ApiEntry* entry = nullptr;
   const File* page = nullptr;
   Resolution resolution;
-  std::string owner;       // the module or class that the page lists it under, as the page would spell it
-  bool is_exact = false;   // its owner is given, so no namesake can be meant
+  std::string owner;      // the module or class that the page lists it under, as the page would spell it
+  bool is_exact = false;  // its owner is given, so no namesake can be meant
 
   const Block& block() const { return page->document().blocks[entry->block]; }
   Place place() const { return {page, entry->text.source(entry->name_range)}; }

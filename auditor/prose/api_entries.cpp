@@ -57,7 +57,8 @@ void find_arguments(ApiEntry& entry, size_t open) {
 }
 
 bool read_python_entry(ApiEntry& entry) {
-  static const Regex pattern(R"(^\s*(?:(?:async|await|def|class) +)*[~@]?(\.?)([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*) ?(.?))");
+  static const Regex pattern(
+      R"(^\s*(?:(?:async|await|def|class) +)*[~@]?(\.?)([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*) ?(.?))");
   const Match match = pattern.find(entry.text.view());
   if (!match || !is_one_of(match[3], {"", "(", "["})) return false;
   entry.name_range = entry.text.range_of(match[2]);
@@ -115,7 +116,8 @@ void add_directive(const Block& block, BlockId id, std::vector<ApiEntry>& entrie
     ApiEntry entry = *pattern;
     entry.block = id;
     entry.text = source.slice(line);
-    if (entry.language == Language::other && (contains(line, '(') || contains(line, "::"))) entry.language = Language::cpp;
+    if (entry.language == Language::other && (contains(line, '(') || contains(line, "::")))
+      entry.language = Language::cpp;
     const bool is_whole = is_one_of(entry.kind, {"group", "file"});
     if (is_whole) entry.name_range = {0, line.size()};
     if (is_whole || (entry.language == Language::cpp ? read_cpp_entry(entry) : read_python_entry(entry))) {
@@ -138,7 +140,10 @@ void add_informal(const Block& block, BlockId id, std::vector<ApiEntry>& entries
   if (!leads && !is_heading) return;
   ApiEntry entry{.form = is_heading ? Form::heading : Form::item, .block = id};
   entry.text = leads ? block.text.slice(code->range) : block.text;
-  if (read_python_entry(entry) && (entry.argument_range || entry.is_member)) entries.push_back(std::move(entry));
+  if (!read_python_entry(entry)) return;
+  // After a space, parentheses hold a remark.
+  const bool has_arguments = entry.argument_range && entry.argument_range->begin == entry.name_range.end + 1;
+  if (has_arguments || (entry.is_member && !entry.argument_range)) entries.push_back(std::move(entry));
 }
 
 }  // namespace

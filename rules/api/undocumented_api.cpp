@@ -35,7 +35,8 @@ bool pulls_in_members(const LinkedEntry& linked, const Docs& docs) {
 }
 
 void add_entry(const LinkedEntry& linked, const Context& context, Listings& listings) {
-  listings.titled.emplace(linked.entry->is_marked_up() && linked.resolution.found() ? "" : after_last(linked.entry->name(), "."));
+  listings.titled.emplace(
+      linked.entry->is_marked_up() && linked.resolution.found() ? "" : after_last(linked.entry->name(), "."));
   if (!linked.resolution.found() || linked.resolution.symbols.front().language != Language::python) return;
   if (!linked.owner.empty() && linked.entry->kind != "module") listings.by_owner[linked.owner].push_back(&linked);
   const Excerpt* listed = linked.block().option("members");
@@ -76,11 +77,14 @@ void judge_siblings(const std::vector<PublicMember>& siblings, const std::string
   };
   const auto is_listed = [&](const PublicMember& member) { return entry_of(member) != entries.end(); };
   const auto listed = static_cast<size_t>(std::count_if(siblings.begin(), siblings.end(), is_listed));
-  if (listed < fewest_siblings || static_cast<double>(listed) < least_share * static_cast<double>(siblings.size())) return;
+  if (listed < fewest_siblings || static_cast<double>(listed) < least_share * static_cast<double>(siblings.size()))
+    return;
   for (const PublicMember& member : siblings) {
     if (!judged.insert(member.symbol.definition).second) continue;
-    if (is_listed(member) || listings.documented.contains(member.symbol.definition) || listings.titled.contains(member.name)) {
-      ledger.record(member.symbol.place, member.name, verified(is_listed(member) ? (*entry_of(member))->place() : Place()));
+    if (is_listed(member) || listings.documented.contains(member.symbol.definition) ||
+        listings.titled.contains(member.name)) {
+      ledger.record(member.symbol.place, member.name,
+                    verified(is_listed(member) ? (*entry_of(member))->place() : Place()));
       continue;
     }
     auto nearest = std::find_if(siblings.begin(), siblings.end(), [&](const PublicMember& other) {
@@ -88,10 +92,11 @@ void judge_siblings(const std::vector<PublicMember>& siblings, const std::string
     });
     if (nearest == siblings.end()) nearest = std::find_if(siblings.begin(), siblings.end(), is_listed);
     const Place list = (*entry_of(*nearest))->place();
-    ledger.record(member.symbol.place, member.name,
-                  drifted("`{}.{}` is public, and missing from the reference", owner, member.name)
-                      .because(fmt::format("the reference lists {} of its {} siblings", listed, siblings.size() - 1), list)
-                      .fixed_by(fmt::format("Add an entry for `{}` to {}", member.name, list.file->path())));
+    ledger.record(
+        member.symbol.place, member.name,
+        drifted("`{}.{}` is public, and missing from the reference", owner, member.name)
+            .because(fmt::format("the reference lists {} of its {} siblings", listed, siblings.size() - 1), list)
+            .fixed_by(fmt::format("Add an entry for `{}` to {}", member.name, list.file->path())));
   }
 }
 
@@ -99,7 +104,8 @@ void run(const Context& context, Ledger& ledger) {
   const Listings listings = read_listings(context);
   std::set<const Definition*> judged;
   for (const auto& [name, entries] : listings.by_owner) {
-    const Resolution owner = entries.size() < fewest_siblings ? Resolution() : context.docs.view<ApiReference>().owner_named(name);
+    const Resolution owner =
+        entries.size() < fewest_siblings ? Resolution() : context.docs.view<ApiReference>().owner_named(name);
     if (owner.symbols.size() != 1) continue;
     std::map<Symbol::Kind, std::vector<PublicMember>> sorts;
     for (PublicMember& member : public_members(owner.symbols.front(), context.code)) {

@@ -18,7 +18,8 @@ struct PageJudge {
   const Resolver& resolver() const { return context.code.view<Resolver>(); }
   bool is_about_the_present(const Block& block, size_t offset = 0) const;
   // Records the outcome of comparing a signature that stands in `text`. Unless `is_sure`, a fault is only a warning.
-  void record(const Comparison& comparison, std::string_view callee, const Excerpt& text, Span name, bool is_sure) const;
+  void record(const Comparison& comparison, std::string_view callee, const Excerpt& text, Span name,
+              bool is_sure) const;
 };
 
 // Directives, autodoc and Breathe targets, headings, and list and table entries.

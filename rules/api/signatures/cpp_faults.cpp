@@ -54,7 +54,9 @@ std::vector<Fault> faults_of(const std::vector<Parameter>& written, const Signat
                         fmt::format("Remove `{}`", label_of(written[at]))});
     } else if (at >= written.size()) {
       if (real[at].is_optional) break;
-      faults.push_back({label_of(real[at]), {}, "this required parameter is left out",
+      faults.push_back({label_of(real[at]),
+                        {},
+                        "this required parameter is left out",
                         fmt::format("Add `{}`", spell_parameters({real[at]}, Language::cpp))});
     } else if (types_differ(written[at], real[at], signature, is_literal, resolver)) {
       faults.push_back({label_of(written[at]), written[at].span,

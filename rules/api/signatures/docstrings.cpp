@@ -2,8 +2,8 @@
 #include "base/parallel.h"
 #include "base/regex.h"
 #include "code/documented_code.h"
-#include "graph/resolver/extensions.h"
 #include "graph/resolver/answers.h"
+#include "graph/resolver/extensions.h"
 #include "rules/api/signatures/claims.h"
 
 namespace checkdocs::rules {
@@ -69,6 +69,12 @@ std::optional<Symbol> symbol_with_doc(const Symbol& holder, size_t offset) {
 
 // Whether the name belongs to something inside: the function that this one returns, or a method or field of this class.
 bool belongs_to_a_part(const Symbol& symbol, std::string_view name, const Resolver& resolver) {
+  // A binding may show `help()` another name than the one that it binds.
+  const Definition& definition = *symbol.definition;
+  if (definition.is_bound) {
+    const auto head = definition.node.text().substr(0, definition.doc.begin - definition.node.span().begin);
+    return contains(after_last(head, "\"def "), fmt::format("{}:", name));
+  }
   if (symbol.kind == Symbol::Kind::type && resolver.member(symbol, name).found()) return true;
   for (const Node node : symbol.definition->node.descendants()) {
     const bool is_list = node.is("parameters") || node.is("lambda_parameters");
@@ -90,8 +96,9 @@ void judge_against(const Symbol& symbol, const Documented& documented, const std
   }
   bool agrees = true;
   for (const DocumentedParameter& parameter : documented) {
-    if (accepts_keyword(signatures, parameter.name) || is_remark(parameter.name) ||
-        (!symbol.definition->is_bound && belongs_to_a_part(symbol, parameter.name, judge.resolver()))) {
+    const bool is_reversed = accepts_keyword(signatures, before(parameter.type, ","));  // "int (size): ..."
+    if (accepts_keyword(signatures, parameter.name) || is_remark(parameter.name) || is_reversed ||
+        belongs_to_a_part(symbol, parameter.name, judge.resolver())) {
       continue;
     }
     judge.record_fault(name, parameter, documented, signatures.front());
@@ -109,7 +116,10 @@ void judge_python(const FileJudge& judge) {
       judge.record_all(name, code.parameters, verified(judge.place_of(name)));
       continue;
     }
-    const Symbol module{Symbol::Kind::module, Language::python, judge.resolver().module_of(judge.file), {&judge.file, {}},
+    const Symbol module{Symbol::Kind::module,
+                        Language::python,
+                        judge.resolver().module_of(judge.file),
+                        {&judge.file, {}},
                         &judge.file.facts(read_definitions).top};
     const auto symbol = symbol_with_doc(module, judge.place_of(code.parameters.front().name).span.begin);
     const bool is_plain = symbol && !symbol->definition->has_decorator("overload");
@@ -137,18 +147,22 @@ void judge_declaration(const DocumentedCode& code, const FileJudge& judge) {
   const bool is_macro = code.declaration.starts_with('#');
   static const Regex initialisers(R"(\)\s*(noexcept\s*)?:\s)");
   const bool initialises = initialisers.is_in(code.declaration);
-  const std::string source = fmt::format("{}{}{}\n}};", head, code.declaration, is_macro ? "" : initialises ? "{}" : ";");
+  const std::string source = fmt::format("{}{}{}\n}};", head, code.declaration,
+                                         is_macro      ? ""
+                                         : initialises ? "{}"
+                                                       : ";");
   const Tree tree(Language::cpp, source);
   const Definitions snippet = read_definitions(tree);
   const Definition* function = &snippet.top;
   while (!function->members.empty()) function = &function->members.back();
   const size_t start = judge.place_of(code.declaration).span.begin;
-  const Signature signature{function->parameters,
-                            {&judge.file, {start + function->name_span.begin - head.size(),
-                                           start + function->name_span.end - head.size()}},
-                            function};
+  const Signature signature{
+      function->parameters,
+      {&judge.file, {start + function->name_span.begin - head.size(), start + function->name_span.end - head.size()}},
+      function};
   if (!function->has_parameters || tree.root().has_error() || is_open(signature)) {
-    return judge.record_all(code.parameters.front().name, code.parameters, unknown("we cannot be sure of its parameters"));
+    return judge.record_all(code.parameters.front().name, code.parameters,
+                            unknown("we cannot be sure of its parameters"));
   }
   for (const DocumentedParameter& parameter : code.parameters) {
     if (find_word(code.declaration, parameter.name) == npos && !is_remark(parameter.name)) {
@@ -160,7 +174,9 @@ void judge_declaration(const DocumentedCode& code, const FileJudge& judge) {
 void judge_cpp(const FileJudge& judge) {
   for (const DocumentedCode& code : find_doxygen_comments(judge.file.text().view())) {
     if (code.parameters.empty()) continue;
-    const auto is_declared = [&](const DocumentedParameter& one) { return find_word(code.declaration, one.name) != npos; };
+    const auto is_declared = [&](const DocumentedParameter& one) {
+      return find_word(code.declaration, one.name) != npos;
+    };
     if (std::all_of(code.parameters.begin(), code.parameters.end(), is_declared)) {
       judge.record_all(code.parameters.front().name, code.parameters, verified(judge.place_of(code.declaration)));
     } else {

@@ -17,8 +17,9 @@ void shift(std::vector<Parameter>& parameters, size_t from, size_t to) {
 
 bool shares_a_name(const std::vector<Parameter>& written, const std::vector<Signature>& signatures) {
   return std::any_of(written.begin(), written.end(), [&](const Parameter& parameter) {
-    return std::any_of(signatures.begin(), signatures.end(),
-                       [&](const Signature& signature) { return find_parameter(signature.parameters, parameter.name); });
+    return std::any_of(signatures.begin(), signatures.end(), [&](const Signature& signature) {
+      return find_parameter(signature.parameters, parameter.name);
+    });
   });
 }
 
@@ -55,7 +56,8 @@ void judge_python_signature(const LinkedEntry& linked, const PageJudge& judge) {
   }
   // `class Child(Base)` names bases, not parameters.
   const bool is_class = linked.resolution.symbols.front().kind == Symbol::Kind::type;
-  if (is_class && !written->empty() && !written->front().name.empty() && is_upper(written->front().name.front())) return;
+  if (is_class && !written->empty() && !written->front().name.empty() && is_upper(written->front().name.front()))
+    return;
   if (!linked.is_exact && !is_distinctive(entry.name(), judge.context) && !shares_a_name(*written, signatures)) return;
   shift(*written, 0, entry.argument_range->begin);
   const auto formality = entry.is_marked_up() ? Formality::declaration : Formality::sketch;
@@ -66,7 +68,8 @@ void judge_python_signature(const LinkedEntry& linked, const PageJudge& judge) {
 
 std::optional<std::vector<Parameter>> cpp_parameters_of(const ApiEntry& entry) {
   constexpr std::string_view head = "void f(";
-  const std::string source = fmt::format("{}{});", head, replace_all(entry.text.view(*entry.argument_range), "\\", " "));
+  const std::string source =
+      fmt::format("{}{});", head, replace_all(entry.text.view(*entry.argument_range), "\\", " "));
   const Tree tree(Language::cpp, source);
   const Definitions snippet = read_definitions(tree);
   const Definition* function = snippet.top.member("f");

@@ -8,7 +8,8 @@ namespace checkdocs::rules {
 
 Fault no_such_parameter(std::string_view name, Span range, const Signature& signature,
                         const std::vector<std::string_view>& others) {
-  Fault fault{std::string(name), range, fmt::format("there is no parameter `{}`", name), fmt::format("Remove `{}`", name)};
+  Fault fault{std::string(name), range, fmt::format("there is no parameter `{}`", name),
+              fmt::format("Remove `{}`", name)};
   std::vector<std::string_view> unwritten;
   for (const Parameter& parameter : signature.parameters) {
     if (!parameter.name.empty() && !holds(others, parameter.name)) unwritten.emplace_back(parameter.name);
@@ -27,7 +28,8 @@ Fault no_such_parameter(std::string_view name, Span range, const Signature& sign
 
 bool accepts_keyword(const std::vector<Signature>& signatures, std::string_view keyword) {
   return std::any_of(signatures.begin(), signatures.end(), [&](const Signature& signature) {
-    return find_parameter(signature.parameters, keyword) || has_kind(signature.parameters, Parameter::Kind::double_star);
+    return find_parameter(signature.parameters, keyword) ||
+           has_kind(signature.parameters, Parameter::Kind::double_star);
   });
 }
 

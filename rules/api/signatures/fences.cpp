@@ -55,9 +55,11 @@ void judge_definition(const ShownDefinition& shown, const Block& fence, const Pa
   std::vector<Signature> signatures;
   for (const Symbol& one : ours.symbols) {
     if (one.kind != Symbol::Kind::function || !is_product(one) || !one.definition->has_parameters) return;
+    if (shown.has_body && shown.type.empty() && one.parent) return;  // the reader's function, and our method
     signatures.push_back({one.definition->parameters, one.place, one.definition});
     auto& parameters = signatures.back().parameters;
-    if (!parameters.empty() && is_one_of(parameters.front().name, {"self", "cls"})) parameters.erase(parameters.begin());
+    if (!parameters.empty() && is_one_of(parameters.front().name, {"self", "cls"}))
+      parameters.erase(parameters.begin());
   }
   auto written = parse_python_parameters(shown.arguments);
   if (!written || signatures.empty() || !judge.is_about_the_present(fence)) return;

@@ -15,7 +15,10 @@ bool is_plain_type(std::string_view type) {
 class Comparer {
  public:
   Comparer(const Parameters& written, const Signature& signature, Formality formality, const Resolver& resolver)
-      : written_(written), signature_(signature), real_(signature.parameters), resolver_(resolver),
+      : written_(written),
+        signature_(signature),
+        real_(signature.parameters),
+        resolver_(resolver),
         is_declaration_(formality == Formality::declaration) {}
 
   std::vector<Fault> run() {
@@ -128,9 +131,10 @@ class Comparer {
 Comparison compare_python(Parameters written, const std::vector<Signature>& signatures, Formality formality,
                           const Resolver& resolver) {
   const bool shows_self = !written.empty() && is_one_of(written.front().name, {"self", "cls"});
-  if (shows_self && !find_parameter(signatures.front().parameters, written.front().name)) written.erase(written.begin());
-  return closest_of(signatures,
-                    [&](const Signature& signature) { return Comparer(written, signature, formality, resolver).run(); });
+  if (shows_self && !find_parameter(signatures.front().parameters, written.front().name))
+    written.erase(written.begin());
+  return closest_of(
+      signatures, [&](const Signature& signature) { return Comparer(written, signature, formality, resolver).run(); });
 }
 
 }  // namespace checkdocs::rules

@@ -47,7 +47,8 @@ Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
   const size_t at = find_word(name, missing);
   for (const std::string& member : judge.resolver().member_names(owner)) {
     if (at == npos || !is_slip_of(missing, member)) continue;
-    return std::move(verdict).replace_with(member, Place{linked.page, linked.entry->text.source(name.substr(at, missing.size()))});
+    return std::move(verdict).replace_with(
+        member, Place{linked.page, linked.entry->text.source(name.substr(at, missing.size()))});
   }
   return with_history(std::move(verdict), missing, judge.context);
 }
@@ -76,7 +77,8 @@ Verdict judge_doxygen_place(const LinkedEntry& linked, const Context& context) {
   }
   if (!has_cpp || !context.code.view<WordIndex>().is_complete()) return unknown("the C++ is not here");
   return drifted("the Doxygen {} `{}` does not exist", linked.entry->kind, name)
-      .because(linked.entry->kind == "file" ? "no path ends with this name" : "no comment has a `defgroup` of this name")
+      .because(linked.entry->kind == "file" ? "no path ends with this name"
+                                            : "no comment has a `defgroup` of this name")
       .fixed_by("Correct the name, or remove the entry")
       .with_severity(Severity::warning);
 }
