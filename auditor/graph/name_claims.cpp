@@ -38,6 +38,10 @@ void NameClaims::read_own_names(const Block& code) {
   for (const Word& word : scan_words(language, code.text.view())) {
     if (word.uses & (use::definition | use::parameter)) own_names_.emplace(word.text);
   }
+  static const Regex import(R"(\bfrom (\w+)[\w.]* import (\([^)]*|.*))");
+  for (const auto& found : import.find_all(code.text.view())) {
+    for (const Word& word : scan_words(Language::other, found[2])) imports_.emplace(word.text, found[1]);
+  }
   // Locals, and what stands behind a doctest's prompt or inside a string, are no definitions to the scanner.
   Lexer lexer(language == Language::python ? Language::other : language, code.text.view());
   Token last;
@@ -59,6 +63,11 @@ void NameClaims::read_own_names(const Block& code) {
     }
     last = token;
   }
+}
+
+std::string_view NameClaims::package_of(std::string_view name) const {
+  const auto* package = lookup(imports_, name);
+  return package ? *package : std::string_view();
 }
 
 Span NameClaims::surroundings(const Mention& mention) const {
@@ -109,6 +118,18 @@ std::optional<std::string> NameClaims::excuse(const Mention& mention) const {
     return "the page's own code defines it";
   }
   return std::nullopt;
+}
+
+DeclaredNames::DeclaredNames(const Docs& docs) {
+  for (const File* page : docs.pages()) {
+    for (const auto& block : page->document().blocks) {
+      const bool declares =
+          block.kind == Block::Kind::directive &&
+          is_one_of(after_last(block.name, ":"), {"class", "function", "method", "classmethod", "attribute", "property",
+                                                  "data", "exception", "module"});
+      if (declares) names_.emplace(last_name(after_last(trim(before(block.argument.view(), "(")), " ")));
+    }
+  }
 }
 
 }  // namespace checkdocs

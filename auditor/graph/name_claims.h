@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/file.h"
+#include "graph/docs.h"
 #include "prose/mentions.h"
 #include "prose/stance.h"
 
@@ -23,6 +23,8 @@ class NameClaims {
   std::optional<std::string> excuse(const Mention& mention) const;
   // Whether the sentence only offers the mention as an example, which may be made up.
   bool is_illustration(const Mention& mention) const;
+  // The package from which the page's Python imports a name; empty if it does not.
+  std::string_view package_of(std::string_view name) const;
   // The words of the mention's sentence, or its line of code, before and after it.
   std::string_view lead(const Mention& mention) const;
   std::string_view trail(const Mention& mention) const;
@@ -37,7 +39,18 @@ class NameClaims {
   Stances stances_;
   bool is_record_;
   StringSet own_names_;  // that the page's code binds
+  StringMap<std::string> imports_;
   StringSet own_files_;  // that the page has the reader make, by their last components
+};
+
+// The names that the docs themselves declare, in Sphinx directives. Some describe a protocol, and have no code.
+class DeclaredNames {
+ public:
+  explicit DeclaredNames(const Docs& docs);
+  bool contains(std::string_view last_name) const { return names_.contains(last_name); }
+
+ private:
+  StringSet names_;
 };
 
 // Use it as `page.facts(read_name_claims)`.

@@ -19,14 +19,16 @@ std::string outline(std::string_view name) { return lower(trim_left(name, "_").s
 bool is_derived_from(std::string_view written, std::string_view real) {
   if (is_upper(real[0]) && written == std::string(real) + "s") return true;
   const auto style = [](std::string_view name) {
-    return std::tuple(is_upper(name[0]), name[0] == '_', is_variable_name(name), contains(name.substr(1), '_'));
+    return std::tuple(is_upper(name[0]), name[0] == '_', name.back() == '_', is_variable_name(name),
+                      contains(name.substr(1), '_'));
   };
   return style(written) != style(real);
 }
 
 bool is_file_slip(std::string_view written, std::string_view real) {
   const auto suffix = [](std::string_view name) { return replace_all(suffix_of(name), ".yml", ".yaml"); };
-  if (written.size() < shortest_file_name || suffix(written) != suffix(real)) return false;
+  if (written.size() < shortest_file_name || (written[0] == '_') != (real[0] == '_') || suffix(written) != suffix(real))
+    return false;
   return stem_of(written) == stem_of(real) || is_slip_of(stem_of(written), stem_of(real));
 }
 

@@ -27,7 +27,7 @@ const Cues& heading_cues() {
       Regex(
           R"(\b(legacy|deprecat\w+|migrat\w+|porting|obsolete|removed|renamed|historical|history|change ?log|what.?s new|)"
           R"(release notes|breaking changes?|(old|previous|former|original) \w+|upgrading (from|to)|changes (from|since|(in|to) (v?\d|version)\w*)|)"
-          R"(news|recent (changes|updates))\b|^(version |release )?v?\d+\.\d+[\w.]*( \(.*| - .*)?$|^before\b\W*$)"),
+          R"(news|recent (changes|updates)|thanks|acknowledge?ments?|credits)\b|^(version |release )?v?\d+\.\d+[\w.]*( \(.*| - .*)?$|^before\b\W*$)"),
       Regex(R"(\b(future|roadmap|planned|proposal|proposed|todo|wish ?list|alternatives considered)\b)"),
       Regex(R"(\b(anti-?patterns?|wrong|incorrect|what not to)\b|^(bad|don.?t)\b)")};
   return cues;
@@ -175,7 +175,7 @@ bool is_record_page(std::string_view path, const Document& document) {
       R"((^|/)((\w+[-_])?change[-_]?logs?\b[^/]*|changes|history|news|releases|whats[-_]?new[^/]*|release[-_]?notes[^/]*|relnotes|)"
       R"(upgrad(e|ing)([-_](guide|notes|from[^/]*|to[^/]*|v?\d[^/]*))?|(\w+[-_])?migrat(ion|ing)[^/]*|porting[^/]*|)"
       R"((\w+[-_])?deprecations?|roadmap|todo|rfcs?|proposals?|peps|adrs?|decisions|blogs?|_?posts|archive[ds]?|newsfragments|)"
-      R"(\.changeset|versioned_docs|plans)(/|\.[^/]*$))");
+      R"(\.changeset|versioned_docs|plans|announce(ments?)?|(release-?|v)?\d+\.\d+[^/]*|(\wep|rfc|adr)[-_]?\d+[^/]*)(/|\.[^/]*$))");
   static const Regex title(
       R"(^\W*(change ?log|release notes|release history|what.?s new|(upgrade|migration|porting) guide|migrating|)"
       R"(upgrading (from|to)|rfc\b|proposal\b|design proposal))");

@@ -1,12 +1,17 @@
 #include "rules/names/claims.h"
 
+#include "base/path.h"
 #include "graph/history.h"
 
 namespace checkdocs::rules {
 
 std::optional<bool> NameClaim::was_written_before(const Removal& removal, std::string_view word) const {
   const Timeline& timeline = *context.code.source().timeline;
-  const auto id = timeline.id_at(removal.state + 1, page.path());
+  auto id = timeline.id_at(removal.state + 1, page.path());
+  // A page that has moved since has usually kept its name.
+  for (const auto& old_path : context.code.view<History>().removed_paths_ending_with(name_of(page.path()))) {
+    if (id == "") id = timeline.id_at(removal.state + 1, old_path);
+  }
   auto bytes = id && !id->empty() ? timeline.read(*id) : std::nullopt;
   if (!bytes) return std::nullopt;
   return find_word(Text(std::move(*bytes)).view(), word) != npos;

@@ -48,6 +48,9 @@ std::optional<Verdict> judge_class(const NameClaim& claim) {
   const Mention* home = linked_to(claims, *last, link);
   if (!home || home->kind != Mention::Kind::name || name_parts(home->text).size() < 2 || claims.excuse(*home))
     return std::nullopt;
+  // In "the `size` field of `Reader` requests", the class only qualifies another noun.
+  const bool ends_phrase = trim(claims.trail(*home), " \n.").empty() || trim(claims.lead(mention)) == "The";
+  if (!ends_phrase) return std::nullopt;
   const auto resolution = context.code.view<Resolver>().resolve(home->text + "." + mention.text);
   if (!resolution.absent() || resolution.owner.kind != Symbol::Kind::type || resolution.missing != mention.text)
     return std::nullopt;

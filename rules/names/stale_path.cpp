@@ -112,7 +112,9 @@ bool means_ours(const NameClaim& claim, std::string_view path, const Removal& re
   size_t total = 0;
   const auto others = neighbours(claim, total);
   if (is_tree) return 3 * others.size() > total;
-  if (claim.mention.form == Form::code || is_named_in_code(claim.context.code, path)) return false;
+  if (claim.mention.form == Form::code || claim.claims.is_illustration(claim.mention) ||
+      is_named_in_code(claim.context.code, path))
+    return false;
   const bool is_one_word = name_parts(stem_of(path)).size() < 2 && !contains(path, '/');
   if (is_one_word && !claim.was_written_before(removal, path).value_or(has_file_suffix(path))) return false;
   const auto folder = folder_of(removal.path);

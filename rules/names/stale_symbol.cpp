@@ -49,11 +49,14 @@ bool speaks_of_a_parameter(const NameClaim& claim) {
 // Whether the words refer to what was removed, and do not merely share its name.
 bool means_ours(const NameClaim& claim, std::string_view name, const Removal& removal) {
   constexpr size_t recent_commits = 200;
+  constexpr size_t old_commits = 1000;
   const Mention& mention = claim.mention;
   if (mention.form == Form::role) return true;
   const Role role = role_of_path(removal.path);
-  // The names of tests and examples are private to them, unless the page is about those files.
-  if (role == Role::test || role == Role::example) {
+  const auto package = claim.claims.package_of(name);
+  if (!package.empty() && !claim.context.code.view<Resolver>().import(package).found()) return false;
+  // The names of tests, examples and scripts are private to them, unless the page is about those files.
+  if (role != Role::product) {
     const bool is_beside = before(claim.page.path(), "/") == before(removal.path, "/");
     if (!is_beside && find_word(claim.page.text().view(), stem_of(removal.path)) == npos) return false;
   }
@@ -62,6 +65,11 @@ bool means_ours(const NameClaim& claim, std::string_view name, const Removal& re
   // In code, a bare lower-case word may be any variable, key or keyword.
   if (mention.form == Form::code && !is_capitalised && !mention.is_called && (words < 3 || mention.is_assigned))
     return false;
+  // Without markup, `CamelCase` is as likely a product's name.
+  if (removal.state >= old_commits) {
+    return (mention.form != Form::word || contains(name, '_')) &&
+           claim.was_written_before(removal, name).value_or(words >= 3);
+  }
   if (words >= 3 || (words == 2 && is_capitalised)) return true;
   if (words == 2 && mention.form == Form::span && removal.state < recent_commits) return true;
   return claim.was_written_before(removal, name).value_or(false);
@@ -85,6 +93,8 @@ std::optional<Verdict> judge_word(const NameClaim& claim, std::string_view name)
   if (is_variable_name(name) && history.removal_of_variable(name)) return std::nullopt;
   if (removal && !means_ours(claim, name, *removal))
     return unknown("such a name was removed, but another may be meant");
+  if (removal && mention.form == Form::role && context.docs.view<DeclaredNames>().contains(name))
+    return unknown("a directive in the docs declares it");
   if (removal && claim.names_successor(*removal)) return unknown("the sentence gives the new name too");
   const bool may_be_slip = !removal && mention.form < Form::word && words.uses(name) == 0;
   const auto similar = !may_be_slip ? "" : context.code.view<NearMisses>().of_name(name, use::definition);
@@ -104,13 +114,18 @@ std::optional<Verdict> judge_word(const NameClaim& claim, std::string_view name)
 Verdict judge_absent(const NameClaim& claim, const Resolution& resolution) {
   const auto& [mention, claims, page, context] = claim;
   if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
+  if (context.docs.view<DeclaredNames>().contains(resolution.missing))
+    return unknown("a directive in the docs declares it");
   const Symbol& owner = resolution.owner;
   const auto& history = context.code.view<History>();
   auto removal = history.removal_of_name(resolution.missing, owner.place ? owner.place.file->path() : "");
   if (!removal && !context.code.view<WordIndex>().is_alive(resolution.missing))
     removal = history.removal_of_name(resolution.missing);
   // `app.config` is likelier a variable's attribute than a member of our module `app`.
-  const bool may_be_variable = resolution.by_suffix && owner.kind == Symbol::Kind::module && mention.form != Form::role;
+  const auto head = before(mention.text, ".");
+  const bool is_whole = before(owner.name, ".") == head || context.docs.view<Scopes>().aliases().contains(head);
+  const bool may_be_variable =
+      !is_whole && is_lower(head[0]) && owner.kind == Symbol::Kind::module && mention.form != Form::role;
   if (may_be_variable && (!removal || (context.code.view<WordIndex>().uses(resolution.missing) & use::definition))) {
     return unknown("its first part may be a variable, or another project's module");
   }
