@@ -49,6 +49,16 @@ bool always_skips(Lexemes body) {
   return false;
 }
 
+// The name that a macro pastes together from `at` on, with `*` for each of its parameters.
+std::string pasted_name(Lexemes macro, size_t at) {
+  std::string glob;
+  for (bool goes_on = true; goes_on; goes_on = macro[at + 1].is("##"), at += 2) {
+    const bool is_literal = macro[at].is_word() && !has_word(macro.inside(1), macro[at].text);
+    if (is_literal || !glob.ends_with('*')) glob += is_literal ? macro[at].text : "*";
+  }
+  return contains(glob, '*') ? glob : glob + "*";
+}
+
 // What comes before a declaration's body, initialiser or semicolon.
 struct Head {
   std::string_view name;
@@ -257,11 +267,7 @@ class CppOutliner {
       // A member is reached through its class; and a unit's own name would lead to all its namesakes.
       if (!token.is_word() || tokens[at - 1].is(".") || token.text.data() == name.data()) continue;
       writer_.add(id, {token.text});
-      const bool is_pasted_on = tokens[at - 1].is("##");
-      if (tokens[at + 1].is("##") || is_pasted_on) {
-        unit.computed_names.push_back(
-            {{}, is_pasted_on ? "*" + std::string(token.text) + "*" : std::string(token.text) + "*"});
-      }
+      if (tokens[at + 1].is("##") && !tokens[at - 1].is("##")) unit.computed_names.push_back({{}, pasted_name(tokens, at)});
     }
     return unit;
   }

@@ -177,6 +177,7 @@ class FileLinker {
 
   void link_python_name(Arc arc, std::string_view dotted) {
     const auto root = before(dotted, ".");
+    if (root == "_") return;
     const auto local = defined_as(root);
     const auto* imports = lookup(imported_, root);
     for (const VertexId vertex : local) add(arc, vertex);
@@ -284,7 +285,7 @@ class FileLinker {
     const auto [name_space, rest] = split_at_namespace(name.owner);
     if (!name_space.empty() && rest.empty()) return link_ops_matching(arc, name_space, name.glob);
     for (const VertexId vertex : names_.matching(name.glob)) add(doubtful(arc), vertex);
-    if (!is_python_ && name.glob.starts_with("*_")) link_ops_matching(arc, "", name.glob);
+    if (!is_python_ && trim(name.glob, "*_").size() > 3) link_ops_matching(arc, "", name.glob);
     if (name.owner == "globals") link_module(arc, file_, name.glob);
 
     const auto* imports = lookup(imported_, before(name.owner, "."));

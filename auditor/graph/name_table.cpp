@@ -7,6 +7,8 @@
 namespace checkdocs {
 namespace {
 
+constexpr size_t most_namesakes = 3;
+
 bool is_test_space(NameSpace space) {
   return space == NameSpace::python_test || space == NameSpace::fixture || space == NameSpace::test_method ||
          space == NameSpace::cpp_test;
@@ -27,6 +29,11 @@ NameTable::NameTable(const Codebase& code, LinkedCode& linked) : linked_(linked)
   for (VertexId id = 0; id < ops.size(); ++id) {
     if (!ops[id].is_kernel())
       define(ops[id].kind == Op::Kind::binding ? NameSpace::binding : NameSpace::op, ops[id].name, id);
+  }
+  // Where every module exports a `run`, a call of that name shows nothing about any one of them.
+  for (Arc& arc : linked.arcs) {
+    const Op& op = ops[arc.to];
+    arc.is_certain = op.kind != Op::Kind::binding || code.view<Ops>().named(op.name).size() <= most_namesakes;
   }
   for (const File* file : linked.files) {
     const auto& units = outline_of(*file).units;
