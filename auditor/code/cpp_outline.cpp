@@ -267,7 +267,8 @@ class CppOutliner {
       // A member is reached through its class; and a unit's own name would lead to all its namesakes.
       if (!token.is_word() || tokens[at - 1].is(".") || token.text.data() == name.data()) continue;
       writer_.add(id, {token.text});
-      if (tokens[at + 1].is("##") && !tokens[at - 1].is("##")) unit.computed_names.push_back({{}, pasted_name(tokens, at)});
+      if (tokens[at + 1].is("##") && !tokens[at - 1].is("##"))
+        unit.computed_names.push_back({{}, pasted_name(tokens, at)});
     }
     return unit;
   }

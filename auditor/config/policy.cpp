@@ -80,8 +80,8 @@ KeyExpectation read_key_expectation(const Setting& entry) {
 }  // namespace
 
 std::vector<std::string> policy_keys() {
-  return {"set",     "harness",     "comparison",  "listing",           "support-table",
-          "keyword", "expectation", "terminology", "sensitive-content", "audience-leak"};
+  return {"set",         "harness",     "comparison",        "listing",       "support-table", "keyword",
+          "expectation", "terminology", "sensitive-content", "audience-leak", "test-rule",     "evidence"};
 }
 
 void read_policy(const Setting& root, Policy& policy) {
@@ -92,6 +92,9 @@ void read_policy(const Setting& root, Policy& policy) {
   for (const Setting& entry : root["comparison"].items()) policy.comparisons.push_back(read_comparison(entry, sets));
   for (const Setting& entry : root["listing"].items()) policy.listings.push_back(read_listing(entry, sets));
   for (const Setting& entry : root["keyword"].items()) policy.keywords.push_back(read_keyword(entry, sets));
+  for (const Setting& entry : root["test-rule"].items()) policy.test_rules.push_back(read_test_rule(entry));
+  for (const Setting& entry : root["evidence"].items())
+    policy.evidence_rules.push_back(read_evidence_rule(entry, sets));
   for (const Setting& entry : root["support-table"].items()) {
     policy.support_tables.push_back(read_support_table(entry, sets));
   }

@@ -8,6 +8,7 @@
 #include "config/set_spec.h"
 #include "config/support_spec.h"
 #include "config/term.h"
+#include "config/test_terms.h"
 
 namespace checkdocs {
 
@@ -87,6 +88,8 @@ struct Policy {
   std::vector<TextRule> text_rules;
   std::vector<KeyExpectation> expectations;
   std::vector<KeywordRule> keywords;
+  std::vector<TestRule> test_rules;
+  std::vector<EvidenceRule> evidence_rules;
 };
 
 // The top-level keys that `read_policy` reads.

@@ -5,10 +5,6 @@
 namespace checkdocs {
 namespace {
 
-bool is_outlined(const File& file) {
-  return file.role() != Role::vendored && (file.language() == Language::python || file.language() == Language::cpp);
-}
-
 std::unordered_map<const File*, std::vector<LinkedSite>> sites_by_file(const Ops& ops) {
   std::unordered_map<const File*, std::vector<LinkedSite>> sites;
   for (VertexId id = 0; id < ops.all().size(); ++id) {
@@ -33,6 +29,10 @@ std::vector<VertexId> named_by_opaque_source(const File& file, const NameTable& 
 }
 
 }  // namespace
+
+bool is_outlined(const File& file) {
+  return file.role() != Role::vendored && (file.language() == Language::python || file.language() == Language::cpp);
+}
 
 LinkedCode link_code(const Codebase& code) {
   LinkedCode linked;

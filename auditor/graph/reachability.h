@@ -41,6 +41,8 @@ struct LinkedCode {
   std::vector<VertexId> doubtful_roots;
 };
 
+// Whether the graph has a file's units: it is Python or C++, and not vendored.
+bool is_outlined(const File& file);
 LinkedCode link_code(const Codebase& code);
 
 // The shortest paths from some roots.
