@@ -120,16 +120,23 @@ bool is_switch(const Value& value) {
 
 Agreement agreement(bool is_same) { return is_same ? Agreement::same : Agreement::different; }
 
+// Without its qualifier, case and closing dots, and with one spelling for each numeric type.
+std::string plain(std::string_view text) {
+  static const StringMap<std::string_view> types{{"half", "float16"},   {"fp16", "float16"},   {"bf16", "bfloat16"},
+                                                 {"float", "float32"},  {"fp32", "float32"},   {"double", "float64"},
+                                                 {"fp64", "float64"},   {"long", "int64"},     {"int", "int32"}, {"utf8", "utf_8"}};
+  const std::string word = replace_all(lower(last_name(trim_right(text, "."))), "-", "_");
+  const auto* type = lookup(types, word);
+  return type ? std::string(*type) : word;
+}
+
 Agreement compare_words(const Value& stated, const Value& actual) {
   static const Regex simple(R"([\w.:-]+)");
-  const auto plain = [](std::string_view text) { return replace_all(lower(last_name(text)), "-", "_"); };
-  if (lower(stated.text) == lower(actual.text) ||
-      (stated.kind != actual.kind && plain(stated.text) == plain(actual.text)))
-    return Agreement::same;
+  
+  if (plain(stated.text) == plain(actual.text)) return Agreement::same;
   if (actual.kind == Kind::name) {
     // Two members of one enumeration or module.
     const auto owner = [](std::string_view text) { return text.substr(0, text.size() - last_name(text).size()); };
-    if (plain(stated.text) == plain(actual.text)) return Agreement::same;
     const bool are_siblings =
         stated.kind == Kind::name && !owner(actual.text).empty() && owner(stated.text) == owner(actual.text);
     const bool may_be_alias = contains(plain(actual.text), "default") ||

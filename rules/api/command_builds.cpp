@@ -14,6 +14,18 @@ namespace {
 
 Makefile makefile_of(const File& file) { return read_makefile(file.text().view()); }
 
+bool is_sphinx_builder(std::string_view target) {
+  static const Regex builder(
+      R"(.*(html|latex|pdf|epub|help|check|spell|info|xml).*|man|(get)?text|doctest|clean|coverage|changes|json|pickle|markdown|dummy)");
+  return builder.is_all_of(target);
+}
+
+// Sphinx's Makefile takes any target, and hands it to a program that knows only its builders.
+bool is_only_for_sphinx(const File& file, std::string_view target) {
+  const auto text = file.text().view();
+  return contains(text, "-M $@") && find_word(text, target) == npos && !is_sphinx_builder(target);
+}
+
 // Verified, unknown, or nothing if neither the file nor what it includes can make the target.
 std::optional<Verdict> find_target(const Files& files, const File& file, std::string_view target,
                                    bool is_included = false) {
@@ -45,12 +57,10 @@ std::optional<Verdict> find_target(const Files& files, const File& file, std::st
 // The reader may stand in another folder, or use a Makefile that a tool wrote.
 bool may_be_made_elsewhere(const CommandCheck& check, std::string_view target) {
   const Files& files = check.code.files();
-  const bool is_sphinx_builder = is_one_of(target, {"html", "dirhtml", "singlehtml", "latex", "latexpdf", "epub", "man",
-                                                    "text", "gettext", "linkcheck", "doctest", "clean", "help"});
   for (const File* file : files.all()) {
     if (file->language() == Language::make) {
       const auto& targets = file->facts(makefile_of).targets;
-      if (holds(targets, target) || (is_sphinx_builder && holds(targets, "%"))) return true;
+      if (holds(targets, target) || (is_sphinx_builder(target) && holds(targets, "%"))) return true;
     } else if (file->language() == Language::cmake) {
       if (is_one_of(target, {"all", "install", "test", "clean", "package"}) || contains(file->text().view(), target))
         return true;
@@ -65,7 +75,8 @@ Verdict judge_target(const CommandCheck& check, const std::vector<std::string>& 
   for (const auto& folder : folders) {
     for (const char* name : {"GNUmakefile", "Makefile", "makefile"}) {
       const File* file = files.find(join_path(folder, name));
-      if (auto verdict = file ? find_target(files, *file, target) : std::nullopt) return std::move(*verdict);
+      if (!file || is_only_for_sphinx(*file, target)) continue;
+ if (auto verdict = find_target(files, *file, target)) return std::move(*verdict);
       if (!searched) searched = file;
     }
     // Built-in rules make a program of a source file.

@@ -18,7 +18,9 @@ Packages packages_meant(const CommandCheck& check, std::string_view target) {
   Packages meant;
   if (!target.starts_with('.') && !contains(target, '/')) {
     for (const auto& package : packaging.packages()) {
-      if (!target.empty() && normal_name(package.name) == normal_name(target)) meant.push_back(&package);
+      // An inner package with no extras at all may only stand in for one that is published from elsewhere.
+      const bool is_whole = package.folder.empty() || !package.extras.empty();
+      if (is_whole && !target.empty() && normal_name(package.name) == normal_name(target)) meant.push_back(&package);
     }
   } else if (check.is_surely_home()) {
     for (const auto& folder : check.where().folders) {

@@ -34,8 +34,8 @@ Verdict judge(const Claim& claim, const std::string& subject, const KnownValues&
   }
   if (!differs) return unknown("the value is computed, or holds only in some cases");
   const std::string actual = known.front().value.spelled();
-  return drifted("`{}` is not {}", subject, claim.is_default ? "the default" : "its value")
-      .because(fmt::format("the code has `{}`", actual), known.front().place)
+  return drifted("the docs give `{}`, but the {} is `{}`", subject, claim.is_default ? "default" : "value", actual)
+      .because(fmt::format("`{}` gets its value here", claim.name), known.front().place)
       .fixed_by(fmt::format("Write `{}`, or change the code", actual));
 }
 
