@@ -8,6 +8,7 @@
 
 #include "code/command_lines.h"
 #include "graph/docs.h"
+#include "graph/history.h"
 #include "prose/commands.h"
 
 namespace checkdocs {
@@ -56,6 +57,9 @@ struct Program {
   explicit operator bool() const { return !roots.empty(); }
 };
 Program program_of(const Codebase& code, const Invocation& invocation);
+
+// The commit that took a flag out of a program's file, if no source file spells the flag any more.
+std::optional<Removal> removal_of_flag(const Codebase& code, const File& file, std::string_view flag);
 
 // The file that `python -m` runs, found from the reader's folder or among our packages; a package's `__init__.py` if
 // it has no `__main__.py`.

@@ -100,7 +100,10 @@ class Reader {
   void read_sentence(const Block& block, std::string_view sentence) {
     constexpr size_t longest = 1000;
     if (sentence.size() > longest) return;
+    StringSet named;
     for (const auto& mention : mentions_in(sentence)) {
+      // A second version of one thing in a sentence is for some other case.
+      if (!named.insert(lower(mention.name)).second) continue;
       if (const auto ground = is_qualified(mention) ? std::nullopt : ground_of(block, sentence, mention)) {
         add(block, mention.name, mention.version, *ground);
       }

@@ -74,11 +74,16 @@ class FlagCheck {
   }
 
   Verdict judge_missing_flag(std::string_view name) const {
-    if (any(&CommandLine::has_hidden_flags)) return unknown("the program may declare flags elsewhere");
+    
     // What stands before a `--` is meant for the program itself, even if it passes the rest on.
     if (any(&CommandLine::passes_on_the_rest) && !ends_own_flags_)
       return unknown("the program passes on what it does not know");
-    if (is_extended_elsewhere()) return unknown("another file adds to the program");
+    if (any(&CommandLine::has_hidden_flags) || is_extended_elsewhere()) {
+      const auto removal = removal_of_flag(check_.code, *program_.file, name);
+      if (!removal) return unknown("the program may declare flags elsewhere");
+      // Another project's parser could have taken it over, so this is less sure.
+      return drifted("`{}` no longer has the flag `{}`", title_, name).because(*removal).fixed_by("Correct or remove it").with_severity(Severity::warning);
+    }
     std::vector<std::string> names;
     for (const Flag* flag : flags()) {
       if (flag->name.starts_with("--") == name.starts_with("--") && !holds(names, flag->name))
