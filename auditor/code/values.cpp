@@ -122,9 +122,9 @@ Agreement agreement(bool is_same) { return is_same ? Agreement::same : Agreement
 
 // Without its qualifier, case and closing dots, and with one spelling for each numeric type.
 std::string plain(std::string_view text) {
-  static const StringMap<std::string_view> types{{"half", "float16"},   {"fp16", "float16"},   {"bf16", "bfloat16"},
-                                                 {"float", "float32"},  {"fp32", "float32"},   {"double", "float64"},
-                                                 {"fp64", "float64"},   {"long", "int64"},     {"int", "int32"}, {"utf8", "utf_8"}};
+  static const StringMap<std::string_view> types{
+      {"half", "float16"},   {"fp16", "float16"}, {"bf16", "bfloat16"}, {"float", "float32"}, {"fp32", "float32"},
+      {"double", "float64"}, {"fp64", "float64"}, {"long", "int64"},    {"int", "int32"},     {"utf8", "utf_8"}};
   const std::string word = replace_all(lower(last_name(trim_right(text, "."))), "-", "_");
   const auto* type = lookup(types, word);
   return type ? std::string(*type) : word;
@@ -132,7 +132,7 @@ std::string plain(std::string_view text) {
 
 Agreement compare_words(const Value& stated, const Value& actual) {
   static const Regex simple(R"([\w.:-]+)");
-  
+
   if (plain(stated.text) == plain(actual.text)) return Agreement::same;
   if (actual.kind == Kind::name) {
     // Two members of one enumeration or module.

@@ -67,7 +67,8 @@ KnownValues defaults_of_cmake_option(const Codebase& code, std::string_view name
   for (const auto& option : code.view<CMakeFacts>().options()) {
     if (option.name != name) continue;
     Value value = fold_value(option.value);
-    if (value.kind != Value::Kind::boolean && !contains(option.value, '$')) value = {Value::Kind::string, 0, option.value};
+    if (value.kind != Value::Kind::boolean && !contains(option.value, '$'))
+      value = {Value::Kind::string, 0, option.value};
     values.push_back({std::move(value), option.place});
   }
   return values;
@@ -97,7 +98,7 @@ KnownValues values_of_constant(const Codebase& code, const Resolution& constant)
   KnownValues values;
   for (const auto& symbol : constant.symbols) {
     if (!symbol.place || symbol.place.file->role() != Role::product) continue;
- values.push_back({fold_in_file(code, *symbol.place.file, initial_text(symbol)), symbol.place});
+    values.push_back({fold_in_file(code, *symbol.place.file, initial_text(symbol)), symbol.place});
   }
   return values;
 }

@@ -258,7 +258,8 @@ std::optional<Removal> removal_of_flag(const Codebase& code, const File& file, s
     const auto match = declaration.find(text.view());
     return match ? text.line_of(text.span_of(match[0]).end) : 0;
   };
-  for (size_t newer = 0, older = 1; newer < older; newer = std::exchange(older, timeline->length(std::min(2 * older, oldest_state) + 1) - 1)) {
+  for (size_t newer = 0, older = 1; newer < older;
+       newer = std::exchange(older, timeline->length(std::min(2 * older, oldest_state) + 1) - 1)) {
     if (older >= timeline->length(older + 1)) break;
     if (line_at(older) == 0) continue;
     const size_t state = bisect_removal(newer, older, [&](size_t at) { return line_at(at) > 0; });

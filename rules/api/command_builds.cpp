@@ -76,7 +76,7 @@ Verdict judge_target(const CommandCheck& check, const std::vector<std::string>& 
     for (const char* name : {"GNUmakefile", "Makefile", "makefile"}) {
       const File* file = files.find(join_path(folder, name));
       if (!file || is_only_for_sphinx(*file, target)) continue;
- if (auto verdict = find_target(files, *file, target)) return std::move(*verdict);
+      if (auto verdict = find_target(files, *file, target)) return std::move(*verdict);
       if (!searched) searched = file;
     }
     // Built-in rules make a program of a source file.

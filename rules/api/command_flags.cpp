@@ -74,7 +74,6 @@ class FlagCheck {
   }
 
   Verdict judge_missing_flag(std::string_view name) const {
-    
     // What stands before a `--` is meant for the program itself, even if it passes the rest on.
     if (any(&CommandLine::passes_on_the_rest) && !ends_own_flags_)
       return unknown("the program passes on what it does not know");
@@ -82,7 +81,10 @@ class FlagCheck {
       const auto removal = removal_of_flag(check_.code, *program_.file, name);
       if (!removal) return unknown("the program may declare flags elsewhere");
       // Another project's parser could have taken it over, so this is less sure.
-      return drifted("`{}` no longer has the flag `{}`", title_, name).because(*removal).fixed_by("Correct or remove it").with_severity(Severity::warning);
+      return drifted("`{}` no longer has the flag `{}`", title_, name)
+          .because(*removal)
+          .fixed_by("Correct or remove it")
+          .with_severity(Severity::warning);
     }
     std::vector<std::string> names;
     for (const Flag* flag : flags()) {

@@ -33,19 +33,23 @@ TEST(Rst, Blocks) {
       {"===\nTop\n===\n\nSub\n===\n\n----\n\n1. Next\n=======", "h1[Top] h2[Sub] h2[1. Next]"},
       {"- a\n  b\n\n  #. c\n- d", "list(item(p[a\nb] list1(item(p[c]))) item(p[d]))"},
       {"A. Potter made\nthis.", "p[A. Potter made\nthis.]"},
-      {"term\n  meaning\n\n:param x: first\n   second", "list(item(p[term] p[meaning])) list(item:param x(p[first\nsecond]))"},
+      {"term\n  meaning\n\n:param x: first\n   second",
+       "list(item(p[term] p[meaning])) list(item:param x(p[first\nsecond]))"},
       {"-v, --loud  Say more.", "list(item(p[-v, --loud] p[Say more.]))"},
-      {"Run::\n\n  a\n\n    b\n\nOr ::\n\n$ c\n\n>>> d\ne", "p[Run:] code[a\n\n  b] p[Or] code[$ c] code:pycon[>>> d\ne]"},
+      {"Run::\n\n  a\n\n    b\n\nOr ::\n\n$ c\n\n>>> d\ne",
+       "p[Run:] code[a\n\n  b] p[Or] code[$ c] code:pycon[>>> d\ne]"},
       {"| one\n  more\n| two\n\n  quoted", "p[one\nmore] p[two] quote(p[quoted])"},
       {".. remark\n   more\n\n..\n\n  quoted", "comment[remark\nmore] quote(p[quoted])"},
       {".. note:: Hot\n   inside.", "directive:note(p[Hot\ninside.])"},
-      {".. py:function:: f(a)\n     f(b)\n   :async:\n\n   Text.", "directive:py:function{f(a)\nf(b)}{async=}(p[Text.])"},
+      {".. py:function:: f(a)\n     f(b)\n   :async:\n\n   Text.",
+       "directive:py:function{f(a)\nf(b)}{async=}(p[Text.])"},
       {".. code-block:: sh\n   :caption: Try\n\n   ls", "directive:code-block{sh}{caption=Try}(code:sh[ls])"},
       {".. toctree::\n\n   a\n   b\n\n.. |x| image:: x.png", "directive:toctree[a\nb] directive:image{x.png}"},
       {"+----+---+\n| 窯 | b |\n+====+===+\n| - wide |\n| - cell |\n+--------+",
        "table(row1(cell[窯] cell[b]) row(cell[wide\ncell] cell))"},
       {"+---+\n| too long |\n+---+", "code:text[+---+\n| too long |\n+---+]"},
-      {"==  ==\na   b\n==  ==\nc   runs on\n    and on\n==  ==", "table(row1(cell[a] cell[b]) row(cell[c] cell[runs on\nand on]))"},
+      {"==  ==\na   b\n==  ==\nc   runs on\n    and on\n==  ==",
+       "table(row1(cell[a] cell[b]) row(cell[c] cell[runs on\nand on]))"},
       {".. list-table::\n   :header-rows: 1\n\n   * - a\n     -\n   * - b::\n\n         c\n     - d",
        "directive:list-table{header-rows=1}(table(row1(cell[a] cell) row(cell[b:](code[c]) cell[d])))"},
       {".. csv-table::\n   :header: a, b\n\n   \"x, \"\"y\"\"\", *z*",
@@ -70,14 +74,18 @@ TEST(Rst, RolesKeepTheirPlacesInWrappedCells) {
 }
 
 TEST(Rst, LinksAndAnchors) {
-  const Document document = parse_document(Language::rst,
-                                           ".. _top:\n\n`Shop <a/\nb.html>`_, `the kiln`_, wheel_, `any`__, snake_case\n"
-                                           "(https://example.org/x).\n\n.. _the kiln: c.html\n.. _wheel: top_\n");
+  const Document document =
+      parse_document(Language::rst,
+                     ".. _top:\n\n`Shop <a/\nb.html>`_, `the kiln`_, wheel_, `any`__, snake_case\n"
+                     "(https://example.org/x).\n\n.. _the kiln: c.html\n.. _wheel: top_\n");
   std::vector<std::string> found;
-  for (const auto& link : document.links) found.push_back(link.target.text() + (link.kind == Link::Kind::named ? "_" : ""));
-  EXPECT_THAT(found, testing::ElementsAre("a/b.html", "the kiln_", "wheel_", "https://example.org/x", "c.html", "top_"));
+  for (const auto& link : document.links)
+    found.push_back(link.target.text() + (link.kind == Link::Kind::named ? "_" : ""));
+  EXPECT_THAT(found,
+              testing::ElementsAre("a/b.html", "the kiln_", "wheel_", "https://example.org/x", "c.html", "top_"));
   found.clear();
-  for (const auto& anchor : document.anchors) found.push_back(anchor.name + (anchor.kind == Anchor::Kind::label ? ":" : ""));
+  for (const auto& anchor : document.anchors)
+    found.push_back(anchor.name + (anchor.kind == Anchor::Kind::label ? ":" : ""));
   EXPECT_THAT(found, testing::ElementsAre("top:", "Shop", "the kiln", "wheel"));
 }
 
