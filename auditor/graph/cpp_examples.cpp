@@ -14,6 +14,7 @@ struct Typed {
   Footing footing = Footing::shown;
   bool is_pointer = false;
   BlockId block = no_block;  // that declares it
+  std::string lone_class;    // instead of `what`: finding it may take many files, so that waits for a use
 };
 
 // Whether a qualified name is being defined, and not used.
@@ -96,10 +97,14 @@ class CppReader : public ExampleReader {
     evaluate(type);
     const std::string name = class_of_type(type.text());
     if (name.empty() || uses_.own_names.contains(name)) return {};
+    return {.lone_class = name};
+  }
+
+  Resolution lone_class(const std::string& name) const {
     for (const auto& space : used_) {
-      if (Resolution found = resolve(space + "::" + name); found.found()) return {std::move(found)};
+      if (Resolution found = resolve(space + "::" + name); found.found()) return found;
     }
-    return {sole_bearer(docs_.code(), name, Language::cpp), Footing::declared};
+    return sole_bearer(docs_.code(), name, Language::cpp);
   }
 
   void declaration(Node node) {
@@ -117,7 +122,7 @@ class CppReader : public ExampleReader {
       Typed value = type.is("placeholder_type_specifier") ? initial : declared;
       if (!type.is("placeholder_type_specifier")) value.is_pointer = contains(marks, '*');
       value.block = passage_->block;
-      const bool is_sure = is_all(value.what, Kind::type) && !type.has_error() && !child.has_error();
+      const bool is_sure = (is_all(value.what, Kind::type) || !value.lone_class.empty()) && !type.has_error() && !child.has_error();
       scopes_.back()[std::string(name.text())] = is_sure ? std::move(value) : Typed();
     }
   }
@@ -134,7 +139,8 @@ class CppReader : public ExampleReader {
   }
 
   Typed member(Node node) {
-    const Typed owner = evaluate(node.field("argument"));
+    Typed owner = evaluate(node.field("argument"));
+    if (!owner.lone_class.empty()) owner.what = lone_class(owner.lone_class);
     const Node name = node.field("field");
     // On a class, `->` leads to another class.
     const bool is_direct = owner.is_pointer == (node.field("operator").text() == "->");

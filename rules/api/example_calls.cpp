@@ -31,7 +31,7 @@ std::vector<Misfit> wrong_types(const Call& call, const Signature& signature, co
     const Parameter* receiver = receiver_of(call, index, signature.parameters);
     if (!call.arguments[index].is_collection || !receiver || receiver->type.find_first_of("<[|") != npos) continue;
     const auto types = resolver.resolve(last_name(receiver->type)).symbols;
-    if (!types.empty() && std::all_of(types.begin(), types.end(), is_enum)) {
+    if (std::any_of(types.begin(), types.end(), is_enum)) {
       return {{Kind::wrong_type, receiver->name, call.arguments[index].span}};
     }
   }
@@ -160,8 +160,12 @@ void judge_call(const CallUse& use, const Codebase& code,
     const bool is_keyword = is_about_a_keyword(misfit);
     Verdict verdict =
         is_keyword ? wrong_keyword(subject, misfit, use, attempt.signature, code) : wrong_arguments(subject, misfit);
-    for (const auto& [signature, misfits] :
-         std::span(attempts).first(std::min(attempts.size(), most_overloads_shown))) {
+    // Prose writes `Name(field=1)` to describe an object as often as to construct one.
+    if (use.is_prose && callee.kind == Symbol::Kind::type && use.footing == Footing::guessed && verdict.evidence.empty() && verdict.replacements.empty()) {
+      record(use.place, whole, unknown("it may describe an object, and not call its class"));
+      continue;
+    }
+    for (const auto& [signature, misfits] : std::span(attempts).first(std::min(attempts.size(), most_overloads_shown))) {
       const auto parameters = spell_parameters(signature.parameters, callee.language);
       std::move(verdict).because(fmt::format("the code has `{}({})`", last_name(callee.name), parameters),
                                  signature.place);
