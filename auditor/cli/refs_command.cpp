@@ -18,7 +18,8 @@ std::string excerpt_at(Place place) {
   const size_t at = place.span.begin - text.line_span(place.line()).begin;
   const size_t begin = at > margin ? std::min(line.find(' ', at - margin), at) : 0;
   const size_t end = std::min(line.find(' ', at + place.span.size() + margin), line.size());
-  return fmt::format("{}{}{}", begin > 0 ? "..." : "", trim(line.substr(begin, end - begin)), end < line.size() ? "..." : "");
+  return fmt::format("{}{}{}", begin > 0 ? "..." : "", trim(line.substr(begin, end - begin)),
+                     end < line.size() ? "..." : "");
 }
 
 }  // namespace
@@ -35,7 +36,9 @@ int run_refs(const Options& options) {
     if (last.file == place.file && last.line() == place.line()) continue;
     last = place;
     const Position position = place.file->text().position(place.span.begin);
-    out += printable(fmt::format("{}:{}:{}: {}", place.file->path(), position.line, position.column, excerpt_at(place))) + "\n";
+    out +=
+        printable(fmt::format("{}:{}:{}: {}", place.file->path(), position.line, position.column, excerpt_at(place))) +
+        "\n";
   }
   if (out.empty()) print_notice("note", fmt::format("no doc mentions `{}`", name));
   write_output(options.output, out);

@@ -23,8 +23,7 @@ std::vector<Misfit> wrong_keywords(const Call& call, const std::vector<Parameter
 
 }  // namespace
 
-Call read_call(Node call) {
-  const Node list = call.field("arguments");
+Call read_call(Node list) {
   if (list.is("generator_expression")) return {{{.span = list.span()}}};
   Call read;
   std::string between(list.text());

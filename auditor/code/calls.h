@@ -20,7 +20,7 @@ struct Call {
   bool may_omit = false;         // `**kwargs` or a comment may stand for what is not shown
 };
 
-Call read_call(Node call);
+Call read_call(Node list);  // what stands between its parentheses
 
 // One reason why a call fails.
 struct Misfit {

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/path.h"
+#include "base/regex.h"
 #include "base/spelling.h"
 #include "code/literals.h"
 #include "graph/destinations.h"
@@ -33,7 +34,8 @@ void each_occurrence(const Document& document, std::string_view word, const Visi
         const auto marks_it = [&](const Inline& mark) {
           return (mark.kind == Inline::Kind::code || mark.kind == Inline::Kind::role) && mark.range.contains(at);
         };
-        visit(Occurrence{block, text, {at, at + word.size()}, !is_prose || std::ranges::any_of(block.inlines, marks_it)});
+        visit(
+            Occurrence{block, text, {at, at + word.size()}, !is_prose || std::ranges::any_of(block.inlines, marks_it)});
       }
     };
     if (block.kind == Block::Kind::comment) continue;
@@ -115,7 +117,8 @@ class PathSearch {
       const auto rest = found.text.view().substr(found.range.end);
       const bool goes_on = rest.size() > 1 && contains(".-", rest[0]) && is_word_char(rest[1]);
       const bool is_path = written.find_first_of("./") != npos || rest.starts_with('/') || found.is_code;
-      const bool fits = path_ends_with(path_, without_prefix(written, "./")) || resolve_path(folder_of(page.path()), written) == path_;
+      const bool fits = path_ends_with(path_, without_prefix(written, "./")) ||
+                        resolve_path(folder_of(page.path()), written) == path_;
       if (fits && is_path && !goes_on) places.push_back({&page, found.text.source(written)});
     });
   }
@@ -145,9 +148,10 @@ std::vector<Place> find_references(const Docs& docs, std::string_view name) {
   name = without_suffix(without_prefix(trim(name), "$"), "()");
   std::vector<PathSearch> paths;
   for (const auto& path : paths_meant_by(name, docs.files())) paths.emplace_back(docs, path);
+  static const Regex symbol_name(R"([^\s/.:]+((\.|::)[^\s/.:]+)*)");
   // `response.json` may be either.
-  const bool may_be_symbol = !contains(name, '/') && !last_name(name).empty() &&
-                             (!has_file_suffix(name) || docs.code().view<Resolver>().resolve(name).found());
+  const bool may_be_symbol =
+      symbol_name.is_all_of(name) && (!has_file_suffix(name) || docs.code().view<Resolver>().resolve(name).found());
   const auto symbol = may_be_symbol ? std::optional<SymbolSearch>(std::in_place, docs, name) : std::nullopt;
 
   const auto of_page = [&](const File* page) {

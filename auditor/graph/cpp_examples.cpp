@@ -27,6 +27,8 @@ class CppReader : public ExampleReader {
   CppReader(const Docs& docs, ExampleUses& uses) : docs_(docs), uses_(uses) {}
 
   void read(const Passage& passage) override {
+    // Without a statement or a call it is a list of names, perhaps of those that a macro composes.
+    if (passage.root.text().find_first_of(";({") == npos) return;
     passage_ = &passage;
     if (!aliases_) aliases_ = docs_.view<Scopes>().aliases();
     evaluate(passage.root);
@@ -34,6 +36,16 @@ class CppReader : public ExampleReader {
 
  private:
   const Resolver& resolver() const { return docs_.code().view<Resolver>(); }
+
+  // Under `#if`, code may be meant for another version.
+  bool asserts(Node node) const {
+    return passage_->asserts(node) && !node.enclosing("preproc_if") && !node.enclosing("preproc_ifdef");
+  }
+
+  void note_call(Node callee, Node arguments, const Typed& named) {
+    if (arguments.parent().has_error() || arguments.parent().parent().has_error() || !asserts(callee)) return;
+    uses_.calls.push_back(passage_->call_at(callee, arguments, named.what, named.footing));
+  }
 
   // The class of an expression's value, or the functions that it names.
   Typed evaluate(Node node) {
@@ -86,7 +98,7 @@ class CppReader : public ExampleReader {
   }
 
   void note(Node node, Node shown, const Typed& named) {
-    if ((!named.what.found() && named.what.owner.name.empty()) || !passage_->asserts(node)) return;
+    if ((!named.what.found() && named.what.owner.name.empty()) || !asserts(node)) return;
     // With template arguments between its parts, only the last can be pointed at.
     if (named.what.absent() && !contains(shown.text(), named.what.missing)) return;
     uses_.names.push_back({passage_->place_of(shown.span()), std::string(shown.text()), named.what, named.footing});
@@ -116,13 +128,18 @@ class CppReader : public ExampleReader {
         continue;
       }
       const Typed initial = evaluate(child.is("init_declarator") ? child.field("value") : Node());
+      if (child.field("value").is("argument_list") && child.field("declarator").is("identifier") &&
+          is_all(declared.what, Kind::type)) {
+        note_call(type, child.field("value"), declared);
+      }
       if (child.is("function_declarator")) evaluate(child.field("parameters"));
       const Node name = read_declarator(child).name;
       const auto marks = child.text().substr(0, name.span().begin - child.span().begin);
       Typed value = type.is("placeholder_type_specifier") ? initial : declared;
       if (!type.is("placeholder_type_specifier")) value.is_pointer = contains(marks, '*');
       value.block = passage_->block;
-      const bool is_sure = (is_all(value.what, Kind::type) || !value.lone_class.empty()) && !type.has_error() && !child.has_error();
+      const bool is_sure =
+          (is_all(value.what, Kind::type) || !value.lone_class.empty()) && !type.has_error() && !child.has_error();
       scopes_.back()[std::string(name.text())] = is_sure ? std::move(value) : Typed();
     }
   }
@@ -152,14 +169,13 @@ class CppReader : public ExampleReader {
 
   Typed call(Node node) {
     const Node function = node.field("function");
-    const Typed callee = evaluate(function);
+    Typed callee = evaluate(function);
     evaluate(node.field("arguments"));
     if (function.is("identifier")) return {};
-    if (is_all(callee.what, Kind::type)) return function.is("qualified_identifier") ? callee : Typed();
-    if (!is_all(callee.what, Kind::function)) return {};
-    if (!node.parent().has_error() && passage_->asserts(node)) {
-      uses_.calls.push_back(passage_->call_at(node, callee.what, callee.footing));
-    }
+    const bool constructs = is_all(callee.what, Kind::type) && function.is("qualified_identifier");
+    if (!constructs && !is_all(callee.what, Kind::function)) return {};
+    note_call(function, node.field("arguments"), callee);
+    if (constructs) return callee;
     const Symbol& first = callee.what.symbols.front();
     const bool has_one_result =
         std::all_of(callee.what.symbols.begin(), callee.what.symbols.end(), [&](const Symbol& one) {

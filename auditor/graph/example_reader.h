@@ -21,7 +21,7 @@ struct Passage {
   Place place_of(Span span) const { return {&file, snippet.code.source(span)}; }
   // Whether the code at a node is offered as working.
   bool asserts(Node node) const;
-  CallUse call_at(Node call, Resolution callee, Footing footing) const;
+  CallUse call_at(Node function, Node arguments, Resolution callee, Footing footing) const;
 };
 
 // Follows names through a file's passages, which it takes in reading order, and adds what they use to `ExampleUses`.

@@ -4,6 +4,8 @@
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "code/tokens.h"
+#include "graph/api_reference.h"
+#include "graph/destinations.h"
 #include "graph/example_reader.h"
 #include "graph/word_index.h"
 #include "prose/stance.h"
@@ -12,14 +14,15 @@ namespace checkdocs {
 namespace {
 
 void add_own_names(std::string_view code, ExampleUses& uses) {
-  static const Regex binding(
-      R"((?m)(?:\b(?:def|class|struct|enum|using|namespace|typename)|#define) +(\w+)|(?:^[ \t>.]*|\.)(\w+)(?: = |: \w.* = )|)"
-      R"(\.(\w+)=|setattr\([^,\n]+, *["'](\w+))");
-  for (const Match& match : binding.find_all(code)) {
-    for (size_t group = 1; group < match.size(); ++group) {
-      if (!match[group].empty()) uses.own_names.emplace(match[group]);
-    }
+  static const Regex definition(
+      R"((?:\b(?:def|class|struct|enum|using|namespace|typename) +|#define +|setattr\([^,\n]+, *["'])(\w+)|\.(\w+) ?=[^=])");
+  static const Regex variable(R"((?m)^[ \t>.]*(\w+)(?:: \w.*)? = )");
+  for (const Match& match : definition.find_all(code)) {
+    const auto name = match[match[1].empty() ? 2 : 1];
+    uses.own_members.emplace(name);
+    uses.own_names.emplace(name);
   }
+  for (const Match& match : variable.find_all(code)) uses.own_names.emplace(match[1]);
 }
 
 void add_includes(const File& file, const Excerpt& code, ExampleUses& uses) {
@@ -42,12 +45,20 @@ bool is_believable(const Slip& slip, const Snippet& snippet) {
   return python.is_in(code);
 }
 
-void add_slips(const Passage& passage, const Tree& tree, ExampleUses& uses) {
+struct Dialect {
+  bool has_python_2 = false;
+};
+
+Dialect read_dialect(const File& file) {
   static const Regex python_2(R"((?i)python ?2\b)");
+  return {python_2.is_in(file.text().view())};
+}
+
+void add_slips(const Passage& passage, const Tree& tree, ExampleUses& uses) {
   const Excerpt& code = passage.snippet.code;
   for (Slip& slip : find_slips(tree)) {
     if (!is_believable(slip, passage.snippet) || is_marked_as_failing(code.view(), slip.word.begin)) continue;
-    if (slip.kind == Slip::Kind::print_statement && python_2.is_in(passage.file.text().view())) continue;
+    if (slip.kind == Slip::Kind::print_statement && passage.file.facts(read_dialect).has_python_2) continue;
     slip.word = code.source(slip.word);
     if (slip.wrong.empty() && !slip.right.empty()) {
       const size_t end = code.source(Span{slip.wrong.begin - 1, slip.wrong.begin}).end;
@@ -65,7 +76,7 @@ class FileReader {
 
   ExampleUses page() && {
     const Document& document = file_.document();
-    if (is_record_page(file_.path(), document)) return {};
+    if (is_record_page(file_.path(), document) || is_specimen(file_)) return {};
     for (const auto& block : document.blocks) {
       if (block.kind == Block::Kind::code) add_own_names(block.text.view(), uses_);
     }
@@ -75,7 +86,7 @@ class FileReader {
       for (const Snippet& snippet : snippets_of(document, block)) {
         read(snippet, id, block.section, stances.of_block[id] == Stance::present);
       }
-      if (block.kind == Block::Kind::paragraph) read_prose(block, stances);
+      if (block.kind == Block::Kind::paragraph || block.kind == Block::Kind::cell) read_prose(block, stances);
     }
     python_->finish();
     return std::move(uses_);
@@ -83,8 +94,9 @@ class FileReader {
 
   ExampleUses script() && {
     const Snippet whole{.language = file_.language(), .code = Excerpt(file_.text().view(), 0)};
-    // A C++ program is compiled along with the project, and costs far more to follow than a page does.
-    if (whole.language == Language::cpp) {
+    // A long C++ program is compiled along with the project, and following it would parse most of the headers.
+    constexpr size_t longest_cpp_script = 8192;
+    if (whole.language == Language::cpp && whole.code.size() > longest_cpp_script) {
       add_includes(file_, whole.code, uses_);
     } else {
       add_own_names(whole.code.view(), uses_);
@@ -118,6 +130,14 @@ class FileReader {
     if (passage.is_claim && !is_python) add_includes(file_, passage.snippet.code, uses_);
   }
 
+  // Those are `signature-mismatch`'s.
+  bool is_signature(const Block& block, Span span) const {
+    const auto& entries = file_.facts(read_api_entries).all;
+    const auto here = std::ranges::equal_range(entries, file_.document().id_of(block), {}, &ApiEntry::block);
+    return std::ranges::any_of(
+        here, [&](const ApiEntry& entry) { return entry.text.source().overlaps(span) && shows_signature(entry); });
+  }
+
   void read_prose(const Block& block, const Stances& stances) {
     static const Regex call(R"((?s)[A-Za-z_][\w.]*\(.*\w ?=.*\))");
     const Document& document = file_.document();
@@ -125,6 +145,7 @@ class FileReader {
       if (mark.kind != Inline::Kind::code || !call.is_all_of(block.text.view(mark.range))) continue;
       if (stance_at(stances, document, block, mark.range.begin) != Stance::present) continue;
       const Snippet snippet{.code = block.text.slice(mark.range)};
+      if (is_signature(block, snippet.code.source())) continue;
       const Tree tree(Language::python, snippet.code.view());
       if (tree.root().has_error()) continue;
       python_->read({file_, snippet, tree.root(), document.id_of(block), block.section, true, true});
@@ -146,15 +167,15 @@ bool Passage::asserts(Node node) const {
   return is_claim && !is_marked_as_failing(code, node.span().begin) && !is_marked_as_failing(code, node.span().end);
 }
 
-CallUse Passage::call_at(Node call, Resolution callee, Footing footing) const {
-  const Node function = call.field("function");
+CallUse Passage::call_at(Node function, Node arguments, Resolution callee, Footing footing) const {
   // Of `a(1).b`, only `b` is a name.
   const Node last = function.field(function.is("attribute") ? "attribute" : "field");
   const Node name = last && function.text().find_first_of("([\n") != npos ? last : function;
-  CallUse use{place_of(name.span()), std::string(name.text()), std::move(callee), read_call(call), footing};
+  CallUse use{place_of(name.span()), std::string(name.text()), std::move(callee), read_call(arguments), footing};
   for (auto& argument : use.call.arguments) argument.span = snippet.code.source(argument.span);
   use.is_prose = is_prose;
-  use.is_statement = call.parent().is("expression_statement") && snippet.form != Snippet::Form::prompted;
+  use.is_statement = snippet.language == Language::python && snippet.form != Snippet::Form::prompted &&
+                     arguments.parent().parent().is("expression_statement");
   return use;
 }
 

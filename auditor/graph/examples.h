@@ -17,6 +17,7 @@ enum class Footing {
   declared,  // by an annotation, so it may be of a subclass
   carried,   // a variable from another section, whose name may have been reused
   guessed,   // the page never binds it, but we have one thing of that name
+  namesake,  // a method of an unknown object, which is named like one of ours
 };
 
 // An import, an attribute or a qualified name.
@@ -52,7 +53,8 @@ struct ExampleUses {
   std::vector<UnboundName> unbound;
   std::vector<Place> includes;  // the path between the quotes or brackets
   std::vector<Slip> slips;      // their spans are the file's
-  StringSet own_names;          // that the examples define or assign, as attributes too
+  StringSet own_names;          // that the examples define or assign
+  StringSet own_members;        // those of them that are no mere variables
 };
 
 // Of a page's code and prose, of an example script, or of the doctests in any other Python file. It leaves out what is

@@ -100,6 +100,7 @@ const NameTally::Name* NameTally::near_miss_of(const Name& free) const {
     // `user` and `User`, or `user` and `users`, are two things.
     if (bound.text.front() != free.text.front() || bound.text + "s" == free.text || free.text + "s" == bound.text)
       continue;
+    if (bound.block > free.block) continue;
     if (bound.binder == Binder::variable && (bound.block != free.block || used_.contains(bound.text))) continue;
     if (is_slip_of(free.text, bound.text)) return &bound;
   }

@@ -2,10 +2,12 @@
 // classes, or unknown.
 #include "base/path.h"
 #include "base/regex.h"
+#include "base/spelling.h"
 #include "code/definitions.h"
 #include "code/literals.h"
 #include "graph/example_reader.h"
 #include "graph/free_names.h"
+#include "graph/word_index.h"
 
 namespace checkdocs {
 namespace {
@@ -42,7 +44,8 @@ bool is_guarded(Node node) {
         if (clause.is("except_clause") && caught.is_in(clause.text())) return true;
       }
     }
-    Node test = outer.field("condition");
+    Node test;
+    if (outer.is("if_statement") || outer.is("elif_clause")) test = outer.field("condition");
     if (outer.is("conditional_expression")) test = outer.child(1);
     if (outer.is("with_statement") || outer.is("boolean_operator")) test = outer.child(0);
     if (outer.is("call") && inner.field_name() == "arguments") test = outer.field("function");
@@ -190,12 +193,12 @@ class PythonReader : public ExampleReader {
   // Code that we cannot read may bind any name in it, but is unlikely to rebind a module or a class.
   void forget(Node node) {
     static const Regex word(R"([A-Za-z_]\w*)");
+    const bool imports = contains(node.text(), "import ");
     for (const Match& match : word.find_all(node.text())) {
       tally_.use(match[0]);
       tally_.bind(match[0], {}, no_block, NameTally::Binder::variable);
       const Value* known = find(match[0]);
-      const bool stays = known ? !known->is_instance && !contains(node.text(), "import ")
-                               : docs_.view<FreeNames>().is_our_package(match[0]);
+      const bool stays = known ? !known->is_instance && !imports : docs_.view<FreeNames>().is_our_package(match[0]);
       if (!stays) scopes_.back()[std::string(match[0])] = {};
     }
   }
@@ -274,9 +277,11 @@ class PythonReader : public ExampleReader {
   Value call(Node node) {
     const Value callee = evaluate(node.field("function"));
     evaluate(node.field("arguments"));
+    if (!callee) note_namesake(node);
     if (!callee || callee.is_instance) return {};
     if (asserts(node)) {
-      uses_.calls.push_back(passage_->call_at(node, callee.what, callee.footing));
+      uses_.calls.push_back(
+          passage_->call_at(node.field("function"), node.field("arguments"), callee.what, callee.footing));
       uses_.calls.back().is_through_class = callee.is_through_class;
     }
     if (callee.is_class()) {
@@ -288,6 +293,20 @@ class PythonReader : public ExampleReader {
     if (callee.what.symbols.size() > 1 || function.kind != Kind::function || !function.definition) return {};
     if (function.definition->node.text().starts_with("async") != node.parent().is("await")) return {};
     return instance_of(resolver().type_of(function), std::max(callee.footing, Footing::declared));
+  }
+
+  void note_namesake(Node call) {
+    const Node function = call.field("function");
+    const Node arguments = call.field("arguments");
+    const auto name = function.field("attribute").text();
+    if (!is_doc(file_.language()) || !arguments.child_of_kind("keyword_argument") || name_parts(name).size() < 2 ||
+        uses_.own_members.contains(name) || !docs_.code().view<WordIndex>().is_alive(name)) {
+      return;
+    }
+    Resolution methods = resolver().resolve(name, {.language = Language::python});
+    if (is_all(methods, Kind::function) && methods.symbols.front().parent && asserts(call)) {
+      uses_.calls.push_back(passage_->call_at(function, arguments, std::move(methods), Footing::namesake));
+    }
   }
 
   // What `with` makes of a value.
@@ -326,9 +345,10 @@ class PythonReader : public ExampleReader {
       const Node path = alias ? item.field("name") : item;
       Resolution found = from ? member_of_any(resolver(), source, path.text()) : module_at(path);
       if (from) note(path, path.span(), std::string(path.text()), found, Footing::shown);
+      const bool is_from_ours = source.found() && !found.absent();
       if (!from && !alias && found.found()) found = resolver().import(path.child(0).text());
       bind(alias ? alias : path.child(0), value_of(std::move(found), Footing::shown), NameTally::Binder::definition);
-      if (source.found() && !alias) tally_.note_import(path.text(), source.symbols.front());
+      if (is_from_ours && !alias) tally_.note_import(path.text(), source.symbols.front());
     }
   }
 

@@ -128,7 +128,10 @@ std::vector<Snippet> snippets_of(const Document& document, const Block& block) {
 
 bool is_marked_as_failing(std::string_view code, size_t offset) {
   static const Regex comment(R"((?:#|//|/\*)(.*))");
-  const size_t begin = code.substr(0, offset).rfind('\n') + 1;
+  constexpr size_t reach = 400;
+  const size_t cut = offset - std::min(offset, reach);
+  code = code.substr(cut, 2 * reach);
+  const size_t begin = code.substr(0, offset - cut).rfind('\n') + 1;
   if (speaks_of_failure(comment.find(before(code.substr(begin), "\n"))[1])) return true;
   if (begin == 0) return false;
   const auto above = trim(after_last(code.substr(0, begin - 1), "\n"));

@@ -13,6 +13,9 @@ namespace checkdocs::rules {
 namespace {
 
 bool is_placeholder(std::string_view name) {
+  static const Regex generic(
+      R"((?i)(new_?)?(feature|module|package|function|class|method|op|kernel|model|plugin)_?name)");
+  if (generic.is_all_of(name)) return true;
   const auto parts = name_parts(name);
   return std::any_of(parts.begin(), parts.end(), [](std::string_view part) {
     return part.starts_with("your") ||
@@ -24,7 +27,7 @@ bool is_placeholder(std::string_view name) {
 // A guide to extending the project has the reader write what its examples then use.
 bool is_made_by_reader(std::string_view name, const File& file, const ExampleUses& uses) {
   const Regex source(R"(\b)" + Regex::escape(name) + R"((\.(py|cpp|cc|cu)\b|/))");
-  return is_placeholder(name) || uses.own_names.contains(name) || source.is_in(file.text().view());
+  return is_placeholder(name) || uses.own_members.contains(name) || source.is_in(file.text().view());
 }
 
 std::optional<Removal> removal_from(const Symbol& owner, const std::string& name, const Codebase& code) {
@@ -64,12 +67,12 @@ Verdict judge_name(const NameUse& use, const ExampleUses& uses, const Codebase& 
   const Symbol& owner = resolution.owner;
   const std::string& missing = resolution.missing;
   const auto removal = removal_from(owner, missing, code);
-  if (uses.own_names.contains(missing) && owner.kind == Symbol::Kind::type) return unknown("the example sets it");
+  if (uses.own_members.contains(missing) && owner.kind == Symbol::Kind::type) return unknown("the example sets it");
   if (!removal && is_made_by_reader(missing, *use.place.file, uses)) return unknown("it is the reader's own");
 
   std::string successor;
   for (auto& member : code.view<Resolver>().member_names(owner)) {
-    if (removal && removal->successor == member) successor = member;
+    if (removal && stem_of(removal->successor) == member) successor = member;
     if (successor.empty() && is_slip_of(missing, member)) successor = std::move(member);
   }
   const bool is_guess = use.footing == Footing::guessed;
@@ -79,9 +82,9 @@ Verdict judge_name(const NameUse& use, const ExampleUses& uses, const Codebase& 
   if (!removal && is_elsewhere && !is_exactly(owner, use.footing, code))
     return unknown("the object may be of another class");
 
-  auto verdict =
-      drifted("the example uses `{}`, which {}", use.written, removal ? "no longer exists" : "does not exist")
-          .because(fmt::format("`{}` has no `{}`", owner.name, missing), owner.place);
+  auto verdict = drifted("the example uses `{}`, but `{}` {} `{}`", use.written, owner.name,
+                         removal ? "no longer has" : "has no", missing)
+                     .because(fmt::format("`{}` is defined without it", owner.name), owner.place);
   if (removal) std::move(verdict).because(*removal);
   if (is_guess) verdict.severity = Severity::warning;
   return with_fix(std::move(verdict), use, successor, code);

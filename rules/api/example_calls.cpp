@@ -76,18 +76,32 @@ const Attempt& nearest(const std::vector<Attempt>& attempts) {
 // Why a misfit may be no fault; empty if it is one.
 std::string_view doubt_about(const Misfit& misfit, const CallUse& use, const Codebase& code) {
   const Symbol& callee = use.callee.symbols.front();
-  if (!is_about_a_keyword(misfit) && (use.is_prose || use.footing == Footing::guessed)) {
+  if (callee.language == Language::cpp && callee.kind == Symbol::Kind::type && use.call.arguments.size() == 1) {
+    return "it may be a copy or a conversion";
+  }
+  if (!is_about_a_keyword(misfit) && (use.is_prose || use.footing >= Footing::guessed)) {
     return "it may be abridged, or call another project's function";
   }
   if (misfit.kind == Kind::missing && use.call.arguments.empty() && use.is_statement)
     return "it may only name the function";
-  if (misfit.kind == Kind::positional_only && (use.is_prose || use.footing == Footing::guessed))
+  if (misfit.kind == Kind::positional_only && (use.is_prose || use.footing >= Footing::guessed))
     return "it may be a signature";
   if (!callee.parent || use.footing != Footing::declared || callee.language == Language::cpp) return {};
   const bool may_fit_another =
       !is_about_a_keyword(misfit) || (code.view<WordIndex>().uses(misfit.name) & use::parameter);
   const Symbol owner{.kind = Symbol::Kind::type, .name = callee.parent->name};
   return may_fit_another && !is_exactly(owner, use.footing, code) ? "a subclass may take other arguments" : "";
+}
+
+// Of a callee that the page never binds. Prose writes `Name(field=1)` to describe an object as often as to make one.
+bool is_surely_meant(const CallUse& use, const Attempt& attempt) {
+  constexpr size_t words_of_a_rare_name = 3;
+  if (use.footing == Footing::namesake) return false;
+  const auto keywords =
+      std::ranges::count_if(use.call.arguments, [](const Argument& one) { return !one.keyword.empty(); });
+  if (static_cast<size_t>(keywords) > attempt.misfits.size()) return true;
+  if (use.is_prose && use.callee.symbols.front().kind == Symbol::Kind::type) return false;
+  return name_parts(use.written).size() >= words_of_a_rare_name;
 }
 
 Verdict wrong_keyword(const std::string& subject, const Misfit& misfit, const CallUse& use, const Signature& signature,
@@ -144,6 +158,8 @@ void judge_call(const CallUse& use, const Codebase& code,
   constexpr size_t most_overloads_shown = 4;
   const auto attempts = attempts_at(use, code.view<Resolver>());
   const std::string whole = use.written + "(...)";
+  const auto fits = [](const Attempt& attempt) { return attempt.misfits.empty(); };
+  if (use.footing == Footing::namesake && (attempts.empty() || std::ranges::any_of(attempts, fits))) return;
   if (attempts.empty()) return record(use.place, whole, unknown("we cannot be sure of its parameters"));
   const Attempt& attempt = nearest(attempts);
   if (attempt.misfits.empty())
@@ -160,17 +176,18 @@ void judge_call(const CallUse& use, const Codebase& code,
     const bool is_keyword = is_about_a_keyword(misfit);
     Verdict verdict =
         is_keyword ? wrong_keyword(subject, misfit, use, attempt.signature, code) : wrong_arguments(subject, misfit);
-    // Prose writes `Name(field=1)` to describe an object as often as to construct one.
-    if (use.is_prose && callee.kind == Symbol::Kind::type && use.footing == Footing::guessed && verdict.evidence.empty() && verdict.replacements.empty()) {
-      record(use.place, whole, unknown("it may describe an object, and not call its class"));
+    const bool has_trace = !verdict.evidence.empty() || !verdict.replacements.empty();
+    if (use.footing >= Footing::guessed && !has_trace && !is_surely_meant(use, attempt)) {
+      record(use.place, whole, unknown("it may call a namesake, or only describe an object"));
       continue;
     }
-    for (const auto& [signature, misfits] : std::span(attempts).first(std::min(attempts.size(), most_overloads_shown))) {
+    for (const auto& [signature, misfits] :
+         std::span(attempts).first(std::min(attempts.size(), most_overloads_shown))) {
       const auto parameters = spell_parameters(signature.parameters, callee.language);
       std::move(verdict).because(fmt::format("the code has `{}({})`", last_name(callee.name), parameters),
                                  signature.place);
     }
-    if (use.is_prose || use.footing == Footing::guessed) verdict.severity = Severity::warning;
+    if (use.is_prose || use.footing >= Footing::guessed) verdict.severity = Severity::warning;
     record(is_keyword ? Place{use.place.file, misfit.span} : use.place, subject, std::move(verdict));
   }
 }
