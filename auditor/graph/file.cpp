@@ -1,5 +1,7 @@
 #include "graph/file.h"
 
+#include <utility>
+
 #include "base/data.h"
 #include "base/path.h"
 #include "code/syntax.h"
@@ -55,7 +57,7 @@ File::~File() = default;
 const File::Content& File::content() const {
   return content_.get([&]() -> Content {
     if (entry_.kind == Entry::Kind::submodule) return {};
-    auto bytes = snapshot_->read(entry_);
+    auto bytes = std::exchange(snapshot_, nullptr)->read(entry_);
     return bytes ? Content{Text(std::move(*bytes))} : Content{.unreadable = true};
   });
 }
@@ -63,6 +65,8 @@ const File::Content& File::content() const {
 const Text& File::text() const { return content().text; }
 
 bool File::is_unreadable() const { return content().unreadable; }
+
+bool File::has_failed_to_read() const { return content_.peek() && is_unreadable(); }
 
 const Tree& File::tree() const {
   return *tree_.get([&] { return std::make_unique<Tree>(language_, text().view()); });
@@ -82,7 +86,7 @@ const DataFile& File::data() const {
 }
 
 std::string File::problem() const {
-  if (const auto* read = content_.peek(); read && read->unreadable) return "its content is missing or cannot be read";
+  if (has_failed_to_read()) return "its content is missing or cannot be read";
   if (const auto* tree = tree_.peek()) return (*tree)->problem();
   const auto* document = document_.peek();
   return document ? (*document)->problem : "";

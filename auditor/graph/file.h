@@ -59,6 +59,8 @@ class File {
 
   // Whether its content is missing, as in a partial clone.
   bool is_unreadable() const;
+  // The same, without reading it to find out.
+  bool has_failed_to_read() const;
   // Why what has been asked of it so far could not be done; empty if all went well.
   std::string problem() const;
 
@@ -70,7 +72,7 @@ class File {
   const Content& content() const;
 
   Entry entry_;
-  std::shared_ptr<const Snapshot> snapshot_;
+  mutable std::shared_ptr<const Snapshot> snapshot_;  // until it is read: a file may outlive many snapshots
   Language language_;
   Role role_;
   Lazy<Content> content_;

@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "graph/past_files.h"
+#include "graph/sightings.h"
 #include "graph/successors.h"
 #include "graph/word_index.h"
 
@@ -13,7 +14,6 @@ namespace checkdocs {
 namespace {
 
 constexpr size_t most_versions_read = 1500;
-constexpr std::ptrdiff_t most_own_definitions = 1000;  // a file with more is generated, or another project's
 constexpr size_t most_hops = 8;                        // of a path or name that moved again and again
 constexpr size_t most_files_searched = 24;
 
@@ -22,10 +22,16 @@ bool defines_names(std::string_view path) {
   return language >= Language::python && language <= Language::cmake && role_of_path(path) != Role::vendored;
 }
 
-// A past version in which a name was used in some ways.
-struct Sighting {
-  const PastFile* file;
-  Uses uses;
+// One step of a name's fate: it left a file, for another or for good.
+struct Departure {
+  Removal removal;
+  std::string new_home;
+};
+
+// What commits did to names and paths. No edit changes it.
+struct Fates {
+  LazyMap<Departure> names;
+  LazyMap<std::string> successors;  // of paths
 };
 
 }  // namespace
@@ -36,7 +42,7 @@ struct History::Index {
   Lazy<std::vector<PastFile>> past_files_;
   Lazy<StringMap<const PastFile*>> gone_paths_;
   Lazy<StringMap<std::vector<std::string>>> gone_by_name_;
-  Lazy<StringMap<std::vector<Sighting>>> sightings_;
+  Lazy<Sightings> sightings_;
   LazyMap<std::optional<Removal>> answers_;
   LazyMap<std::vector<Change>> commits_;
 
@@ -96,48 +102,8 @@ struct History::Index {
     return {language_of_path(path), std::string(Text(std::move(*bytes)).view()), ways};
   }
 
-  // For each name, the newest version of each file that had it.
-  const StringMap<std::vector<Sighting>>& sightings() const {
-    return sightings_.get([&] {
-      const auto versions = versions_to_read();
-      // The versions of one file are deltas of one another, so one thread reads them in a row.
-      std::vector<std::vector<const PastFile*>> lineages;
-      StringMap<size_t> lineage_of;
-      for (const PastFile* file : versions) {
-        const size_t index = lineage_of.emplace(file->path, lineages.size()).first->second;
-        if (index == lineages.size()) lineages.emplace_back();
-        lineages[index].push_back(file);
-      }
-      StringMap<std::vector<Sighting>> all;
-      for (const auto& names : parallel_map(lineages, [&](const auto& lineage) { return read_lineage(lineage); })) {
-        for (const auto& [name, seen] : names) all[name].push_back(seen);
-      }
-      return all;
-    });
-  }
-
-  std::vector<std::pair<std::string, Sighting>> read_lineage(const std::vector<const PastFile*>& lineage) const {
-    constexpr Uses of_interest = use::definition | use::environment | use::parameter;
-    std::vector<std::pair<std::string, Sighting>> found;
-    StringMap<Uses> known;
-    for (const PastFile* file : lineage) {
-      auto bytes = timeline.read(file->id);
-      if (!bytes || bytes->size() > limits::source_bytes) continue;
-      const Text text(std::move(*bytes));
-      const auto words = scan_words(language_of_path(file->path), text.view());
-      const auto defined =
-          std::count_if(words.begin(), words.end(), [](const Word& word) { return word.uses & use::definition; });
-      if (defined > most_own_definitions) continue;
-      for (const Word& word : words) {
-        if (!(word.uses & of_interest)) continue;
-        Uses* seen = lookup(known, word.text);
-        if (!seen) seen = &known[std::string(word.text)];
-        const auto news = static_cast<Uses>(word.uses & of_interest & ~*seen);
-        if (news != 0) found.emplace_back(word.text, Sighting{file, news});
-        *seen |= news;
-      }
-    }
-    return found;
+  const Sightings& sightings() const {
+    return sightings_.get([&] { return Sightings(code, versions_to_read()); });
   }
 
   std::optional<Removal> find_path_removal(std::string_view path) const {
@@ -145,8 +111,9 @@ struct History::Index {
     if (!last) return std::nullopt;
     const size_t state =
         bisect_removal((*last)->newer_state, (*last)->state, [&](size_t at) { return timeline.id_at(at, path) != ""; });
-    return Removal{timeline.commit(state), state, std::string(path), 0,
-                   successor_of_path(timeline, changes_of(state), path)};
+    const auto find = [&] { return successor_of_path(timeline, changes_of(state), path); };
+    auto successor = state == 0 ? find() : code.memory<Fates>().successors.get(fmt::format("{} {}", state, path), find);
+    return Removal{timeline.commit(state), state, std::string(path), 0, std::move(successor)};
   }
 
   // The file that took a name over in the commit that took it out of another.
@@ -159,37 +126,48 @@ struct History::Index {
     return {};
   }
 
+  // The file lacks the name now, and had it in the state `has`.
+  Departure find_departure(std::string_view name, Uses ways, const std::string& path, size_t has, bool follow) const {
+    StringMap<ScannedText> versions;
+    const auto version = [&](size_t state) -> const ScannedText& {
+      const std::string id = timeline.id_at(state, path).value_or("");
+      const auto* known = lookup(versions, id);
+      return known ? *known : versions[id] = scan(path, id, ways);
+    };
+    const size_t state = bisect_removal(0, has, [&](size_t at) { return version(at).offset_of(name) != npos; });
+    if (auto home = follow ? new_home(name, ways, state) : ""; !home.empty()) return {{.state = state}, std::move(home)};
+    const ScannedText& old = version(state + 1);
+    const auto lead = std::string_view(old.text).substr(0, old.offset_of(name));
+    return {{timeline.commit(state), state, path, static_cast<size_t>(std::count(lead.begin(), lead.end(), '\n')) + 1,
+             successor_of_name(name, old, version(state))}};
+  }
+
+  Departure departure(std::string_view name, Uses ways, const std::string& path, size_t has, bool follow) const {
+    std::optional<Departure> fresh;
+    const Departure& known = code.memory<Fates>().names.get(
+        fmt::format("{} {} {} {} {}", ways, has, follow, name, path),
+        [&] { return fresh.emplace(find_departure(name, ways, path, has, follow)); });
+    // What the newest step did changes with every edit.
+    return fresh || known.removal.state > 0 ? known : find_departure(name, ways, path, has, follow);
+  }
+
   std::optional<Removal> trace_name(std::string_view name, Uses ways, std::string path, size_t has, bool follow) const {
     for (size_t hop = 0; hop < most_hops && has > 0; ++hop) {
-      StringMap<ScannedText> versions;
-      const auto version = [&](size_t state) -> const ScannedText& {
-        const std::string id = timeline.id_at(state, path).value_or("");
-        const auto* known = lookup(versions, id);
-        return known ? *known : versions[id] = scan(path, id, ways);
-      };
-      const auto is_there = [&](size_t state) { return version(state).offset_of(name) != npos; };
-      if (is_there(0)) break;
-      const size_t state = bisect_removal(0, has, is_there);
-      if (auto home = follow ? new_home(name, ways, state) : ""; !home.empty()) {
-        path = std::move(home);
-        has = state;
-        continue;
-      }
-      const ScannedText& old = version(state + 1);
-      const auto lead = std::string_view(old.text).substr(0, old.offset_of(name));
-      return Removal{timeline.commit(state), state, path,
-                     static_cast<size_t>(std::count(lead.begin(), lead.end(), '\n')) + 1,
-                     successor_of_name(name, old, version(state))};
+      const File* now = code.files().find(path);
+      const bool may_be_there = now && find_word(now->text().view(), name) != npos;
+      if (may_be_there && scan(path, timeline.id_at(0, path), ways).offset_of(name) != npos) break;
+      auto [removal, home] = departure(name, ways, path, has, follow);
+      if (home.empty()) return std::move(removal);
+      path = std::move(home);
+      has = removal.state;
     }
     return std::nullopt;
   }
 
   std::optional<Removal> find_name_removal(std::string_view name, Uses ways, std::string_view file) const {
-    const auto* seen = lookup(sightings(), name);
-    if (!seen) return std::nullopt;
     const auto rank = [](const PastFile* one) { return std::pair(role_of_path(one->path) != Role::product, one); };
     const PastFile* last = nullptr;
-    for (const auto& sighting : *seen) {
+    for (const auto& sighting : sightings().of(name)) {
       if (!(sighting.uses & ways) || (!file.empty() && sighting.file->path != file)) continue;
       if (!last || rank(sighting.file) < rank(last)) last = sighting.file;
     }

@@ -1,0 +1,99 @@
+#include "graph/sightings.h"
+
+#include <shared_mutex>
+
+#include "base/limits.h"
+#include "base/parallel.h"
+
+namespace checkdocs {
+namespace {
+
+constexpr std::ptrdiff_t most_own_definitions = 1000;  // a file with more is generated, or another project's
+
+// The versions of one file. They are deltas of one another, so one thread reads them in a row.
+using Lineage = std::vector<const PastFile*>;
+
+struct Record {
+  uint32_t lineage;
+  uint32_t version;
+  Uses uses;
+};
+
+std::vector<Lineage> group_by_path(const std::vector<const PastFile*>& versions) {
+  std::vector<Lineage> lineages;
+  std::unordered_map<std::string_view, size_t> lineage_of;
+  for (const PastFile* file : versions) {
+    const size_t index = lineage_of.emplace(file->path, lineages.size()).first->second;
+    if (index == lineages.size()) lineages.emplace_back();
+    lineages[index].push_back(file);
+  }
+  return lineages;
+}
+
+std::string key_of(const Lineage& lineage) {
+  std::string key = lineage.front()->path;
+  for (const PastFile* file : lineage) key += file->id;
+  return key;
+}
+
+std::vector<std::pair<std::string, Record>> read_lineage(const Timeline& timeline, const Lineage& lineage,
+                                                         uint32_t number) {
+  constexpr Uses of_interest = use::definition | use::environment | use::parameter;
+  std::vector<std::pair<std::string, Record>> found;
+  StringMap<Uses> known;
+  for (uint32_t version = 0; version < lineage.size(); ++version) {
+    auto bytes = timeline.read(lineage[version]->id);
+    if (!bytes || bytes->size() > limits::source_bytes) continue;
+    const Text text(std::move(*bytes));
+    const auto words = scan_words(language_of_path(lineage[version]->path), text.view());
+    const auto is_defined = [](const Word& word) { return (word.uses & use::definition) != 0; };
+    if (std::ranges::count_if(words, is_defined) > most_own_definitions) continue;
+    for (const Word& word : words) {
+      if (!(word.uses & of_interest)) continue;
+      Uses* seen = lookup(known, word.text);
+      if (!seen) seen = &known[std::string(word.text)];
+      const auto news = static_cast<Uses>(word.uses & of_interest & ~*seen);
+      if (news != 0) found.emplace_back(word.text, Record{number, version, news});
+      *seen |= news;
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+// Every lineage that has been read so far.
+struct Sightings::Archive {
+  mutable std::shared_mutex mutex;
+  mutable StringMap<uint32_t> numbers;
+  mutable StringMap<std::vector<Record>> records;  // by name
+};
+
+Sightings::Sightings(const Codebase& code, const std::vector<const PastFile*>& versions)
+    : archive_(code.memory<Archive>()) {
+  const std::lock_guard lock(archive_.mutex);
+  std::vector<uint32_t> unread;
+  for (auto& lineage : group_by_path(versions)) {
+    const auto [entry, is_new] = archive_.numbers.emplace(key_of(lineage), archive_.numbers.size());
+    if (is_new) unread.push_back(entry->second);
+    lineages_.resize(archive_.numbers.size());
+    lineages_[entry->second] = std::move(lineage);
+  }
+  const auto read = [&](uint32_t number) { return read_lineage(*code.source().timeline, lineages_[number], number); };
+  for (auto& names : parallel_map(unread, read)) {
+    for (auto& [name, record] : names) archive_.records[std::move(name)].push_back(record);
+  }
+}
+
+std::vector<Sighting> Sightings::of(std::string_view name) const {
+  const std::shared_lock lock(archive_.mutex);
+  std::vector<Sighting> found;
+  const auto* records = lookup(archive_.records, name);
+  if (!records) return found;
+  for (const auto& [lineage, version, uses] : *records) {
+    if (lineage < lineages_.size() && !lineages_[lineage].empty()) found.push_back({lineages_[lineage][version], uses});
+  }
+  return found;
+}
+
+}  // namespace checkdocs
