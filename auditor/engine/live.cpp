@@ -83,12 +83,14 @@ bool LiveEngine::keeps_views(const Source& next, const std::vector<Change>& chan
   const auto is_new_and_edited = [&](const Change& change) {
     return change.before.empty() && std::ranges::binary_search(changes, change.path, {}, &Change::path);
   };
-  return std::ranges::none_of(step, is_new_and_edited) || std::ranges::none_of(step, &std::string::empty, &Change::after);
+  return std::ranges::none_of(step, is_new_and_edited) ||
+         std::ranges::none_of(step, &std::string::empty, &Change::after);
 }
 
 void LiveEngine::link(Project& project, std::shared_ptr<const Codebase> same_code) const {
   Inheritance inheritance{std::move(same_code), project.source.revision ? past_when_clean_ : past_when_dirty_};
-  project.code = std::make_shared<const Codebase>(project.source, project.files, project.config, std::move(inheritance));
+  project.code =
+      std::make_shared<const Codebase>(project.source, project.files, project.config, std::move(inheritance));
   project.docs = std::make_shared<const Docs>(project.code, project.files);
 }
 

@@ -52,15 +52,18 @@ std::vector<Insertion> places_in_doc(const File& file, size_t offset, const std:
     if (is_markdown && !ends_in_break && (block->kind == Kind::paragraph || block->kind == Kind::cell)) {
       const auto row = trim_right(text.slice(line));
       const bool is_fenced_row = block->kind == Kind::cell && row.ends_with('|');
-      places.push_back(is_fenced_row ? Insertion{line.begin + row.size() - 1, comment + " "} : Insertion{line.end, " " + comment});
+      places.push_back(is_fenced_row ? Insertion{line.begin + row.size() - 1, comment + " "}
+                                     : Insertion{line.end, " " + comment});
     }
     const size_t start = text.line_span(text.line_of(block->span.begin)).begin;
     const auto lead = text.slice({start, block->span.begin});
-    const bool is_part = block->kind == Kind::cell || block->kind == Kind::row || block->kind == Kind::item || block->kind == Kind::front_matter;
+    const bool is_part = block->kind == Kind::cell || block->kind == Kind::row || block->kind == Kind::item ||
+                         block->kind == Kind::front_matter;
     if (is_part || !trim(lead, is_markdown ? " \t>" : " \t").empty()) continue;
     // RST would read a block that is indented further as the comment's body.
     const auto indent = text.view().substr(start, text.view().find_first_not_of(" \t", start) - start);
-    places.push_back({start, is_markdown ? fmt::format("{}{}\n", lead, comment) : fmt::format("{}{}\n\n", indent, comment)});
+    places.push_back(
+        {start, is_markdown ? fmt::format("{}{}\n", lead, comment) : fmt::format("{}{}\n\n", indent, comment)});
   }
   if (places.empty() && is_markdown) places.push_back({line.begin, "\n" + comment + "\n"});
   return places;

@@ -17,9 +17,9 @@ bool is_test_name(std::string_view path) {
 }
 
 bool is_vendor_folder(std::string_view folder) {
-  return is_one_of(folder, {"third_party", "third-party", "thirdparty", "3rdparty", "3rd_party", "3rd-party", "vendor",
-                            "_vendor", "vendored", "_vendored", "extern", "external", "externals", "node_modules",
-                            "site-packages", "_deps"});
+  return is_one_of(
+      folder, {"third_party", "third-party", "thirdparty", "3rdparty", "3rd_party", "3rd-party", "vendor", "_vendor",
+               "vendored", "_vendored", "extern", "external", "externals", "node_modules", "site-packages", "_deps"});
 }
 
 }  // namespace

@@ -32,8 +32,10 @@ Files::Files(const std::shared_ptr<const Snapshot>& snapshot, const Files* previ
   for (const auto& entry : snapshot->entries()) {
     const size_t* index = previous ? lookup(previous->by_path_, entry.path) : nullptr;
     const Entry* old = index ? &previous->all_[*index]->entry() : nullptr;
-    const bool unchanged = old && old->id == entry.id && old->kind == entry.kind && !previous->all_[*index]->has_failed_to_read();
-    const auto& file = owned_.emplace_back(unchanged ? previous->owned_[*index] : std::make_shared<File>(entry, snapshot));
+    const bool unchanged =
+        old && old->id == entry.id && old->kind == entry.kind && !previous->all_[*index]->has_failed_to_read();
+    const auto& file =
+        owned_.emplace_back(unchanged ? previous->owned_[*index] : std::make_shared<File>(entry, snapshot));
     const std::string_view path = file->path();
     by_path_.emplace(path, all_.size());
     by_name_[name_of(path)].push_back(file.get());

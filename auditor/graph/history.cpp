@@ -14,7 +14,7 @@ namespace checkdocs {
 namespace {
 
 constexpr size_t most_versions_read = 1500;
-constexpr size_t most_hops = 8;                        // of a path or name that moved again and again
+constexpr size_t most_hops = 8;  // of a path or name that moved again and again
 constexpr size_t most_files_searched = 24;
 
 bool defines_names(std::string_view path) {
@@ -135,7 +135,8 @@ struct History::Index {
       return known ? *known : versions[id] = scan(path, id, ways);
     };
     const size_t state = bisect_removal(0, has, [&](size_t at) { return version(at).offset_of(name) != npos; });
-    if (auto home = follow ? new_home(name, ways, state) : ""; !home.empty()) return {{.state = state}, std::move(home)};
+    if (auto home = follow ? new_home(name, ways, state) : ""; !home.empty())
+      return {{.state = state}, std::move(home)};
     const ScannedText& old = version(state + 1);
     const auto lead = std::string_view(old.text).substr(0, old.offset_of(name));
     return {{timeline.commit(state), state, path, static_cast<size_t>(std::count(lead.begin(), lead.end(), '\n')) + 1,
@@ -144,9 +145,9 @@ struct History::Index {
 
   Departure departure(std::string_view name, Uses ways, const std::string& path, size_t has, bool follow) const {
     std::optional<Departure> fresh;
-    const Departure& known = code.memory<Fates>().names.get(
-        fmt::format("{} {} {} {} {}", ways, has, follow, name, path),
-        [&] { return fresh.emplace(find_departure(name, ways, path, has, follow)); });
+    const Departure& known =
+        code.memory<Fates>().names.get(fmt::format("{} {} {} {} {}", ways, has, follow, name, path),
+                                       [&] { return fresh.emplace(find_departure(name, ways, path, has, follow)); });
     // What the newest step did changes with every edit.
     return fresh || known.removal.state > 0 ? known : find_departure(name, ways, path, has, follow);
   }

@@ -111,7 +111,8 @@ std::vector<std::string> folders_to_watch(const std::string& root,
     for (fs::directory_iterator item(folders.back(), failure); !failure && item != fs::directory_iterator();
          item.increment(failure)) {
       if (item->is_symlink(ignored) || !item->is_directory(ignored) || item->path().filename() == ".git") continue;
-      if (auto path = join_path(folder, item->path().filename().native()); enters(path)) pending.push_back(std::move(path));
+      if (auto path = join_path(folder, item->path().filename().native()); enters(path))
+        pending.push_back(std::move(path));
     }
   }
   return folders;

@@ -37,6 +37,7 @@ class Watcher {
 
 // The folders of a work tree in which a change can matter: git's own, and those that `enters` admits, by their paths
 // in the work tree.
-std::vector<std::string> folders_to_watch(const std::string& root, const std::function<bool(const std::string&)>& enters);
+std::vector<std::string> folders_to_watch(const std::string& root,
+                                          const std::function<bool(const std::string&)>& enters);
 
 }  // namespace checkdocs

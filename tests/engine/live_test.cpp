@@ -51,7 +51,8 @@ class Orchard {
     if (kind == 15) remove(path);
     if (kind == 16 || kind == 17) rename(path, pick(is_page ? page_paths : code_paths));
     if (kind == 18) commit();
-    if (kind == 19) save("check-docs.toml", pick({"", "ignore = [\"stale-path\"]\n", "exclude = [\"docs/perry.md\"]\n"}));
+    if (kind == 19)
+      save("check-docs.toml", pick({"", "ignore = [\"stale-path\"]\n", "exclude = [\"docs/perry.md\"]\n"}));
     return true;
   }
 
@@ -71,11 +72,13 @@ class Orchard {
       return pick({fmt::format("def {}({}=1):\n    \"\"\"Takes a while.\"\"\"", name, parameter),
                    fmt::format("import os\nforce = os.environ.get(\"{}\", \"4\")", variable)});
     }
-    const std::string claim = pick({fmt::format("Call ``{}`` first.", name), fmt::format("Use ``orchard.press.{}``.", name),
-                                    fmt::format("Read ``{}`` and ``{}``.", file, page), fmt::format("See ``{}:9``.", file),
-                                    fmt::format("Set ``{}=2``.", variable)});
+    const std::string claim =
+        pick({fmt::format("Call ``{}`` first.", name), fmt::format("Use ``orchard.press.{}``.", name),
+              fmt::format("Read ``{}`` and ``{}``.", file, page), fmt::format("See ``{}:9``.", file),
+              fmt::format("Set ``{}=2``.", variable)});
     if (path.ends_with(".rst")) {
-      return pick({claim, claim, fmt::format(".. _{}:\n\nCasks\n=====", parameter), fmt::format("See :ref:`{}`.", parameter),
+      return pick({claim, claim, fmt::format(".. _{}:\n\nCasks\n=====", parameter),
+                   fmt::format("See :ref:`{}`.", parameter),
                    fmt::format(".. py:function:: orchard.press.{}({}=2)", name, parameter)});
     }
     return pick({claim, claim, "## By " + parameter, fmt::format("[More]({}#by-{})", link, parameter),
@@ -85,7 +88,8 @@ class Orchard {
 
   std::string text_for(const std::string& path) {
     std::string text;
-    for (size_t lines = 1 + roll(is_doc(language_of_path(path)) ? 8 : 2); lines > 0; --lines) text += line_for(path) + "\n\n";
+    for (size_t lines = 1 + roll(is_doc(language_of_path(path)) ? 8 : 2); lines > 0; --lines)
+      text += line_for(path) + "\n\n";
     return text;
   }
 

@@ -1,0 +1,41 @@
+#include "serve/edition.h"
+
+#include "graph/backing.h"
+#include "graph/export.h"
+#include "reports/coverage.h"
+#include "reports/formats.h"
+#include "reports/graph.h"
+
+namespace checkdocs::serve {
+
+const std::shared_ptr<const GraphData>& Edition::graph_data() const {
+  return graph_data_.get([&] { return std::make_shared<const GraphData>(export_graph(*project_.docs)); });
+}
+
+const std::string& Edition::page() const {
+  return page_.get([&] {
+    Report report = report_;
+    report.graph = graph_data();
+    return format_named("html").render(report, {});
+  });
+}
+
+const std::string& Edition::report() const {
+  return report_json_.get([&] { return render_json(report_, {}); });
+}
+
+const std::string& Edition::graph() const {
+  return graph_json_.get([&] { return render_graph_json(*graph_data()); });
+}
+
+const std::string& Edition::coverage() const {
+  return coverage_json_.get([&] { return render_coverage_json(coverage_of(*project_.code)); });
+}
+
+std::shared_ptr<const Edition> Edition::outdated_by(const std::string& problem) const {
+  Report report = report_;
+  report.not_checked.insert(report.not_checked.begin(), {"the latest changes", problem});
+  return std::make_shared<const Edition>(project_, std::move(report));
+}
+
+}  // namespace checkdocs::serve
