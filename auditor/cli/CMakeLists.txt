@@ -11,4 +11,9 @@ set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS CHECK_DOC
 
 add_executable(check-docs main.cpp)
 target_link_libraries(check-docs PRIVATE -Wl,--whole-archive cli rules -Wl,--no-whole-archive)
-install(TARGETS check-docs)
+if(SKBUILD)
+  install(TARGETS check-docs DESTINATION ${SKBUILD_SCRIPTS_DIR})
+else()
+  install(TARGETS check-docs)
+endif()
+include(${PROJECT_SOURCE_DIR}/packaging/Static.cmake)
