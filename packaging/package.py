@@ -17,8 +17,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 GLIBC_PARTS = re.compile(r"(lib(c|m|dl|rt|pthread)|ld-linux[\w-]*)\.so\.\d+")
-# Compiled in from their headers, so the linker never sees them.
-HEADER_PACKAGES = ["libboost-graph-dev", "libcli11-dev", "libfmt-dev", "libtomlplusplus-dev", "nlohmann-json3-dev"]
+# Compiled in from source, so the linker never sees them.
+HEADER_PACKAGES = ["libboost-graph-dev", "libcli11-dev", "libcpp-httplib-dev", "libfmt-dev", "libtomlplusplus-dev", "nlohmann-json3-dev"]
 # Each names, in its package.json, the npm packages that are built into the binary.
 NPM_FOLDERS = ["grammars", "reports/explorer"]
 
