@@ -1,4 +1,5 @@
 #include "reports/formats.h"
+#include "reports/graph_json.h"
 #include "reports/json_value.h"
 
 namespace checkdocs {
@@ -111,6 +112,7 @@ std::string render_json(const Report& report, const Style& /*style*/) {
       {"verified", report.claims.verified}, {"drifted", report.claims.drifted}, {"unknown", report.claims.unknown}};
   root["not_checked"] = to_array(report.not_checked);
   if (!report.stale_baseline.empty()) root["stale_baseline"] = to_array(report.stale_baseline);
+  if (report.graph) root["graph"] = graph_to_json(*report.graph);
   return dump(root);
 }
 

@@ -4,6 +4,7 @@
 #include "engine/audit.h"
 #include "engine/baseline.h"
 #include "engine/patch.h"
+#include "graph/export.h"
 #include "reports/formats.h"
 
 namespace checkdocs {
@@ -58,6 +59,7 @@ int run_check(const Options& options) {
 
   Report report = make_report(project, request, judge_project(project, request));
   report.patch = make_patch(project, report.findings);
+  if (options.with_graph) report.graph = std::make_shared<const GraphData>(export_graph(*project.docs));
   progress.wipe();
   print_notices(report);
   write_reports(destinations, report, options);

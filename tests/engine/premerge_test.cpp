@@ -182,6 +182,36 @@ TEST_F(PreMerge, UpstreamCarriesALocalEditAcrossARename) {
   EXPECT_EQ(alone["source"]["revision"], origin.git({"rev-parse", "HEAD"}));
 }
 
+TEST_F(PreMerge, PreflightFindsTheCanonicalRemoteWhateverItsName) {
+  const std::vector<std::string> audit{"--profile=torch-spyre", "--select=stale-path", "--format=markdown"};
+  const auto with_upstream = [&] {
+    auto arguments = audit;
+    arguments.emplace_back("--upstream");
+    return local.check_docs(arguments).out;
+  };
+  clone({"--origin=upstream"});
+  EXPECT_THAT(local.check_docs(audit).out, HasSubstr("| Preflight | not checked: needs --upstream"));
+  EXPECT_THAT(with_upstream(), HasSubstr("no remote points at torch-spyre/torch-spyre"));
+
+  const Scratch forge;
+  move_the_tuner();
+  forge.git({"clone", "--quiet", "--bare", origin.path(), "Torch-Spyre/torch-spyre.git"});
+  local.git({"remote", "add", "theirs", forge.path() + "/Torch-Spyre/torch-spyre.git"});
+  EXPECT_THAT(with_upstream(), testing::AllOf(HasSubstr("## Preflight\n\nFetched theirs/main"), HasSubstr("Move the tuner\n"),
+                                              HasSubstr("`tools/tune.py` no longer exists")));
+}
+
+TEST_F(PreMerge, ACheckForNewFindingsOnlyNeedsSomethingToCompareWith) {
+  origin.write("check-docs.toml", "select = 'terminology'\n[[terminology]]\nwords = 'simply'\nonly-new = true\n");
+  origin.write("old.md", "It simply works.\n");
+  origin.commit("Boast");
+  clone();
+  local.write("new.md", "You simply run it.\n");
+  EXPECT_THAT(findings_in(report_of(local, {})), IsEmpty());
+  EXPECT_THAT(findings_in(report_of(local, {"--upstream"})), ElementsAre("new.md simply"));
+  EXPECT_THAT(findings_in(report_of(local, {"--base", "HEAD"})), ElementsAre("new.md simply"));
+}
+
 TEST_F(PreMerge, AFailedFetchGivesTheReasonAndNoCredential) {
   EXPECT_THAT(failure_of(origin, {"--upstream"}), HasSubstr("git remote add upstream"));
   origin.git({"remote", "add", "upstream", "file://me:hunter2@" + local.path() + "/absent"});
