@@ -1,4 +1,4 @@
-"""Replays a repository's latest commits as pull requests, each against its parent, and lists those that would be stopped.
+"""Replays the latest commits as pull requests, each against its parent, and lists those that would be stopped.
 
 Options after `--` go to check-docs.
 """

@@ -11,14 +11,22 @@ import re
 import subprocess
 import sys
 import tarfile
-import tomllib
 import zipfile
 from pathlib import Path
+
+import tomllib
 
 ROOT = Path(__file__).resolve().parent.parent
 GLIBC_PARTS = re.compile(r"(lib(c|m|dl|rt|pthread)|ld-linux[\w-]*)\.so\.\d+")
 # Compiled in from source, so the linker never sees them.
-HEADER_PACKAGES = ["libboost-graph-dev", "libcli11-dev", "libcpp-httplib-dev", "libfmt-dev", "libtomlplusplus-dev", "nlohmann-json3-dev"]
+HEADER_PACKAGES = [
+    "libboost-graph-dev",
+    "libcli11-dev",
+    "libcpp-httplib-dev",
+    "libfmt-dev",
+    "libtomlplusplus-dev",
+    "nlohmann-json3-dev",
+]
 # Each names, in its package.json, the npm packages that are built into the binary.
 NPM_FOLDERS = ["grammars", "reports/explorer"]
 
@@ -117,7 +125,9 @@ def main() -> None:
 
     stem, tag = f"check_docs-{version}", f"py3-none-manylinux_{major}_{minor}_{machine}"
     wheel = destination / f"{stem}-{tag}.whl"
-    contents = under(f"{stem}.data/scripts", program) | under(f"{stem}.dist-info", licences | wheel_metadata(project, tag))
+    contents = under(f"{stem}.data/scripts", program) | under(
+        f"{stem}.dist-info", licences | wheel_metadata(project, tag)
+    )
     write_wheel(wheel, contents, f"{stem}.dist-info/RECORD")
     print(tarball, wheel, sep="\n")
 

@@ -197,8 +197,9 @@ TEST_F(PreMerge, PreflightFindsTheCanonicalRemoteWhateverItsName) {
   move_the_tuner();
   forge.git({"clone", "--quiet", "--bare", origin.path(), "Torch-Spyre/torch-spyre.git"});
   local.git({"remote", "add", "theirs", forge.path() + "/Torch-Spyre/torch-spyre.git"});
-  EXPECT_THAT(with_upstream(), testing::AllOf(HasSubstr("## Preflight\n\nFetched theirs/main"), HasSubstr("Move the tuner\n"),
-                                              HasSubstr("`tools/tune.py` no longer exists")));
+  EXPECT_THAT(with_upstream(),
+              testing::AllOf(HasSubstr("## Preflight\n\nFetched theirs/main"), HasSubstr("Move the tuner\n"),
+                             HasSubstr("`tools/tune.py` no longer exists")));
 }
 
 TEST_F(PreMerge, ACheckForNewFindingsOnlyNeedsSomethingToCompareWith) {
