@@ -37,10 +37,12 @@ void add_names(std::string_view names, DocumentedParameter entry, Entries& entri
   }
 }
 
-void read_google_entry(Lines lines, bool is_keyword_section, Entries& entries) {
+// False if the lines are prose.
+bool read_google_entry(Lines lines, bool is_keyword_section, Entries& entries) {
   static const Regex pattern(R"((?s)^(?:[-*] )?([\w*\\`]+(?:, ?[\w*\\`]+)*) ?(?:\((.*?)\))? ?:(?:\s(.*)|$))");
   const Match match = pattern.find(joined(lines.front(), lines.back()));
   if (match) add_names(match[1], {{}, match[2], trim(match[3]), is_keyword_section}, entries);
+  return static_cast<bool>(match);
 }
 
 void read_numpy_entry(Lines lines, bool is_keyword_section, Entries& entries) {
@@ -105,7 +107,11 @@ Entries docstring_parameters(std::string_view docstring) {
       at += 1 + read_section(lines.subspan(2), [&](Lines entry) { read_numpy_entry(entry, keywords, entries); });
     } else if (is_title(title) && line.ends_with(':')) {
       const Lines body = at == 0 ? lines.subspan(1) : lines.first(length_of_entry(lines)).subspan(1);
-      at += read_section(body, [&](Lines entry) { read_google_entry(entry, keywords, entries); });
+      bool is_in_sentence = false;  // then a word and a colon are only its wrapped rest
+      at += read_section(body, [&](Lines entry) {
+        const bool is_prose = is_in_sentence || !read_google_entry(entry, keywords, entries);
+        is_in_sentence = is_prose && !is_in_sentence && is_lower(trim(joined(entry.front(), entry.back())).back());
+      });
     }
   }
   return entries;

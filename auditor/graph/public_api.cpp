@@ -15,17 +15,25 @@ bool is_discouraged(const Symbol& symbol) {
          (definition.kind == Definition::Kind::function && contains(definition.node.text(), "DeprecationWarning"));
 }
 
-// Its own words show that it is meant for users; a helper has none.
+// A module's variables are its state, unless they are constants.
 bool is_presented(const Symbol& symbol) {
   const Definition& definition = *symbol.definition;
-  if (definition.is_bound || definition.value.is("lambda") || !definition.doc.empty()) return true;
-  return definition.kind == Definition::Kind::variable && !symbol.parent && upper(definition.name) == definition.name;
+  return definition.kind != Definition::Kind::variable || definition.is_bound ||
+         upper(definition.name) == definition.name;
+}
+
+// A class's inherited members are its bases' to document.
+std::vector<std::string> own_names(const Symbol& owner, const Resolver& resolver) {
+  if (owner.kind != Symbol::Kind::type || owner.definition->is_bound) return resolver.member_names(owner);
+  std::set<std::string> names;
+  for (const Definition& member : owner.definition->members) names.insert(member.name);
+  return {names.begin(), names.end()};
 }
 
 bool is_offered(const Symbol& owner, const std::string& name, const Symbol& member) {
   const Definition& holder = *owner.definition;
   if (holder.is_bound) return true;
-  if (owner.kind == Symbol::Kind::type) return member.parent == &holder && is_presented(member);
+  if (owner.kind == Symbol::Kind::type) return member.parent == &holder;
   const File& file = *owner.place.file;
   if (!holder.name.empty()) return holder.member(name) != nullptr;
   const Definitions& module = file.facts(read_definitions);
@@ -43,8 +51,8 @@ std::vector<PublicMember> public_members(const Symbol& owner, const Codebase& co
   std::vector<PublicMember> members;
   if (!owner.definition || owner.language != Language::python) return members;
   const auto& resolver = code.view<Resolver>();
-  for (std::string& name : resolver.member_names(owner)) {
-    if (name.starts_with('_')) continue;
+  for (std::string& name : own_names(owner, resolver)) {
+    if (name.starts_with('_') || name == "main") continue;
     for (Symbol& member : resolver.member(owner, name).symbols) {
       if (member.kind == Symbol::Kind::module || member.definition->kind == Definition::Kind::import) continue;
       if (is_offered(owner, name, member) && !is_discouraged(member)) {

@@ -13,7 +13,7 @@ struct PublicMember {
 };
 
 // What a Python module or class offers its users, sorted by name: what `__all__` lists, a package re-exports or a
-// binding names, and otherwise what it defines with a docstring. Nothing private, deprecated or inherited.
+// binding names, and otherwise what it defines. Nothing private, deprecated or inherited.
 std::vector<PublicMember> public_members(const Symbol& owner, const Codebase& code);
 
 }  // namespace checkdocs

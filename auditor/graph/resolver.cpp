@@ -51,7 +51,10 @@ Resolution resolve_dotted(std::string_view written, const Scope& scope, const Co
   if (std::any_of(aliases.begin(), aliases.end(), [&](auto& alias) { return name.starts_with(alias.name + "."); })) {
     return absolute;
   }
-  if (relative.owner.place && !scope.is_suffix) return relative;
+  if (relative.owner.place && !scope.is_suffix) {
+    const bool is_ambiguous = relative.absent() && is_also_foreign(before(written, "."), code);
+    return is_ambiguous ? doubted(std::move(relative), "another project's module may be meant") : relative;
+  }
   Resolution suffix = resolve_by_suffix(written, code);
   if (name != written) return doubted(std::move(suffix), "the docs use its first part for another project's module");
   return suffix;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/parallel.h"
+#include "code/definitions.h"
 #include "graph/api_reference.h"
 #include "graph/public_api.h"
 #include "graph/sites.h"
@@ -14,7 +15,7 @@ namespace checkdocs::rules {
 namespace {
 
 // A list that has fewer of an owner's names is a selection, not a reference.
-constexpr size_t fewest_siblings = 3;
+constexpr size_t fewest_siblings = 2;
 constexpr double least_share = 0.6;
 
 // What the references list, and what they leave to autodoc.
@@ -68,7 +69,7 @@ Listings read_listings(const Context& context) {
 }
 
 // Siblings are of one sort: an owner's classes, its functions or its constants; a class's members are all one.
-void judge_siblings(const std::vector<PublicMember>& siblings, const std::string& owner, const Listings& listings,
+void judge_siblings(std::vector<PublicMember> siblings, const std::string& owner, const Listings& listings,
                     std::set<const Definition*>& judged, Ledger& ledger) {
   const auto& entries = listings.by_owner.at(owner);
   const auto entry_of = [&](const PublicMember& member) {
@@ -77,6 +78,12 @@ void judge_siblings(const std::vector<PublicMember>& siblings, const std::string
   };
   const auto is_listed = [&](const PublicMember& member) { return entry_of(member) != entries.end(); };
   const auto listed = static_cast<size_t>(std::count_if(siblings.begin(), siblings.end(), is_listed));
+  // Where the listed ones have docstrings, one without is a helper.
+  const auto is_bare = [](const PublicMember& member) { return member.symbol.definition->doc.empty(); };
+  const auto is_listed_and_bare = [&](const PublicMember& member) { return is_bare(member) && is_listed(member); };
+  if (static_cast<size_t>(std::count_if(siblings.begin(), siblings.end(), is_listed_and_bare)) * 2 < listed) {
+    std::erase_if(siblings, [&](const PublicMember& member) { return is_bare(member) && !is_listed(member); });
+  }
   if (listed < fewest_siblings || static_cast<double>(listed) < least_share * static_cast<double>(siblings.size()))
     return;
   for (const PublicMember& member : siblings) {
@@ -112,7 +119,7 @@ void run(const Context& context, Ledger& ledger) {
       const bool is_class = owner.symbols.front().kind == Symbol::Kind::type;
       sorts[is_class ? Symbol::Kind::function : member.symbol.kind].push_back(std::move(member));
     }
-    for (const auto& [sort, siblings] : sorts) judge_siblings(siblings, name, listings, judged, ledger);
+    for (auto& [sort, siblings] : sorts) judge_siblings(std::move(siblings), name, listings, judged, ledger);
   }
 }
 

@@ -192,6 +192,7 @@ std::string CppNames::why_may_exist(const Symbol& space, std::string_view name) 
   if (!index_.is_ours(before(space.name, "::"))) return "it may be another project's namespace";
   const std::string spelled = qualify(after_last(space.name, "::"), name, cpp);
   for (const File* file : code_.view<WordIndex>().files_with(name)) {
+    if (file->role() == Role::example) continue;  // it may be as stale as the docs
     const auto text = file->text().view();
     if (is_one_of(file->path().substr(file->path().rfind('.') + 1), {"in", "jinja", "j2", "def", "inc"}) ||
         file->language() == Language::cmake || find_word(text, spelled) != npos) {

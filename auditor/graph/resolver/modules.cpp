@@ -90,7 +90,9 @@ std::vector<const PythonModule*> PythonModules::ending_with(std::string_view las
 
 bool PythonModules::is_ours(std::string_view top_level) const {
   const PythonModule* module = find(top_level);
-  return module && module->first_file->role() == Role::product && !is_standard_module(top_level);
+  if (!module || module->first_file->role() != Role::product || is_standard_module(top_level)) return false;
+  // A lone file deep in the tree is as likely a script or a test.
+  return !module->folder.empty() || !contains(folder_of(module->first_file->path()), '/');
 }
 
 bool is_standard_module(std::string_view top_level) {

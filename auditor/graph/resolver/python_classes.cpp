@@ -8,6 +8,11 @@
 namespace checkdocs {
 namespace {
 
+struct Lineages {
+  explicit Lineages(const Codebase& /*code*/) {}
+  LazyMap<Lineage> of_class;
+};
+
 bool is_enum_base(std::string_view name) { return is_one_of(name, {"Enum", "Flag"}); }
 
 // Whether a base that is not ours surely lacks a member.
@@ -68,6 +73,16 @@ void PythonNames::add_lineage(const Symbol& type, std::vector<Lineage::Entry>& e
 }
 
 Lineage PythonNames::lineage_of(const Symbol& type) {
+  if (is_tracing_lineage_) return trace_lineage(type);
+  const std::string key = fmt::format("{} {} {}", type.name, type.place.file->path(), type.place.span.begin);
+  return code_.view<Lineages>().of_class.get(key, [&] {
+    PythonNames tracer(code_);
+    tracer.is_tracing_lineage_ = true;
+    return tracer.trace_lineage(type);
+  });
+}
+
+Lineage PythonNames::trace_lineage(const Symbol& type) {
   std::vector<Lineage::Entry> all;
   add_lineage(type, all);
   // A shared base comes after all that derive from it.
@@ -84,14 +99,18 @@ Resolution PythonNames::class_member(const Symbol& type, std::string_view name) 
   const Trail::Step step(trail_, type.definition, name);
   if (step.is_blocked() || name.empty()) return undecided("its bases are circular");
   if (auto own = own_members(type, name); !own.empty()) return found_as(std::move(own));
+  const Lineage lineage = lineage_of(type);
+  for (const auto& entry : lineage.entries) {
+    if (auto inherited = own_members(entry.type, name); !inherited.empty()) return found_as(std::move(inherited));
+  }
   const std::string read = fmt::format("self.{}", name);
   std::string why_open;
-  for (const auto& [base, external] : lineage_of(type).entries) {
+  for (const auto& [base, external] : lineage.entries) {
+    if (!why_open.empty()) break;
     if (!external.empty()) {
       if (!base_lacks(external, name)) why_open = fmt::format("its base `{}` is not ours", external);
       continue;
     }
-    if (auto inherited = own_members(base, name); !inherited.empty()) return found_as(std::move(inherited));
     const BoundOwner* bound = bound_owner(base);
     if (auto why = bound ? bound->why_open : why_class_is_open(*base.definition); !why.empty()) why_open = why;
     if (bound && base.definition->keyword == "enum" && !base_lacks("Enum", name)) why_open = "it is an enum";

@@ -56,11 +56,13 @@ class PythonNames {
   Resolution class_member(const Symbol& type, std::string_view name);
   Resolution unless_added_elsewhere(const Symbol& owner, std::string_view name) const;
   std::vector<Symbol> meaning_of(Symbol symbol);
+  Lineage trace_lineage(const Symbol& type);
   void add_lineage(const Symbol& type, std::vector<Lineage::Entry>& entries);
 
   const Codebase& code_;
   const PythonModules& modules_;
   Trail trail_;
+  bool is_tracing_lineage_ = false;  // then it must not wait for a remembered one, which may be its own
 };
 
 // Whether `from module import *` gives a name that the module has.

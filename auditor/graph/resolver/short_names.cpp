@@ -67,19 +67,6 @@ Owners owners_named(std::string_view name, const Codebase& code) {
   return owners;
 }
 
-// Whether the product's own code takes this name from another project too.
-bool is_also_foreign(std::string_view name, const Codebase& code) {
-  if (is_standard_module(name)) return true;
-  PythonNames names(code);
-  const auto files = python_files_with(name, use::token, code);
-  for (const File* file : std::span(files).first(std::min(files.size(), search_limit))) {
-    for (const Symbol& symbol : names.own_members(names.symbol_of_file(*file), name)) {
-      if (symbol.definition && symbol.definition->kind == Definition::Kind::import) return true;
-    }
-  }
-  return false;
-}
-
 // `console.print` may mean an object of a class in the module `console`.
 bool may_mean_an_object(const Symbol& module, std::string_view member, const Codebase& code) {
   if (module.kind != Symbol::Kind::module || !module.definition) return false;
@@ -96,13 +83,19 @@ bool may_mean_an_object(const Symbol& module, std::string_view member, const Cod
 std::string why_doubtful(std::string_view name, const Owners& owners, const Resolution& answer, const Codebase& code) {
   const auto first = before(name, ".");
   const auto& symbols = owners.symbols;
-  const auto is_product = [](const Symbol& owner) { return owner.place.file->role() == Role::product; };
+  const auto is_product = [&](const Symbol& owner) {
+    const bool is_loose_file = owner.kind == Symbol::Kind::module &&
+                               !(owner.definition && owner.definition->is_bound) &&
+                               !code.view<PythonModules>().is_ours(before(owner.name, "."));
+    return owner.place.file->role() == Role::product && !is_loose_file;
+  };
   if (!owners.is_complete || std::none_of(symbols.begin(), symbols.end(), is_product) || is_also_foreign(first, code)) {
     return fmt::format("another `{}` may be meant", first);
   }
   const std::string spelled = fmt::format("{}.{}", after_last(answer.owner.name, "."), answer.missing);
   for (const File* file : python_files_with(answer.missing, use::token, code)) {
-    if (find_word(file->text().view(), spelled) != npos) return fmt::format("{} has `{}` too", file->path(), spelled);
+    if (file->role() != Role::example && find_word(file->text().view(), spelled) != npos)
+      return fmt::format("{} has `{}` too", file->path(), spelled);
   }
   const auto is_object = [&](const Symbol& owner) {
     return may_mean_an_object(owner, before(after(name, "."), "."), code);
@@ -111,6 +104,18 @@ std::string why_doubtful(std::string_view name, const Owners& owners, const Reso
 }
 
 }  // namespace
+
+bool is_also_foreign(std::string_view name, const Codebase& code) {
+  if (is_standard_module(name)) return true;
+  PythonNames names(code);
+  const auto files = python_files_with(name, use::token, code);
+  for (const File* file : std::span(files).first(std::min(files.size(), search_limit))) {
+    for (const Symbol& symbol : names.own_members(names.symbol_of_file(*file), name)) {
+      if (symbol.definition && symbol.definition->kind == Definition::Kind::import) return true;
+    }
+  }
+  return false;
+}
 
 Resolution resolve_by_suffix(std::string_view name, const Codebase& code) {
   const Owners owners = owners_named(before(name, "."), code);

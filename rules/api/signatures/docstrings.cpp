@@ -37,8 +37,9 @@ struct FileJudge {
 
 // A remark in the list, such as "Note: ...", has the shape of a parameter.
 bool is_remark(std::string_view name) {
-  return is_one_of(lower(name), {"note", "notes", "todo", "none", "default", "warning", "example", "examples", "see",
-                                 "returns", "return", "self", "cls", "http", "https", "ctx"});
+  static const Regex word("[A-Z][a-z]{2,}");
+  return word.is_all_of(name) || is_one_of(lower(name), {"note", "todo", "none", "default", "warning", "example",
+                                                         "returns", "return", "self", "cls", "http", "https", "ctx"});
 }
 
 // Whether the `def` line, or that of the class's `__init__`, settles it.
@@ -83,6 +84,21 @@ bool belongs_to_a_part(const Symbol& symbol, std::string_view name, const Resolv
   return false;
 }
 
+// As `x` and `y` do after "point : a pair (x, y)".
+bool details_another(const DocumentedParameter& parameter, const Documented& documented) {
+  const Regex in_tuple(fmt::format(R"(\((\w+, )+{0}[,)]|\({0}, )", parameter.name));
+  return std::any_of(documented.data(), &parameter, [&](const DocumentedParameter& other) {
+    return in_tuple.is_in(other.type) || in_tuple.is_in(other.description);
+  });
+}
+
+// A script's `main` lists its command line; a metaclass, or a class with no constructor, describes something else.
+bool lists_something_else(const Symbol& symbol, const Signature& signature) {
+  const Definition& definition = *symbol.definition;
+  return definition.name == "main" ||
+         (symbol.kind == Symbol::Kind::type && (signature.parameters.empty() || definition.name.ends_with("Meta")));
+}
+
 bool is_open(const Signature& signature) {
   return std::any_of(signature.parameters.begin(), signature.parameters.end(),
                      [](const Parameter& one) { return one.is_variadic() || one.name.empty(); });
@@ -91,14 +107,15 @@ bool is_open(const Signature& signature) {
 void judge_against(const Symbol& symbol, const Documented& documented, const std::vector<Signature>& signatures,
                    const FileJudge& judge) {
   const std::string& name = symbol.definition->name;
-  if (signatures.empty() || std::any_of(signatures.begin(), signatures.end(), is_open)) {
+  if (signatures.empty() || std::any_of(signatures.begin(), signatures.end(), is_open) ||
+      lists_something_else(symbol, signatures.front())) {
     return judge.record_all(name, documented, unknown("we cannot be sure of its parameters"));
   }
   bool agrees = true;
   for (const DocumentedParameter& parameter : documented) {
     const bool is_reversed = accepts_keyword(signatures, before(parameter.type, ","));  // "int (size): ..."
     if (accepts_keyword(signatures, parameter.name) || is_remark(parameter.name) || is_reversed ||
-        belongs_to_a_part(symbol, parameter.name, judge.resolver())) {
+        details_another(parameter, documented) || belongs_to_a_part(symbol, parameter.name, judge.resolver())) {
       continue;
     }
     judge.record_fault(name, parameter, documented, signatures.front());

@@ -29,8 +29,15 @@ Verdict with_history(Verdict verdict, std::string_view name, const Context& cont
 // Hand-written entries also describe what is no attribute: settings, template filters, fields set from outside.
 bool may_describe_something_else(const LinkedEntry& linked, const Context& context) {
   if (linked.entry->form != ApiEntry::Form::directive) return false;
+  if (linked.entry->language != Language::python) return false;
   const Uses uses = context.code.view<WordIndex>().uses(linked.resolution.missing);
   if (linked.block().option("noindex") || linked.block().option("no-index")) return true;
+  // A bare entry for a class is often there only to give annotations something to link to.
+  const bool is_bare = linked.entry->kind == "class" && !linked.entry->argument_range &&
+                       linked.page->document().children(linked.block()).empty();
+  if (is_bare) {
+    return (uses & use::alive) != 0 || !context.code.view<History>().removal_of_name(linked.resolution.missing);
+  }
   if (is_one_of(linked.entry->kind, {"data", "attribute"})) return (uses & use::alive) != 0;
   return linked.resolution.owner.kind == Symbol::Kind::module && linked.entry->kind != "module" &&
          (uses & use::string) != 0 && (uses & use::definition) == 0;
