@@ -1,5 +1,7 @@
 #include "prose/stance.h"
 
+#include <span>
+
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/strings.h"
@@ -68,11 +70,23 @@ const Cues& code_cues() {
   return cues;
 }
 
+// A run-on paragraph must not make every question about it cost its whole length.
+constexpr size_t longest_reach = 1000;
+
+// The marks that start in a range or shortly before it.
+std::span<const Inline> marks_near(const Block& block, Span range) {
+  const auto starting_at = [&](size_t offset) {
+    return std::partition_point(block.inlines.begin(), block.inlines.end(),
+                                [&](const Inline& mark) { return mark.range.begin < offset; });
+  };
+  return {starting_at(range.begin - std::min(range.begin, longest_reach)), starting_at(range.end)};
+}
+
 // In lower case, on one line, and without its code spans: `legacy_mode` is no cue.
 std::string plain_words(const Block& block, Span range) {
   std::string words = lower(block.text.view(range));
   std::replace(words.begin(), words.end(), '\n', ' ');
-  for (const auto& mark : block.inlines) {
+  for (const auto& mark : marks_near(block, range)) {
     if (mark.kind != Inline::Kind::code || !mark.range.overlaps(range)) continue;
     const size_t begin = std::max(mark.range.begin, range.begin) - range.begin;
     std::fill(words.begin() + begin, words.begin() + (std::min(mark.range.end, range.end) - range.begin), '_');
@@ -132,8 +146,9 @@ bool ends_sentence(const Block& block, size_t at) {
   if (!contains(".!?", text[at]) || (at + 1 < text.size() && !is_space(text[at + 1]))) return false;
   const auto lead = text.substr(0, at);
   if (lead.ends_with("e.g") || lead.ends_with("i.e") || lead.ends_with(" vs") || lead.ends_with(" cf")) return false;
-  return std::none_of(block.inlines.begin(), block.inlines.end(),
-                      [&](const Inline& mark) { return mark.kind == Inline::Kind::code && mark.range.contains(at); });
+  return std::ranges::none_of(marks_near(block, {at, at + 1}), [&](const Inline& mark) {
+    return mark.kind == Inline::Kind::code && mark.range.contains(at);
+  });
 }
 
 }  // namespace
@@ -203,8 +218,9 @@ std::vector<Span> sentences_of(const Block& block) {
 Span sentence_around(const Block& block, size_t offset) {
   const size_t size = block.text.size();
   Span sentence{std::min(offset, size), std::min(offset, size)};
-  while (sentence.begin > 0 && !ends_sentence(block, sentence.begin - 1)) --sentence.begin;
-  while (sentence.end < size && !ends_sentence(block, sentence.end++)) {
+  while (sentence.begin > 0 && sentence.begin + longest_reach > offset && !ends_sentence(block, sentence.begin - 1))
+    --sentence.begin;
+  while (sentence.end < std::min(size, offset + longest_reach) && !ends_sentence(block, sentence.end++)) {
   }
   while (sentence.begin < sentence.end && is_space(block.text.view()[sentence.begin])) ++sentence.begin;
   return sentence;
