@@ -17,6 +17,7 @@ struct Reference {
   enum class Kind : uint8_t {
     name,    // as a Lexeme spells it
     string,  // a literal that might be a name
+    key,     // the same, as the key of a dict
     code,    // a literal that looks like C++, for a compiler at run time
   };
 

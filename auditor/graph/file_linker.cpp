@@ -93,7 +93,8 @@ class FileLinker {
     for (const Reference& reference : unit.references) {
       if (is_in_registration(reference.text)) continue;
       if (reference.kind == Reference::Kind::name) link_name(arc, reference.text);
-      if (reference.kind == Reference::Kind::string) link_string(arc, reference.text);
+      if (reference.kind == Reference::Kind::string || reference.kind == Reference::Kind::key)
+        link_string(arc, reference.text);
       if (reference.kind == Reference::Kind::code) link_embedded_code(arc, reference.text);
     }
     for (const ComputedName& name : unit.computed_names) link_computed(arc, name);

@@ -12,6 +12,7 @@ namespace {
 // What one unit says about devices, or about dtypes.
 struct Mentions {
   std::vector<std::string_view> named;
+  std::string_view implied;   // by a call such as `torch.cuda.synchronize`, which a setting overrules
   bool has_variable = false;  // it uses a value that is called a device
   bool has_setting = false;   // it gives such a value a literal
 
@@ -55,7 +56,7 @@ void note_name(UnitMentions& mentions, const Reference& reference, bool is_test)
   if (!contains(dotted, '.')) return;
   mentions.dtypes.note(dtype_named(last_name(dotted)), reference);
   if (dotted.starts_with("torch.")) {
-    if (is_test) mentions.devices.note(device_of_call(dotted), {});
+    if (is_test && mentions.devices.implied.empty()) mentions.devices.implied = device_of_call(dotted);
   } else if (is_one_of(last_name(dotted), {"cuda", "xpu", "mtia", "npu"})) {
     mentions.devices.note(last_name(dotted), {});
   }
@@ -86,6 +87,8 @@ Allowed allowed_by(const std::vector<VertexId>& scope, const std::vector<UnitMen
     has_setting |= mentions.has_setting;
   }
   allowed.is_open = allowed.is_open && !has_setting;
+  const auto implied = (all[scope.front()].*axis).implied;
+  if (!implied.empty() && !has_setting) allowed.add({{implied}});
   return allowed;
 }
 

@@ -61,6 +61,7 @@ class Witnesses {
       for (const Reference& reference : vertex->unit->references) {
         if (reference.kind != Reference::Kind::name) continue;
         for (const auto part : split(reference.text, ".")) add_name(part);
+        if (reference.text.starts_with("torch.")) add_name(read_called_op(reference.text).name);
       }
     }
   }
@@ -153,7 +154,7 @@ Verdict judge(const Member& op, const EvidenceRule& rule, const Witnesses& witne
   const Place some = witnesses.find(op, {});
   if (!some) {
     return drifted("`{}` has no {} in {}", op.name, noun, files)
-        .because(fmt::format("no {} there that counts names or reaches it", noun))
+        .because(fmt::format("no live {} there names or reaches it", noun))
         .fixed_by(fmt::format("Add a {} for it", noun));
   }
   std::vector<std::string> missing;
