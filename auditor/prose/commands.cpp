@@ -19,7 +19,7 @@ class Lexer {
   void read() {
     while (at_ < text_.size()) {
       const char c = text_[at_];
-      if (c == '\\' && trim(rest_of_line().substr(1)).empty()) {
+      if (c == '\\' && trim_left(text_.substr(at_ + 1), " \t").starts_with('\n')) {
         at_ += rest_of_line().size() + 1;
       } else if (c == '#') {
         at_ += rest_of_line().size();

@@ -71,7 +71,7 @@ size_t url_length(std::string_view text) {
   auto url = text.substr(0, end);
   auto unopened = std::ranges::count(url, ')') - std::ranges::count(url, '(');
   while (contains(".!'([];:@&$,%?#", url.back()) || (url.back() == ')' && unopened-- > 0)) url.remove_suffix(1);
-  return url.ends_with("://") ? 0 : url.size();
+  return after(url, "://").empty() ? 0 : url.size();
 }
 
 // A backslash protects the next character, and removes a space.

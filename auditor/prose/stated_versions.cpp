@@ -23,7 +23,7 @@ struct Mention {
 
 std::vector<Mention> mentions_in(std::string_view text) {
   static const Regex pattern(
-      R"((?i)([a-z][\w-]*)(?:[\s:(]+(?:versions?\s*)?|\s*[^\x00-\x7f≥⩾]{1,8}\s*|\b)(>=|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|(c\+\+)\s?([12]\d)\b)");
+      R"((?i)([a-z][\w-]*)(?:[\s:(]+(?:(?:-+\s+)?versions?(?:\s+is|\s+are|:)?\s*)?|\s*[^\x00-\x7f≥⩾]{1,8}\s*|\b)(>=|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|(c\+\+)\s?([12]\d)\b)");
   std::vector<Mention> mentions;
   for (const auto& match : pattern.find_all(text)) {
     const auto begin = static_cast<size_t>(match[0].data() - text.data());
@@ -113,7 +113,8 @@ class Reader {
   std::optional<Ground> ground_of(const Block& block, std::string_view sentence, const Mention& mention) const {
     static const Regex manifest(R"(\b(CMakeLists\.txt|pyproject\.toml|setup\.(py|cfg))\b.*\b[Rr]equires\b)");
     static const Regex opens_with_need(
-        R"((?i)^\W*((you|it|this (project|package|library)|building)(.ll| will)? )?(requires|requirements?:|prerequisites?:|needs?)\W)");
+        R"((?i)^\W*((you|we|it|this (project|package|library)|building)(.ll| will)? )?(requires?|requirements?:|prerequisites?:|needs?)\W|)"
+        R"(^\W*((make sure|ensure) (that )?you have|supports|(the )?(minimum|supported)( required| supported)?)( at least)?\W*$)");
     if (manifest.is_in(mention.head)) return Ground::manifest;
     if (block.kind == Kind::code) return std::nullopt;
     if (const auto predicate = after_own_name(mention.head)) {
@@ -127,8 +128,10 @@ class Reader {
     const bool leads = trim(mention.head, " *-:").empty();
     if (opens_with_need.is_in(mention.head) || (leads && is_needed.is_in(mention.tail))) return Ground::listed;
     static const Regex narrowed(R"((?i)\b(for|if|when|to)\b)");
-    const bool is_entry = split_words(mention.head).size() <= 3 && !has_words_of_need(mention.head) &&
-                          (leads || !mention.relation.empty());
+    const bool is_compiler = lower(mention.name) == "c++" && contains(sentence, "compiler") && block.parent != no_block;
+    const bool is_entry =
+        is_compiler || leads ||
+        (split_words(mention.head).size() <= 3 && !has_words_of_need(mention.head) && !mention.relation.empty());
     return is_entry && !narrowed.is_in(mention.tail) && is_under_requirements(block) ? std::optional(Ground::listed)
                                                                                      : std::nullopt;
   }

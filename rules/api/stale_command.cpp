@@ -17,12 +17,15 @@ bool is_surely_ours(const CommandCheck& check, std::string_view path, std::strin
 }
 
 // Whether the page shows the content of a file, and so has the reader write it.
-bool page_supplies(const CommandCheck& check, std::string_view name) {
+bool page_supplies(const CommandCheck& check, std::string_view path) {
+  const auto name = name_of(path);
+  const bool is_lone_script =
+      name == without_prefix(path, "./") && language_of_path(name) == Language::python && !is_beside_code(check.page);
   const auto& blocks = check.page.document().blocks;
   for (BlockId id = 1; id < check.invocation.command->block; ++id) {
     const Block& code = blocks[id];
     if (code.kind != Block::Kind::code || language_of_fence(code.name) != language_of_path(name)) continue;
-    if (language_of_path(name) == Language::python && !contains(name, "setup")) return true;
+    if (is_lone_script && !contains(name, "setup")) return true;
     if (contains(blocks[id - 1].text.view(), name) && !contains(code.text.view(), name)) return true;
   }
   return false;
@@ -84,9 +87,9 @@ void check_command(const CommandCheck& check) {
     if (!is_run || target.view().starts_with('-')) return;
     check.record(target, target.view(), judge_input(check, target.view()));
     if (check.where().find(check.code.files(), target.view())) check_path_arguments(check);
-    if (!contains(target.view(), '/') && (!check.is_surely_home() || page_supplies(check, target.view())) &&
-        !is_beside_code(check.page))
-      return;
+    // In a manual, a lone name may be the reader's script even if we have one of that name.
+    const bool is_lone = !contains(target.view(), '/') && !is_beside_code(check.page);
+    if (is_lone && (!check.is_surely_home() || page_supplies(check, target.view()))) return;
   }
   if (const Program program = program_of(check.code, invocation)) check_flags(check, program);
 }
@@ -133,7 +136,6 @@ Verdict judge_input(const CommandCheck& check, std::string_view path) {
   const Files& files = check.code.files();
   if (const auto found = check.where().find(files, path)) return verified({files.find(*found), {}});
   if (check.where().is_lost || path.starts_with('/')) return unknown("it is not in this repository");
-  if (check.made.contains(name_of(path)) || page_supplies(check, name_of(path))) return unknown("the reader makes it");
 
   // Never having existed is no evidence: the file may be generated, or the reader's own.
   for (const auto& folder : check.where().folders) {
@@ -142,6 +144,7 @@ Verdict judge_input(const CommandCheck& check, std::string_view path) {
       continue;
     const auto removal = check.code.view<History>().removal_of_path(*whole);
     if (!removal) continue;
+    if (check.made.contains(name_of(path)) || page_supplies(check, path)) return unknown("the reader makes it");
     Verdict verdict = drifted("the command needs `{}`, which no longer exists", path).because(*removal);
     if (removal->successor.empty())
       return std::move(verdict).fixed_by("Name what took its place, or remove the command");
