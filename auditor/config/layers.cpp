@@ -130,4 +130,15 @@ std::vector<std::string> built_in_profile_names() {
   return names;
 }
 
+std::vector<std::pair<std::string, std::string>> repositories_of_profiles() {
+  std::vector<std::pair<std::string, std::string>> pairs;
+  for (const auto& profile : built_in_profiles()) {
+    const DataFile parsed = parse_toml(profile.content);
+    for (const Data& repository : parsed.root["repositories"].items) {
+      pairs.emplace_back(stem_of(profile.name), repository.text);
+    }
+  }
+  return pairs;
+}
+
 }  // namespace checkdocs

@@ -21,5 +21,7 @@ struct ConfigLayer {
 std::vector<ConfigLayer> find_layers(const ConfigRequest& request);
 
 std::vector<std::string> built_in_profile_names();
+// Each built-in profile with each repository that it is for.
+std::vector<std::pair<std::string, std::string>> repositories_of_profiles();
 
 }  // namespace checkdocs
