@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "config/layers.h"
-#include "rules/table.h"
 #include "tests/support/scratch.h"
 
 namespace checkdocs {
@@ -19,9 +18,7 @@ Config load(const StringMap<std::string>& files, const std::string& profile = ""
     const std::string* text = lookup(files, path);
     return text ? std::optional(*text) : std::nullopt;
   };
-  auto names = rule_names();
-  names.emplace_back("upstream");
-  return load_config({.profile = profile, .read = read, .rule_names = names});
+  return load_config({.profile = profile, .read = read, .rule_names = {"names", "policy", "stale-path"}});
 }
 
 std::string error_of(const StringMap<std::string>& files, const std::string& profile = "") {
@@ -87,7 +84,11 @@ TEST(Config, AMistakeGetsItsPlaceAndASuggestion) {
 }
 
 TEST(Config, EveryBuiltInProfileLoads) {
-  for (const auto& name : built_in_profile_names()) EXPECT_EQ(error_of({}, name), "no error") << name;
+  const Scratch empty;
+  for (const auto& name : built_in_profile_names()) {
+    const Outcome outcome = empty.check_docs({"--profile", name});
+    EXPECT_THAT(outcome.out, HasSubstr("unmatched-config")) << name << outcome.err;
+  }
 }
 
 TEST(Init, WritesAConfigThatLoadsAndNeverOverwrites) {

@@ -46,7 +46,7 @@ const std::vector<Fault> faults{
     {"Supported Operations: untested-claim torch.erf", op_tests, "\"b\": torch.erf, ", ""},
     {"Supported Operations: undocumented-op aten::tan", "torch_spyre/ops/eager.py", "aten.neg", "aten.neg, aten.tan"},
 
-    {"RFCs: expectation https://github.com/torch-spyre/torch-spyre/tree/main/RFCs", runtime, "",
+    {"RFCs: https://github.com/torch-spyre/torch-spyre/tree/main/RFCs", runtime, "",
      "See https://github.com/torch-spyre/torch-spyre/tree/main/RFCs too."},
     {"RFCs: list-mismatch 0001-Tiles", "docs/source/rfcs/index.md", "0001-Tiles/0001-TilesRFC.md", "README.md"},
     {"RFCs: broken-link https://github.com/torch-spyre/rfcs/blob/main/0001-Tiles/Tiles.md", "docs/source/rfcs/index.md",
