@@ -42,7 +42,8 @@ std::string identity_of(const Project& project) {
 }
 
 std::string starting_config(const Project& project, const std::string& profile) {
-  std::string text = "# Settings for check-docs. Paths, names, links, examples and signatures are checked without any.\n";
+  std::string text =
+      "# Settings for check-docs. Paths, names, links, examples and signatures are checked without any.\n";
   if (profile.empty()) {
     text += identity_of(project);
   } else {
@@ -70,7 +71,8 @@ void refuse_to_overwrite(const Project& project, const std::string& path) {
 
 int run_init(const Options& options) {
   const Project project = open_project(options.request);
-  if (project.source.root.empty()) throw Error("a bare repository has no place for {}; run init in a work tree", config_name);
+  if (project.source.root.empty())
+    throw Error("a bare repository has no place for {}; run init in a work tree", config_name);
   const std::string path = join_path(project.source.root, config_name);
   refuse_to_overwrite(project, path);
 

@@ -13,7 +13,7 @@ std::string title_of(const Set& set) {
   const Place first = set.members.empty() ? Place() : set.members.front().place;
   if (set.files.size() > 1 && (!first || first.span.empty()))
     return "the " + count_of(set.files.size(), "file") + " that the check reads";
-  if (!set.mentions_in.empty()) return set.mentions_in.front()->path();
+  if (set.members.empty()) return set.files.front()->path();
   return first ? "the list in " + first.file->path() : "the names that the config allows";
 }
 
@@ -30,9 +30,10 @@ Verdict missing_from(const Set& set, const Member& member) {
   std::vector<std::string> names;
   for (const Member& other : set.members) names.push_back(other.name);
   const bool is_claim = member.place && is_doc(member.place.file->language());
+  const std::string size = fmt::format("it has {}", count_of(names.size(), "name"));
   return drifted("`{}` is not in {}", member.name, title)
-      .because(fmt::format("it has {}, starting with `{}`", count_of(names.size(), "name"), names.front()),
-               set.members.front().place)
+      .because(names.empty() ? size : fmt::format("{}, starting with `{}`", size, names.front()),
+               names.empty() ? Place{set.files.front(), {}} : set.members.front().place)
       .fixed_by(is_claim ? fmt::format("Remove or correct `{}`{}", member.name, did_you_mean(member.name, names))
                          : fmt::format("Add `{}` to {}", member.name, title));
 }
@@ -73,10 +74,17 @@ void judge_order(const Set& listed, const Set& model, std::vector<Judgement>& ju
   }
 }
 
+// Then nothing is in it, and `unmatched-config` will not say so.
+bool is_rightly_empty(const Set& set, const SetSpec& spec) {
+  return set.is_empty() && !set.files.empty() && std::ranges::none_of(set.files, &File::is_unreadable) &&
+         std::ranges::all_of(spec.sources, &SetSource::is_optional);
+}
+
 std::vector<Judgement> judge_comparison(const Comparison& comparison, const Context& context, Ledger& ledger) {
   const Set every = find_set(context, comparison.every);
   const Set in = find_set(context, comparison.is_in);
-  if (!can_decide(every, comparison.term, ledger) || !can_decide(in, comparison.term, ledger)) return {};
+  if (!can_decide(every, comparison.term, ledger)) return {};
+  if (!can_decide(in, comparison.term, ledger) && !is_rightly_empty(in, comparison.is_in)) return {};
 
   std::vector<Judgement> judgements;
   const Place entry = context.docs.view<ConfigFiles>().place_of(comparison.term.origin);

@@ -106,6 +106,9 @@ void check_sets(const Policy& policy, const Auditor& auditor) {
   for (const auto& keyword : policy.keywords) {
     if (auditor.check_files(keyword.term, keyword.files)) auditor.check_set(keyword.accepts);
   }
+  for (const auto& rule : policy.evidence_rules) {
+    if (auditor.check_files(rule.term, rule.choice.files) && rule.ops) auditor.check_set(*rule.ops);
+  }
 }
 
 void run(const Context& context, Ledger& ledger) {
@@ -114,6 +117,7 @@ void run(const Context& context, Ledger& ledger) {
   check_sets(policy, auditor);
   for (const auto& expected : policy.expected_files) auditor.check_files(expected.origin, {expected.globs});
   for (const auto& [name, origin] : policy.module_origins) auditor.check_module(name, origin);
+  for (const auto& rule : policy.test_rules) auditor.check_files(rule.term, rule.choice.files);
   for (const auto& rule : policy.text_rules) auditor.check_files(rule.term, rule.files);
   for (const auto& expectation : policy.expectations) {
     if (auditor.check_files(expectation.term, expectation.files)) auditor.check_keys(expectation);

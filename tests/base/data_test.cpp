@@ -29,7 +29,8 @@ TEST(Data, TomlKeepsOrderAndPlaces) {
 }
 
 TEST(Data, YamlKeepsScalarsAsText) {
-  const std::string text = "on:\n  né: '3.10'\n  count: 3.10\n  run: |\n    make a\n    make b\n  last: &x tall\n  none:\n";
+  const std::string text =
+      "on:\n  né: '3.10'\n  count: 3.10\n  run: |\n    make a\n    make b\n  last: &x tall\n  none:\n";
   const Data root = parse_yaml(text).root;
   EXPECT_EQ(root["on"]["né"].kind, Data::Kind::string);
   EXPECT_EQ(spelled(text, root["on"]["né"].span), "3.10");

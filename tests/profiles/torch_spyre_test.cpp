@@ -55,7 +55,8 @@ const std::vector<Fault> faults{
     {"Compiler: list-mismatch pick_tiles", frontend, "`pick_tiles`, ", ""},
     {"Compiler: list-mismatch place_buffers", frontend, "`fold_views`, `pick_tiles`, `place_buffers`",
      "`place_buffers`, `fold_views`, `pick_tiles`"},
-    {"Compiler: list-mismatch CustomEarlyPasses", "torch_spyre/_inductor/passes.py", "", "class CustomEarlyPasses: ..."},
+    {"Compiler: list-mismatch CustomEarlyPasses", "torch_spyre/_inductor/passes.py", "",
+     "class CustomEarlyPasses: ..."},
     {"Runtime: stale-symbol CardPool::free_bytes", "torch_spyre/csrc/bindings.cpp", "free_bytes", "spare"},
     {"Runtime: list-mismatch torch_spyre/csrc/events.cpp", "torch_spyre/csrc/events.cpp", "", "int pending;"},
 
@@ -73,8 +74,8 @@ const std::vector<Fault> faults{
     {"Getting Started: version-mismatch", "docs/source/getting_started/installation.md", "3.12", "3.9"},
     {"Contributing: list-mismatch mypy", "docs/source/contributing/guidelines.md", " and `mypy`", ""},
     {"Contributing: list-mismatch black", "docs/source/contributing/guidelines.md", "`ruff`", "`ruff`, `black`"},
-    {"Inductor Integration: list-mismatch torch_spyre/_inductor/codegen/emit.py", "torch_spyre/_inductor/codegen/emit.py",
-     "", "WIDTH = 1"},
+    {"Inductor Integration: list-mismatch torch_spyre/_inductor/codegen/emit.py",
+     "torch_spyre/_inductor/codegen/emit.py", "", "WIDTH = 1"},
 
     {"Sensitive Content: sensitive-content #card-dev", runtime, "", "Ask in #card-dev on Slack."},
     {"Sensitive Content: sensitive-content github.ibm.com", runtime, "", "Clone https://github.ibm.com/a/b first."},
@@ -94,7 +95,8 @@ const std::vector<Fault> faults{
     {"Explorer: expectation graph.json", ".gitignore", "graph.json", "build"},
     {"Explorer: expectation cytoscape@X.Y.Z", "docs/source/explorer/index.md", "@1.2.3", "@1"},
     {"Explorer: expectation integrity", "docs/source/explorer/index.md", "integrity", "title"},
-    {"Build: list-mismatch myst.xref_missing", "docs/source/conf.py", "\"autodoc\"", "\"autodoc\", \"myst.xref_missing\""},
+    {"Build: list-mismatch myst.xref_missing", "docs/source/conf.py", "\"autodoc\"",
+     "\"autodoc\", \"myst.xref_missing\""},
 };
 
 class TorchSpyre : public testing::Test {
