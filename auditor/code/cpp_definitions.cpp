@@ -1,5 +1,6 @@
 #include "base/strings.h"
 #include "code/cpp_macros.h"
+#include "code/cpp_namespaces.h"
 #include "code/declarators.h"
 #include "code/definitions.h"
 #include "code/literals.h"
@@ -32,19 +33,21 @@ bool has_broken_head(Node node) {
 
 class Reader {
  public:
-  explicit Reader(const Tree& tree) : tree_(tree) {}
+  explicit Reader(const Tree& tree)
+      : tree_(tree), layout_(find_namespaces(tree.text())), spaces_(layout_.namespaces.size()) {}
 
   Definitions read() {
     file_.top.node = tree_.root();
-    Context context{&file_.top};
+    Context context;
     read_children(tree_.root(), context);
+    nest_namespaces();
     read_directives();
     return std::move(file_);
   }
 
  private:
   struct Context {
-    Definition* owner;
+    Definition* type = nullptr;  // null in a namespace
     bool is_private = false;
     Node wrapper;  // the `template` that the declaration stands in
   };
@@ -72,7 +75,7 @@ class Reader {
   }
 
   // `a::b::c` goes into `a` and `b`, which stand for whatever namespaces or classes have those names.
-  static void add(Definition definition, Definition& owner) {
+  static void add_member(Definition definition, Definition& owner) {
     Definition* holder = &owner;
     const std::string qualified(without_prefix(definition.name, "::"));
     auto parts = split(qualified, "::");
@@ -87,9 +90,34 @@ class Reader {
     holder->members.push_back(std::move(definition));
   }
 
+  Definition& owner_at(Node node, const Context& context) {
+    return context.type ? *context.type : spaces_[layout_.namespace_at(node.span().begin)];
+  }
+
+  void add(Definition definition, const Context& context) {
+    // A syntax error has let it out of its class or function.
+    if (!context.type && layout_.is_in_a_body(definition.node.span().begin)) return;
+    Definition& owner = owner_at(definition.node, context);
+    add_member(std::move(definition), owner);
+  }
+
+  void nest_namespaces() {
+    for (size_t index = spaces_.size() - 1; index > 0; --index) {
+      const auto& found = layout_.namespaces[index];
+      Definition& space = spaces_[index];
+      space.kind = Kind::name_space;
+      space.name = found.name;
+      space.name_span = found.name_span;
+      space.is_transparent = found.name.empty() || found.is_inline;
+      add_member(std::move(space), spaces_[found.parent]);
+    }
+    file_.top.members = std::move(spaces_.front().members);
+    file_.top.star_imports = std::move(spaces_.front().star_imports);
+  }
+
   void mark_unread(Node node, const Context& context, const char* why) {
     file_.unread.push_back(node.span());
-    if (context.owner->kind == Kind::type) context.owner->why_open = why;
+    if (context.type) context.type->why_open = why;
   }
 
   void read_children(Node node, Context& context) {
@@ -100,11 +128,19 @@ class Reader {
 
   void read_item(Node node, Context& context) {
     const auto kind = node.kind();
-    if (kind == "namespace_definition") return read_namespace(node, context);
+    if (context.type && !layout_.is_in_a_body(node.span().begin)) {
+      Context outside;  // an error has let its class swallow it
+      return read_item(node, outside);
+    }
+    if (!context.type && layout_.is_in_a_body(node.span().begin) && layout_.is_in_a_body(node.span().end - 1) &&
+        !node.has_error()) {
+      return;
+    }
+
     if (kind == "access_specifier") {
       context.is_private = node.text() != "public";
     } else if (kind == "template_declaration") {
-      Context inside{context.owner, context.is_private, context.wrapper ? context.wrapper : node};
+      Context inside{context.type, context.is_private, context.wrapper ? context.wrapper : node};
       read_children(node, inside);
     } else if (is_type_specifier(node)) {
       read_type(node, context);
@@ -117,32 +153,18 @@ class Reader {
           make(kind == "enumerator" ? Kind::variable : Kind::type, node.field("name"), node, context);
       definition.value = node.field("value");
       if (kind == "concept_definition") definition.keyword = "concept";
-      add(std::move(definition), *context.owner);
+      add(std::move(definition), context);
     } else if (kind == "friend_declaration") {
       file_.unread.push_back(node.span());  // it may declare a function of the namespace around
     } else if (kind.starts_with("preproc_if") || kind.starts_with("preproc_el") || kind == "linkage_specification" ||
-               kind == "declaration_list") {
+               kind == "declaration_list" || kind == "namespace_definition") {
       read_children(node, context);
     } else if (kind == "ERROR" || kind.ends_with("_statement")) {
       if (node.text() != ";") mark_unread(node, context, "it has code that we cannot read");
-      if (kind == "ERROR" || kind == "labeled_statement") read_children(node, context);
-    } else if (kind == "preproc_include" && context.owner->kind == Kind::type) {
-      context.owner->why_open = "it includes a file";
+      if (is_one_of(kind, {"ERROR", "labeled_statement", "compound_statement"})) read_children(node, context);
+    } else if (kind == "preproc_include" && context.type) {
+      context.type->why_open = "it includes a file";
     }
-  }
-
-  void read_namespace(Node node, const Context& context) {
-    Definition space = make(Kind::name_space, node.field("name"), node, context);
-    const auto head = node.text().substr(0, node.field("body").span().begin + 1 - node.span().begin);
-    if (const auto macro = before(head, "("); is_macro_name(macro)) {
-      // Its argument is the name; without one, the resolver reads the macro's definition.
-      space.name = macro == head ? macro : trim(before(after(head, "("), ","), " \t\n)");
-      space.name_span = {node.span().begin, node.span().begin + macro.size()};
-    }
-    space.is_transparent = space.name.empty() || head.starts_with("inline");
-    Context inside{&space};
-    read_children(node.field("body"), inside);
-    add(std::move(space), *context.owner);
   }
 
   void read_type(Node node, const Context& context, Node typedef_name = {}) {
@@ -159,8 +181,9 @@ class Reader {
     }
     Context inside{&type, type.keyword == "class"};
     read_children(body, inside);
-    if (has_broken_head(node)) mark_unread(node, inside, "it has code that we cannot read");
-    add(std::move(type), *context.owner);
+    const bool ends_early = !context.type && layout_.is_in_a_body(node.span().end) && body;
+    if (has_broken_head(node) || ends_early) mark_unread(node, inside, "it has code that we cannot read");
+    add(std::move(type), context);
   }
 
   void read_using(Node node, const Context& context) {
@@ -168,19 +191,19 @@ class Reader {
       const Node name = node.child(node.child_count() - 1);
       const auto second_word = split_words(node.text().substr(0, 32));
       if (second_word.size() > 1 && is_one_of(second_word[1], {"namespace", "enum"})) {
-        context.owner->star_imports.push_back(spelled_name(name));
+        owner_at(node, context).star_imports.push_back(spelled_name(name));
         return;
       }
       Definition import = make(Kind::import, name, node, context);
       import.target = import.name;
       import.name = after_last(import.target, "::");
-      return add(std::move(import), *context.owner);
+      return add(std::move(import), context);
     }
     const bool is_type = node.is("alias_declaration");
     Definition alias = make(is_type ? Kind::alias : Kind::import, node.field("name"), node, context);
     alias.type = node.field("type").text();
     alias.target = class_of_type(is_type ? alias.type : node.child(1).text());
-    add(std::move(alias), *context.owner);
+    add(std::move(alias), context);
   }
 
   void read_declaration(Node node, const Context& context) {
@@ -194,13 +217,20 @@ class Reader {
     for (const Node child : node.children()) {
       if (child.field_name() == "declarator") read_declared(child, node, context);
     }
+    // After an error, a body may have swallowed what follows it.
+    if (!context.type && node.has_error()) read_item_list(node.field("body"));
+  }
+
+  void read_item_list(Node body) {
+    Context outside;
+    read_children(body, outside);
   }
 
   void read_declared(Node declarator, Node node, const Context& context) {
     const auto [name, function] = read_declarator(declarator);
     const Node type = node.field("type");
     const bool is_macro_call =
-        (function && !type && is_macro_name(name.text()) && name.text() != context.owner->name) ||
+        (function && !type && is_macro_name(name.text()) && (!context.type || name.text() != context.type->name)) ||
         (declarator.is("parenthesized_declarator") && is_macro_name(type.text()));
     if (is_macro_call) return mark_unread(declarator, context, "a macro may give it members");
     if (!name) return;
@@ -214,7 +244,7 @@ class Reader {
       definition.parameters = read_parameters(function.field("parameters"));
       definition.has_parameters = !function.has_error();
     }
-    add(std::move(definition), *context.owner);
+    add(std::move(definition), context);
   }
 
   // Macros and includes know no scope.
@@ -232,6 +262,8 @@ class Reader {
   }
 
   const Tree& tree_;
+  NamespaceLayout layout_;
+  std::vector<Definition> spaces_;  // what each of its namespaces holds
   Definitions file_;
 };
 

@@ -1,7 +1,5 @@
 #include "code/cpp_macros.h"
 
-#include <vector>
-
 #include "base/span.h"
 #include "base/strings.h"
 
@@ -18,7 +16,7 @@ struct Use {
   std::string_view rest;  // from the next token on
 };
 
-enum class Meaning { other, decoration, opens_namespace, closes_namespace };
+enum class Meaning { other, decoration, statement };
 
 bool has_part(std::string_view word, std::initializer_list<std::string_view> choices) {
   const auto parts = split(word, "_");
@@ -56,11 +54,8 @@ bool precedes_class_name(const Use& use) {
 }
 
 Meaning meaning_of(const Use& use) {
-  const bool begins_statement = is_one_of(use.previous, {"", ";", "{", "}", ")", ">"});
-  if (use.is_alone && has_part(use.word, {"NAMESPACE"})) {
-    if (has_part(use.word, {"BEGIN", "OPEN", "START"})) return Meaning::opens_namespace;
-    if (has_part(use.word, {"END", "CLOSE"})) return Meaning::closes_namespace;
-  }
+  const bool begins_statement = is_one_of(use.previous, {"", ";", "{", "}", ")", ">", ":"});
+  if (opens_namespace(use.word) || closes_namespace(use.word)) return Meaning::decoration;
   if (use.is_alone && begins_statement && has_part(use.word, {"WARNING", "WARNINGS", "DIAGNOSTIC", "PRAGMA"}) &&
       !use.rest.starts_with(',') && (use.previous != "{" || starts_name(use.rest))) {
     return Meaning::decoration;
@@ -68,7 +63,11 @@ Meaning meaning_of(const Use& use) {
   const bool precedes_declaration = starts_name(use.rest) || use.rest.starts_with('~') || use.rest.starts_with("[[");
   const bool is_bare_line = use.is_alone && begins_statement && !use.has_arguments && contains(use.word, '_');
   const bool decorates = precedes_declaration && (is_bare_line || names_attribute(use));
-  return decorates || trails_parameters(use) || precedes_class_name(use) ? Meaning::decoration : Meaning::other;
+  if (decorates || trails_parameters(use) || precedes_class_name(use)) return Meaning::decoration;
+  // After a `{` it may be the last item of a list.
+  const bool ends_scope = use.rest.empty() || (use.rest.starts_with('}') && use.previous != "{");
+  const bool is_statement = use.is_alone && use.has_arguments && is_one_of(use.previous, {"", ";", "{", "}", ":"});
+  return is_statement && (precedes_declaration || ends_scope) ? Meaning::statement : Meaning::other;
 }
 
 size_t end_of_line(std::string_view text, size_t at) { return std::min(text.find('\n', at), text.size()); }
@@ -138,10 +137,17 @@ bool is_macro_name(std::string_view word) {
          std::any_of(word.begin(), word.end(), is_upper);
 }
 
+bool opens_namespace(std::string_view word) {
+  return contains(word, "NAMESPACE") && is_macro_name(word) && has_part(word, {"BEGIN", "OPEN", "START"});
+}
+
+bool closes_namespace(std::string_view word) {
+  return contains(word, "NAMESPACE") && is_macro_name(word) && has_part(word, {"END", "CLOSE"});
+}
+
 std::string blank_attribute_macros(std::string_view text) {
-  constexpr std::string_view keyword = "namespace";
   std::string blanked(text);
-  std::vector<Span> open_namespaces;
+
   std::string_view previous;
   for (size_t at = next_token(text, 0); at < text.size(); at = next_token(text, at)) {
     const size_t begin = at;
@@ -154,15 +160,10 @@ std::string blank_attribute_macros(std::string_view text) {
       previous = token;
       continue;
     }
-    blank(blanked, use.span);
     at = use.span.end;
-    if (meaning == Meaning::opens_namespace) open_namespaces.push_back(use.span);
-    if (meaning == Meaning::closes_namespace && !open_namespaces.empty()) {
-      blanked.replace(open_namespaces.back().begin, keyword.size(), keyword);
-      blanked[open_namespaces.back().end - 1] = '{';
-      blanked[use.span.begin] = '}';
-      open_namespaces.pop_back();
-    }
+    if (meaning == Meaning::decoration) blank(blanked, use.span);
+    if (meaning == Meaning::statement && at < text.size() && is_space(text[at])) blanked[at] = ';';
+    if (meaning == Meaning::statement) previous = ";";
   }
   return blanked;
 }

@@ -27,7 +27,7 @@ struct Definition {
   Kind kind = Kind::variable;
   std::string name;  // empty for a file and for an unnamed namespace
   Span name_span;
-  Node node;  // the whole of it; for a binding, its call
+  Node node;  // the whole of it; for a binding, its call; none for a namespace
 
   // The docstring inside its quotes, the comments before a C++ declaration, or a binding's literals with their quotes.
   Span doc;
@@ -46,7 +46,7 @@ struct Definition {
   std::vector<std::string> bases;  // without subscripts or template arguments
   std::string metaclass;
   std::string keyword;              // of a C++ type: class, struct, union, enum or concept
-  std::vector<Definition> members;  // in source order; a function's are only the modules that it assembles
+  std::vector<Definition> members;  // a function's are only the modules that it assembles
 
   // Why it may have members that are not listed: `__getattr__`, `setattr`, a macro, a syntax error. Empty if closed.
   std::string why_open;

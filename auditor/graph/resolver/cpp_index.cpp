@@ -15,7 +15,7 @@ constexpr Language cpp = Language::cpp;
 
 // The namespaces that a macro's body opens, or the name that it is.
 std::string namespaces_in(std::string_view body) {
-  static const Regex opening(R"((inline\s+)?namespace\s+([\w:]+))");
+  static const Regex opening(R"((inline\s+)?\bnamespace\s+([\w:]+))");
   std::string name;
   for (const Match& match : opening.find_all(body)) {
     if (match[1].empty()) name = qualify(name, match[2], cpp);

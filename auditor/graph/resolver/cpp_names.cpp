@@ -199,15 +199,16 @@ std::string CppNames::why_may_exist(const Symbol& space, std::string_view name) 
       return fmt::format("{} has this name", file->path());
     }
   }
+  const auto defining = code_.view<WordIndex>().files_with(name, use::definition);
   for (const File* file : index_.candidates(name).files) {
     if (is_unread(*file, name)) return fmt::format("a macro in {} may define it", file->path());
     const auto* namesakes = lookup(index_.symbols_of(*file), name);
+    if (!namesakes && file->tree().root().has_error() && holds(defining, file)) {
+      return fmt::format("{} could not be read whole", file->path());
+    }
     if (!namesakes) continue;
     for (const Symbol& other : *namesakes) {
       const auto home = before_last(other.name, "::");
-      if (!file->facts(read_definitions).unread.empty() && file->tree().root().has_error()) {
-        return fmt::format("{} could not be read whole", file->path());
-      }
       if (other.parent || home.empty()) continue;
       for (const File* user : index_.candidates(after_last(home, "::")).files) {
         if (user->role() == Role::product && is_header(*user) && contains(user->text().view(), "using namespace")) {

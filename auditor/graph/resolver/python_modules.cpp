@@ -213,7 +213,9 @@ Resolution PythonNames::starred_member(const Symbol& module, std::string_view na
     if (!imported.found()) answers.push_back(open_owner(module, name, fmt::format("it imports * from `{}`", *source)));
     for (const Symbol& other : imported.symbols) {
       if (!is_star_exported(other, name)) continue;
+      ++stars_followed_;
       Resolution answer = member(other, name);
+      --stars_followed_;
       if (answer.found()) return answer;
       answers.push_back(std::move(answer));
     }
@@ -252,7 +254,7 @@ Resolution PythonNames::module_member(const Symbol& module, std::string_view nam
     const auto& exported = module.place.file->facts(read_definitions).exported;
     if (exported && holds(*exported, name)) return open_owner(module, name, "`__all__` lists this one");
   }
-  return unless_added_elsewhere(module, name);
+  return stars_followed_ > 0 ? absent_from(module, name) : unless_added_elsewhere(module, name);
 }
 
 Resolution PythonNames::unless_added_elsewhere(const Symbol& owner, std::string_view name) const {
@@ -265,8 +267,8 @@ Resolution PythonNames::unless_added_elsewhere(const Symbol& owner, std::string_
   const auto short_name = after_last(owner.name, ".");
   const std::string patch = fmt::format("{}.{} = ", short_name, name);
   const std::string call = fmt::format("setattr({}", short_name);
-  for (const File* file : code_.view<WordIndex>().files_with(name)) {
-    if (file->role() != Role::product) continue;
+  for (const File* file : code_.view<WordIndex>().files_with(name, use::definition | use::string)) {
+    if (file->role() != Role::product || file->language() != python) continue;
     if (contains(file->text().view(), patch) || contains(file->text().view(), call)) {
       return open_owner(owner, name, fmt::format("{} sets names on it", file->path()));
     }

@@ -62,6 +62,7 @@ class PythonNames {
   const Codebase& code_;
   const PythonModules& modules_;
   Trail trail_;
+  size_t stars_followed_ = 0;
   bool is_tracing_lineage_ = false;  // then it must not wait for a remembered one, which may be its own
 };
 
