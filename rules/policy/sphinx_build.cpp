@@ -41,7 +41,8 @@ std::string why_not_ours(const Site& site, bool is_online, std::string_view mess
     return fmt::format("parts of the site need `{}`; install it", match[1].empty() ? match[2] : match[1]);
   }
   if (contains(message, "failed to reach any of the inventories")) return "intersphinx could not reach an inventory";
-  const bool may_be_external = site.has_intersphinx && !is_online && unresolved.is_in(message);
+  const bool names_file = contains(message, "'myst'") && (contains(message, '/') || contains(message, ".md"));
+  const bool may_be_external = site.has_intersphinx && !is_online && unresolved.is_in(message) && !names_file;
   return may_be_external
              ? "intersphinx was turned off, so names that Sphinx could not resolve are not reported; add --online"
              : "";
