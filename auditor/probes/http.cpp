@@ -23,6 +23,7 @@ using Outcome = HttpReply::Outcome;
 constexpr long connect_seconds = 10;
 constexpr long total_seconds = 30;
 constexpr size_t largest_body = size_t{32} << 20;
+constexpr size_t glimpse = size_t{64} << 10;  // libcurl tells where a redirect leads only after its whole body
 constexpr const char* private_reason = "its host is private; pass --allow-private-hosts to ask it";
 
 struct Curl {
@@ -89,10 +90,15 @@ curl_socket_t open_public_socket(void* /*context*/, curlsocktype /*purpose*/, cu
                                                    : CURL_SOCKET_BAD;
 }
 
+struct Body {
+  std::string& text;
+  size_t limit;
+};
+
 size_t keep_body(char* data, size_t size, size_t count, void* context) {
-  auto* body = static_cast<std::string*>(context);
-  if (!body || body->size() > largest_body) return 0;
-  body->append(data, size * count);
+  const auto* body = static_cast<Body*>(context);
+  if (body->text.size() > body->limit) return 0;
+  body->text.append(data, size * count);
   return size * count;
 }
 
@@ -116,6 +122,7 @@ HttpReply send_http(const HttpRequest& request) {
 
   HttpReply reply;
   const bool downloads = request.method == HttpRequest::Method::download;
+  Body body{reply.body, downloads ? largest_body : glimpse};
   const std::unique_ptr<CURL, void (*)(CURL*)> handle(curl().init(), curl().cleanup);
   const auto set = [&](CURLoption option, auto value) { curl().set(handle.get(), option, value); };
   set(CURLOPT_URL, replace_all(request.url, " ", "%20").c_str());
@@ -128,7 +135,7 @@ HttpReply send_http(const HttpRequest& request) {
   set(CURLOPT_TIMEOUT, total_seconds);
   set(CURLOPT_ACCEPT_ENCODING, "");
   set(CURLOPT_WRITEFUNCTION, keep_body);
-  set(CURLOPT_WRITEDATA, downloads ? &reply.body : nullptr);
+  set(CURLOPT_WRITEDATA, &body);
   if (!request.allow_private_hosts && proxy.empty()) set(CURLOPT_OPENSOCKETFUNCTION, open_public_socket);
 
   const CURLcode code = curl().perform(handle.get());

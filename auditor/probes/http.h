@@ -7,7 +7,7 @@
 namespace checkdocs {
 
 struct HttpRequest {
-  enum class Method { head, get, download };  // `get` stops after the headers
+  enum class Method { head, get, download };  // `get` stops early
 
   std::string url;
   Method method = Method::head;

@@ -76,8 +76,9 @@ TEST(Online, ReportsOnlyDefiniteAnswers) {
     page += server.url(path) + "\n";
   }
   repository.write("README.md", page);
-  repository.write("docs/conf.py", fmt::format("project = 'a'\nintersphinx_mapping = {{'b': ('{}', None), 'c': ('{}', None)}}\n",
-                                               server.url("/404/"), server.url("/c")));
+  repository.write("docs/conf.py",
+                   fmt::format("project = 'a'\nintersphinx_mapping = {{'b': ('{}', None), 'c': ('{}', None)}}\n",
+                               server.url("/404/"), server.url("/c")));
   const auto output = audit_online(repository, {"--allow-private-hosts", "--no-cache"});
   for (const auto* words : {"README.md:6:1", "README.md:7:1", "README.md:8:1", "/404/objects.inv", "4 warnings"}) {
     EXPECT_THAT(output.out + output.error, HasSubstr(words));
@@ -114,7 +115,9 @@ TEST(Online, CachesOnlyWhatWasAlive) {
   const Scratch repository;
   const Scratch cache;
   repository.write("README.md", server.url("/fine") + "\n" + server.url("/404"));
-  const auto audit = [&] { return audit_online(repository, {"--allow-private-hosts"}, {"XDG_CACHE_HOME=" + cache.path()}); };
+  const auto audit = [&] {
+    return audit_online(repository, {"--allow-private-hosts"}, {"XDG_CACHE_HOME=" + cache.path()});
+  };
   const std::string first = audit().out;
   server.take_requests();
   EXPECT_EQ(audit().out, first);
@@ -146,7 +149,8 @@ TEST(Prober, WaitsAsLongAsTheServerAsks) {
     busy.retry_after = request.url.ends_with("/soon") ? 7s : 3600s;
     return request.url.ends_with("/soon") && !waits.empty() ? answered(200) : busy;
   };
-  EXPECT_THAT(outcomes({{"http://a/soon"}, {"http://a/late"}, {"http://a/soon"}}, {send, [&](auto time) { waits.push_back(time); }}),
+  EXPECT_THAT(outcomes({{"http://a/soon"}, {"http://a/late"}, {"http://a/soon"}},
+                       {send, [&](auto time) { waits.push_back(time); }}),
               ElementsAre(Answer::alive, Answer::unknown, Answer::unknown));
   EXPECT_THAT(waits, ElementsAre(7s, 100ms));
 }
@@ -176,12 +180,13 @@ TEST(Guard, TellsPublicFromPrivate) {
   for (const auto* address : {"9.9.9.9", "172.32.0.1", "2620:fe::fe", "::ffff:9.9.9.9"}) {
     EXPECT_TRUE(is_public_address(address)) << address;
   }
-  for (const auto* address : {"127.0.0.1", "0.0.0.0", "10.1.2.3", "172.31.0.1", "192.168.0.1", "169.254.1.1", "100.64.0.1",
-                              "255.255.255.255", "::", "::1", "fe80::1", "fd00::1", "::ffff:10.0.0.1", "64:ff9b::7f00:1",
-                              "2002:a00:1::", "words"}) {
+  for (const auto* address :
+       {"127.0.0.1", "0.0.0.0", "10.1.2.3", "172.31.0.1", "192.168.0.1", "169.254.1.1", "100.64.0.1", "255.255.255.255",
+        "::", "::1", "fe80::1", "fd00::1", "::ffff:10.0.0.1", "64:ff9b::7f00:1", "2002:a00:1::", "words"}) {
     EXPECT_FALSE(is_public_address(address)) << address;
   }
-  for (const auto* host : {"localhost", "wiki", "a.localhost.", "db.internal"}) EXPECT_TRUE(is_private_name(host)) << host;
+  for (const auto* host : {"localhost", "wiki", "a.localhost.", "db.internal"})
+    EXPECT_TRUE(is_private_name(host)) << host;
   EXPECT_FALSE(is_private_name("local.example.org"));
   EXPECT_TRUE(bypasses_proxy("docs.example.org", "other, .example.org"));
   EXPECT_FALSE(bypasses_proxy("badexample.org", "example.org"));
@@ -189,10 +194,11 @@ TEST(Guard, TellsPublicFromPrivate) {
 
 TEST(Sphinx, ReadsWarningsAndFailures) {
   std::vector<std::string> found;
-  for (const auto& [file, line, message] : read_sphinx_warnings("/t/a.rst:3: ERROR: Error in \"b\":\nbad option.\n\nmore\n"
-                                                                "/t/c.py:docstring of c.d:9: WARNING: e\n"
-                                                                "/t/f.md: WARNING: /t/g is lost\nWARNING: h\n",
-                                                                "/t")) {
+  for (const auto& [file, line, message] :
+       read_sphinx_warnings("/t/a.rst:3: ERROR: Error in \"b\":\nbad option.\n\nmore\n"
+                            "/t/c.py:docstring of c.d:9: WARNING: e\n"
+                            "/t/f.md: WARNING: /t/g is lost\nWARNING: h\n",
+                            "/t")) {
     found.push_back(fmt::format("{}|{}|{}", file, line, message));
   }
   EXPECT_THAT(found, ElementsAre("a.rst|3|Error in \"b\": bad option.", "c.py|0|in the docstring of c.d: e",
@@ -222,8 +228,9 @@ TEST(Linked, JudgesLinksThatAreNoNewerThanTheClone) {
   repository.commit("Start");
   repository.write("later.md", plans + "three.md\n");
   repository.git({"add", "."});
-  run_process({"git", "-C", repository.path(), "-c", "user.name=A", "-c", "user.email=a@example.org", "commit", "-m", "Later"},
-              {"GIT_COMMITTER_DATE=2090-01-01T00:00:00Z", "GIT_AUTHOR_DATE=2090-01-01T00:00:00Z"});
+  run_process(
+      {"git", "-C", repository.path(), "-c", "user.name=A", "-c", "user.email=a@example.org", "commit", "-m", "Later"},
+      {"GIT_COMMITTER_DATE=2090-01-01T00:00:00Z", "GIT_AUTHOR_DATE=2090-01-01T00:00:00Z"});
   const Outcome outcome = repository.check_docs({"--link", "potter/plans=" + other.path()});
   EXPECT_THAT(outcome.out, HasSubstr("two.md` leads to nothing in potter/plans"));
   EXPECT_THAT(outcome.out, Not(testing::AnyOf(HasSubstr("one.md"), HasSubstr("three.md"))));

@@ -33,9 +33,11 @@ std::string repeated(std::string_view text, size_t times) { return join(std::vec
 TEST(Markdown, ReadsEachDialectsBlocks) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"---\na: 1\n---\nTitle\n===\n", "front=a: 1 | heading=Title"},
-      {"> - one\n>   ```py x\n>   a\n>\n>   b\n>   ```\n", "quote | .list | ..item | ...paragraph=one | ...code:py(x)=a\n\nb"},
+      {"> - one\n>   ```py x\n>   a\n>\n>   b\n>   ```\n",
+       "quote | .list | ..item | ...paragraph=one | ...code:py(x)=a\n\nb"},
       {"text\n\n\t:::{note}\n\tcode\n", "paragraph=text | code=:::{note}\ncode"},
-      {"::::{note} Hot\n:::{tip}\nwait\n:::\n::::\n", "directive:note | .paragraph=Hot | .directive:tip | ..paragraph=wait"},
+      {"::::{note} Hot\n:::{tip}\nwait\n:::\n::::\n",
+       "directive:note | .paragraph=Hot | .directive:tip | ..paragraph=wait"},
       {"```{figure} a.png\n---\nwidth: 3\n---\nWords\n```\n", "directive:figure(a.png) | .paragraph=Words"},
       {"```{eval-rst}\n*a*\n```\n", "directive:eval-rst | .paragraph=a"},
       {"```{python}\nx\n```\n", "code:python=x"},
@@ -44,9 +46,11 @@ TEST(Markdown, ReadsEachDialectsBlocks) {
       {"=== \"A\"\n\n    one\n", "directive:tab(A) | .paragraph=one"},
       {"::: a.b\n::: c(int d)\n", "directive:mkdocstrings(a.b) | directive:mkdocstrings(c(int d))"},
       {"::: warning\nhot\n:::\n", "directive:warning | .paragraph=hot"},
-      {"import A from 'a'\n\n<Tab x=\"1\">\n      one\n</Tab>\n", "comment=import A from 'a' | directive:Tab | .paragraph=one"},
+      {"import A from 'a'\n\n<Tab x=\"1\">\n      one\n</Tab>\n",
+       "comment=import A from 'a' | directive:Tab | .paragraph=one"},
       {"a[^n]\n\n[^n]: note\n", "paragraph=a[^n] | paragraph=note"},
-      {"lead\n| a | `b\\|c` |\n|-|-|\n| d |\n", "paragraph=lead | table | .row | ..cell=a | ..cell=b|c | .row | ..cell=d | ..cell"},
+      {"lead\n| a | `b\\|c` |\n|-|-|\n| d |\n",
+       "paragraph=lead | table | .row | ..cell=a | ..cell=b|c | .row | ..cell=d | ..cell"},
       {"<table><tr><td>\n\n*a*\n\n</td><td>b</table>\n", "table | .row | ..cell=a | ..cell=b"},
       {"<details>\n```sh\na\n\nb\n```\n</details>\n", "code:sh=a\n\nb"},
       {"<!--\n```\n-->\nafter\n", "comment=``` | paragraph=after"},
@@ -58,19 +62,22 @@ TEST(Markdown, ReadsEachDialectsBlocks) {
 
 TEST(Markdown, KnowsWhereEachInlineStands) {
   const std::string text =
-      "[d]: x.md\nOne\\\n`a` &eacute; [b\nc](<t 1> \"`no`\") **`e`**\n\n> 1. ``f`g``\nlazy {ref}`h <i>` [d] ~~j~~ $k_1$\n";
+      "[d]: x.md\nOne\\\n`a` &eacute; [b\nc](<t 1> \"`no`\") **`e`**\n\n> 1. ``f`g``\nlazy {ref}`h <i>` [d] ~~j~~ "
+      "$k_1$\n";
   std::vector<std::string> found;
   for (const Block& block : parse_document(Language::markdown, text).blocks) {
     for (const Inline& mark : block.inlines) {
       const Span source = block.text.source(mark.range);
-      found.push_back(fmt::format("{}@{}>{}", text.substr(source.begin, source.size()), source.begin, mark.target.view()));
+      found.push_back(
+          fmt::format("{}@{}>{}", text.substr(source.begin, source.size()), source.begin, mark.target.view()));
     }
   }
   const auto at = [&](std::string_view words, std::string_view after_them, std::string_view target = "") {
     return fmt::format("{}@{}>{}", words, text.find(std::string(words) + std::string(after_them)), target);
   };
-  EXPECT_THAT(found, testing::ElementsAre(at("a", "` "), at("b\nc", "]", "t 1"), at("e", "`*"), at("e", "`*"), at("f`g", ""),
-                                          at("h", " <", "i"), at("d", "] ", "x.md"), at("j", "~"), at("k_1", "")));
+  EXPECT_THAT(found,
+              testing::ElementsAre(at("a", "` "), at("b\nc", "]", "t 1"), at("e", "`*"), at("e", "`*"), at("f`g", ""),
+                                   at("h", " <", "i"), at("d", "] ", "x.md"), at("j", "~"), at("k_1", "")));
 }
 
 TEST(Markdown, PutsBlocksUnderTheirHeadings) {
