@@ -82,8 +82,8 @@ class LibraryReader {
   }
 
   void add_call(std::string_view method, Lexemes arguments) {
-    if (arguments.empty()) return;
     const size_t comma = arguments.find(",");
+    if (comma == 0) return;
     Registration registration{.name_space = name_space_};
     read_name(registration, text_, arguments.slice(0, comma));
     if (method == "def") found_.push_back(registration);
