@@ -81,14 +81,15 @@ class LineLexer {
 
   Token next() {
     bool starts_line = false;
-    for (bool is_joined = false;;) {
+    for (const char* backslash = nullptr;;) {
       Token token = lexer_.next();
+      const bool is_joined = token && backslash && std::count(backslash, token.text.data(), '\n') == 1;
       starts_line |= token.starts_line && !is_joined;
       if (token.kind != Token::Kind::comment && !token.is('\\')) {
         token.starts_line = starts_line;
         return token;
       }
-      is_joined = token.is('\\') && !rest().starts_with("\n\n");
+      backslash = token.is('\\') ? token.text.data() : nullptr;
     }
   }
 

@@ -85,7 +85,7 @@ std::string private_device_name(const WordIndex& index) {
     if (!call[1].empty()) return lower(call[1]);
     if (call[2].empty()) continue;
     const Regex assignment(std::string(call[2]) + R"re(\s*(?::\s*\w+\s*)?=\s*["'](\w+)["'])re");
-    for (const File* other : index.files_with(call[2], use::definition)) {
+    for (const File* other : index.files_with(call[2], use::token)) {
       if (const Match value = assignment.find(other->text().view())) return lower(value[1]);
     }
   }

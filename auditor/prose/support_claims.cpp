@@ -133,10 +133,15 @@ class StatementReader {
     const auto is_about_a_target = [&](const Row& row) {
       return !row.empty() && !device_of(trim(row[0]->text.view())).empty();
     };
-    if (std::all_of(rows.begin() + 1, rows.end(), is_about_a_target)) rows = transposed(rows);
+    const bool is_on_its_side = std::all_of(rows.begin() + 1, rows.end(), is_about_a_target) &&
+                                std::any_of(rows[0].begin(), rows[0].end(), [](const Block* cell) {
+                                  return !cell->inlines.empty() || contains(cell->text.view(), '_');
+                                });
+    if (is_on_its_side) rows = transposed(rows);
 
     std::vector<Column> columns;
     for (const Block* heading : rows[0]) columns.push_back(read_heading(heading->text.view()));
+    if (is_on_its_side) columns[0] = {};
     if (std::all_of(columns.begin(), columns.end(),
                     [](const Column& column) { return column.kind <= Column::Kind::status; }))
       return;

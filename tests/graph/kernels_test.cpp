@@ -39,10 +39,12 @@ TEST(Outline, NestsPythonDefinitions) {
 
 TEST(Outline, SurvivesEveryTruncation) {
   const std::string_view cpp =
-      "#if A\nTORCH_LIBRARY(a, m) { m.def(, \"x(\"); m.impl(); }\n#else\nTEST(,) { operator }\n#endif\n#define P(a) a##\n";
+      "#if A\nTORCH_LIBRARY(a, m) { m.def(, \"x(\"); m.impl(); }\n#else\nTEST(,) { operator }\n#endif\n#define P(a) "
+      "a##\n";
   const std::string_view python = "@\n@a.b(\ndef f(x=getattr(, f'{')): pass\nfrom import (\nx = = \"\"\"";
   for (size_t size = 0; size <= cpp.size(); ++size) {
-    for (const auto& registration : outline_cpp(cpp.substr(0, size)).registrations) EXPECT_LE(registration.span.end, size);
+    for (const auto& registration : outline_cpp(cpp.substr(0, size)).registrations)
+      EXPECT_LE(registration.span.end, size);
   }
   for (size_t size = 0; size <= python.size(); ++size) {
     for (const Unit& unit : outline_python(python.substr(0, size)).units) EXPECT_LE(unit.span.end, size);
@@ -64,7 +66,9 @@ class CoverageCommand : public testing::Test {
                       "@skip('slow')\n"
                       "def test_card(): loom.cloth(ones('cuda'))\n");
   }
-  std::string print(const std::string& format) const { return repository_.check_docs({"coverage", "--format", format}).out; }
+  std::string print(const std::string& format) const {
+    return repository_.check_docs({"coverage", "--format", format}).out;
+  }
 
   Scratch repository_;
 };
