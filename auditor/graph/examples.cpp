@@ -140,6 +140,9 @@ class FileReader {
 
   void read_prose(const Block& block, const Stances& stances) {
     static const Regex call(R"((?s)[A-Za-z_][\w.]*\(.*\w ?=.*\))");
+    // Each mark costs a pass over its sentence, and so many are data, not prose.
+    constexpr size_t most_marks = 256;
+    if (block.inlines.size() > most_marks) return;
     const Document& document = file_.document();
     for (const auto& mark : block.inlines) {
       if (mark.kind != Inline::Kind::code || !call.is_all_of(block.text.view(mark.range))) continue;

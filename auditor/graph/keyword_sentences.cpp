@@ -61,8 +61,7 @@ void read_keyword_sentences(const Docs& docs, const File& page, const Block& blo
   static const Regex cue(R"((?i)parameter|argument|keyword|=)");
   static const Regex keyword(R"(([a-z_][a-z0-9_]*)( ?=[^=].*)?)");
   static const Regex callable(R"([~.]*([A-Za-z_][\w.]*)(?:\(\))?)");
-  constexpr size_t most_marks = 256;
-  if (block.inlines.size() < 2 || block.inlines.size() > most_marks || !cue.is_in(block.text.view())) return;
+  if (block.inlines.size() < 2 || !cue.is_in(block.text.view())) return;
   for (const Span sentence : sentences_of(block)) {
     for (const Pairing& pairing : pairings_in(outline_of(block, sentence))) {
       const Inline& mark = block.inlines[pairing.callee];

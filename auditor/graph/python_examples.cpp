@@ -34,14 +34,16 @@ Value instance_of(Resolution type, Footing footing) {
 
 // Whether the code around a node expects that it may not work.
 bool is_guarded(Node node) {
+  constexpr size_t most_clauses = 16;
   static const Regex caught(
       R"(^except\s*:|^except[^:]*\b((Import|ModuleNotFound|Attribute|Type|Name)Error|Exception)\b)");
   static const Regex probe(R"(hasattr|isinstance|(?i:version|raises|suppress))");
   for (Node inner = node, outer = node.parent(); outer; inner = outer, outer = outer.parent()) {
     if (outer.is("except_clause") && caught.is_in(outer.text())) return true;
     if (outer.is("try_statement") && inner.field_name() == "body") {
-      for (const Node clause : outer.children()) {
-        if (clause.is("except_clause") && caught.is_in(clause.text())) return true;
+      size_t clauses = 0;
+      for (Node clause = inner.next(); clause; clause = clause.next()) {
+        if (++clauses > most_clauses || caught.is_in(clause.text())) return true;
       }
     }
     Node test;

@@ -1,10 +1,12 @@
 #include "rules/api/example_calls.h"
 
+#include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "code/definitions.h"
 #include "code/literals.h"
 #include "graph/history.h"
+#include "graph/name_claims.h"
 #include "graph/word_index.h"
 
 namespace checkdocs::rules {
@@ -93,6 +95,17 @@ std::string_view doubt_about(const Misfit& misfit, const CallUse& use, const Cod
   return may_fit_another && !is_exactly(owner, use.footing, code) ? "a subclass may take other arguments" : "";
 }
 
+// Whether the page is named after the callee, or its prose names it too.
+bool is_discussed(const CallUse& use) {
+  const File& page = *use.place.file;
+  if (stem_of(page.path()) == use.written) return true;
+  const auto& mentions = page.facts(read_name_claims).mentions();
+  return std::ranges::any_of(mentions, [&](const Mention& mention) {
+    return mention.form <= Mention::Form::role && last_name(mention.text) == use.written &&
+           !mention.span.overlaps(use.place.span);
+  });
+}
+
 // Of a callee that the page never binds. Prose writes `Name(field=1)` to describe an object as often as to make one.
 bool is_surely_meant(const CallUse& use, const Attempt& attempt) {
   constexpr size_t words_of_a_rare_name = 3;
@@ -101,7 +114,7 @@ bool is_surely_meant(const CallUse& use, const Attempt& attempt) {
       std::ranges::count_if(use.call.arguments, [](const Argument& one) { return !one.keyword.empty(); });
   if (static_cast<size_t>(keywords) > attempt.misfits.size()) return true;
   if (use.is_prose && use.callee.symbols.front().kind == Symbol::Kind::type) return false;
-  return name_parts(use.written).size() >= words_of_a_rare_name;
+  return name_parts(use.written).size() >= words_of_a_rare_name || is_discussed(use);
 }
 
 Verdict wrong_keyword(const std::string& subject, const Misfit& misfit, const CallUse& use, const Signature& signature,
