@@ -1,6 +1,8 @@
+#include "base/cache.h"
 #include "cli/commands.h"
 #include "cli/paths.h"
 #include "cli/terminal.h"
+#include "cli/transcript.h"
 #include "engine/audit.h"
 #include "engine/baseline.h"
 #include "engine/patch.h"
@@ -25,28 +27,35 @@ std::vector<Destination> destinations_of(const Options& options) {
   return destinations;
 }
 
-void write_reports(const std::vector<Destination>& destinations, const Report& report, const Options& options) {
+bool has_format(const std::vector<Destination>& destinations, std::string_view name) {
+  return std::ranges::any_of(destinations, [&](const Destination& one) { return one.format->name == name; });
+}
+
+using Channel = Transcript::Channel;
+
+Transcript tell(const Report& report, const std::vector<Destination>& destinations, const Options& options) {
+  Transcript transcript;
+  auto& steps = transcript.steps;
+  for (const auto& gap : report.not_checked) steps.push_back({Channel::notice, "not checked", gap.what + ": " + gap.why});
+  for (const auto& [file, rule, subject] : report.stale_baseline) {
+    steps.push_back({Channel::notice, "stale baseline entry", fmt::format("{}: {} `{}`", file, rule, subject)});
+  }
   for (const auto& [format, file] : destinations) {
     const bool is_main = &file == &destinations.front().file;
-    write_output(file, format->render(report, {is_main && uses_color(options), options.show_info}));
+    steps.push_back({Channel::output, file, format->render(report, {is_main && uses_color(options), options.show_info})});
   }
-  const auto is_github = [](const Destination& destination) { return destination.format->name == "github"; };
-  const std::string summary(environment_variable("GITHUB_STEP_SUMMARY"));
-  if (!summary.empty() && std::ranges::any_of(destinations, is_github))
-    append_output(summary, render_job_summary(report));
+  if (has_format(destinations, "github")) steps.push_back({Channel::job_summary, "", render_job_summary(report)});
+  if (!options.write_baseline.empty()) {
+    steps.push_back({Channel::baseline, options.write_baseline, format_baseline(report.findings)});
+    steps.push_back({Channel::notice, "baseline",
+                     fmt::format("{} lists {}", options.write_baseline, count_of(report.findings.size(), "finding"))});
+  } else if (options.fail_on && !report.findings.empty() && report.findings.front().severity >= *options.fail_on) {
+    transcript.exit_code = 1;
+  }
+  return transcript;
 }
 
-void print_notices(const Report& report) {
-  for (const auto& gap : report.not_checked) print_notice("not checked", gap.what + ": " + gap.why);
-  for (const auto& [file, rule, subject] : report.stale_baseline) {
-    print_notice("stale baseline entry", fmt::format("{}: {} `{}`", file, rule, subject));
-  }
-}
-
-}  // namespace
-
-int run_check(const Options& options) {
-  const auto destinations = destinations_of(options);
+Transcript audit(const Options& options, const std::vector<Destination>& destinations) {
   ProgressLine progress;
   Request request = options.request;
   request.progress = [&](std::string_view step, size_t done, size_t total) { progress.show(step, done, total); };
@@ -54,22 +63,36 @@ int run_check(const Options& options) {
   if (!options.baseline.empty() && options.write_baseline.empty()) {
     request.baseline = parse_baseline(Text(read_input(options.baseline, "--baseline")).view(), options.baseline);
   }
-  const Project project = open_project(request);
+  // Never freed: the process is about to end, and freeing it all takes a tenth as long as the audit.
+  static const Project* volatile kept = nullptr;
+  kept = new Project(open_project(request));
+  const Project& project = *kept;
   for (const auto& typed : options.paths) request.paths.push_back(path_in_project(project, typed));
 
   Report report = make_report(project, request, judge_project(project, request));
-  report.patch = make_patch(project, report.findings);
+  if (has_format(destinations, "patch")) report.patch = make_patch(project, report.findings);
   if (options.with_graph) report.graph = std::make_shared<const GraphData>(export_graph(*project.docs));
-  progress.wipe();
-  print_notices(report);
-  write_reports(destinations, report, options);
-  if (!options.write_baseline.empty()) {
-    replace_file(options.write_baseline, format_baseline(report.findings));
-    print_notice("baseline",
-                 fmt::format("{} lists {}", options.write_baseline, count_of(report.findings.size(), "finding")));
-    return 0;
+  Transcript transcript = tell(report, destinations, options);
+  for (const auto& gap : report.not_checked) {
+    const File* file = project.files->find(gap.what);
+    if (file && file->is_unreadable()) transcript.unreadable.push_back(gap.what);
   }
-  return options.fail_on && !report.findings.empty() && report.findings.front().severity >= *options.fail_on ? 1 : 0;
+  return transcript;
+}
+
+}  // namespace
+
+int run_check(const Options& options) {
+  const auto destinations = destinations_of(options);
+  const std::string& folder = options.request.probes.cache_folder;
+  Cache::shared().open(folder.empty() ? "" : folder + "/entries");
+  const TranscriptSlot slot(options);
+  if (const auto earlier = slot.load()) return earlier->play();
+
+  const Transcript transcript = audit(options, destinations);
+  slot.store(transcript);
+  Cache::shared().trim();
+  return transcript.play();
 }
 
 }  // namespace checkdocs

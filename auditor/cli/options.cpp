@@ -172,6 +172,7 @@ std::optional<Options> parse_options(std::vector<std::string> arguments) {
   const CLI::App& command = *app.get_subcommands().front();
   if (command.remaining_size() != 0) reject_extra(command);
   options.command = command.get_name();
+  options.command_line = std::move(arguments);
   read_environment(options);
   return options;
 }

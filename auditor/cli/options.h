@@ -11,6 +11,7 @@ namespace checkdocs {
 
 // The command line, parsed.
 struct Options {
+  std::vector<std::string> command_line;
   std::string command;
   std::string argument;  // of `explain` and `refs`
   Request request;

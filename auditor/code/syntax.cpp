@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/bytes.h"
+#include "base/cache.h"
 #include "base/limits.h"
 #include "base/strings.h"
 #include "code/cpp_macros.h"
@@ -17,6 +19,8 @@ const TSLanguage* tree_sitter_bash();
 
 namespace checkdocs {
 namespace {
+
+constexpr size_t smallest_cached = 2048;  // a shorter text is parsed sooner than its tree is fetched
 
 struct Grammar {
   const TSLanguage* language;
@@ -116,13 +120,26 @@ Tree::Tree(Language language, std::string_view text) : language_(language), text
     problem_ = "a source file over 4 MiB is not parsed";
     return;
   }
+    names_ = &grammar->names;
+  const std::string kind = "tree " + std::to_string(static_cast<int>(language));
+  const bool is_worth_keeping = text.size() >= smallest_cached && Cache::shared().is_open();
+  if (const auto stored = is_worth_keeping ? Cache::shared().get(kind, text) : std::nullopt) {
+    ByteReader reader(*stored);
+    slots_ = reader.array<Slot>();
+    comments_ = reader.array<Span>();
+    return;
+  }
   const auto tree = language == Language::cpp ? parse(*grammar, blank_attribute_macros(text)) : parse(*grammar, text);
   if (!tree) {
     problem_ = "parsing it takes more than the work budget";
     return;
   }
-  names_ = &grammar->names;
   flatten(*tree, *names_, slots_, comments_);
+  if (!is_worth_keeping) return;
+  ByteWriter writer;
+  writer.array(slots_);
+  writer.array(comments_);
+  Cache::shared().put(kind, text, writer.bytes());
 }
 
 std::string_view Node::field_name() const {

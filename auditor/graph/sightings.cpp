@@ -2,13 +2,15 @@
 
 #include <shared_mutex>
 
+#include "base/cache.h"
 #include "base/limits.h"
 #include "base/parallel.h"
+#include "code/word_table.h"
 
 namespace checkdocs {
 namespace {
 
-constexpr std::ptrdiff_t most_own_definitions = 1000;  // a file with more is generated, or another project's
+constexpr size_t most_own_definitions = 1000;  // a file with more is generated, or another project's
 
 // The versions of one file. They are deltas of one another, so one thread reads them in a row.
 using Lineage = std::vector<const PastFile*>;
@@ -36,25 +38,37 @@ std::string key_of(const Lineage& lineage) {
   return key;
 }
 
-std::vector<std::pair<std::string, Record>> read_lineage(const Timeline& timeline, const Lineage& lineage,
-                                                         uint32_t number) {
+// The words of interest in a version, each as its uses in one byte, its text and a line end.
+std::string list_words(const Timeline& timeline, const PastFile& version) {
   constexpr Uses of_interest = use::definition | use::environment | use::parameter;
+  const std::string key = version.id + version.path;
+  if (auto stored = Cache::shared().get("sightings", key)) return std::move(*stored);
+  auto bytes = timeline.read(version.id);
+  if (!bytes || bytes->size() > limits::source_bytes) return {};
+  const Text text(std::move(*bytes));
+  std::string list;
+  size_t defined = 0;
+  for (const Word& word : scan_words(language_of_path(version.path), text.view())) {
+    if (word.uses & use::definition) ++defined;
+    if (word.uses & of_interest) list.append(1, static_cast<char>(word.uses & of_interest)).append(word.text).append("\n");
+  }
+  if (defined > most_own_definitions) list.clear();
+  Cache::shared().put("sightings", key, list);
+  return list;
+}
+
+std::vector<std::pair<std::string, Record>> read_lineage(const Timeline& timeline, const Lineage& lineage, uint32_t number) {
   std::vector<std::pair<std::string, Record>> found;
-  StringMap<Uses> known;
+  std::vector<std::string> lists(lineage.size());
+  WordTable known;
   for (uint32_t version = 0; version < lineage.size(); ++version) {
-    auto bytes = timeline.read(lineage[version]->id);
-    if (!bytes || bytes->size() > limits::source_bytes) continue;
-    const Text text(std::move(*bytes));
-    const auto words = scan_words(language_of_path(lineage[version]->path), text.view());
-    const auto is_defined = [](const Word& word) { return (word.uses & use::definition) != 0; };
-    if (std::ranges::count_if(words, is_defined) > most_own_definitions) continue;
-    for (const Word& word : words) {
-      if (!(word.uses & of_interest)) continue;
-      Uses* seen = lookup(known, word.text);
-      if (!seen) seen = &known[std::string(word.text)];
-      const auto news = static_cast<Uses>(word.uses & of_interest & ~*seen);
+    lists[version] = list_words(timeline, *lineage[version]);
+    for (const auto line : split_lines(lists[version])) {
+      if (line.empty()) continue;
+      Word& word = known.words()[known.insert(line.substr(1))];
+      const auto news = static_cast<Uses>(line[0] & ~word.uses);
       if (news != 0) found.emplace_back(word.text, Record{number, version, news});
-      *seen |= news;
+      word.uses |= news;
     }
   }
   return found;
