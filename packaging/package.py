@@ -25,6 +25,7 @@ HEADER_PACKAGES = [
     "libcpp-httplib-dev",
     "libfmt-dev",
     "libtomlplusplus-dev",
+    "libxxhash-dev",
     "nlohmann-json3-dev",
 ]
 # Each names, in its package.json, the npm packages that are built into the binary.

@@ -25,7 +25,9 @@ namespace fs = std::filesystem;
 constexpr uint32_t shards = 16;
 constexpr time_t day = 86400;
 
-uint64_t hash(std::string_view bytes, uint64_t seed = 0) { return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed); }
+uint64_t hash(std::string_view bytes, uint64_t seed = 0) {
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
 
 // Any rebuild or reinstall changes it.
 std::optional<uint64_t> identify_binary() {
@@ -58,11 +60,13 @@ void trim_shard(const std::string& folder, uint64_t capacity) {
   };
   std::vector<Stored> entries;
   std::error_code failure;
-  for (fs::directory_iterator entry(folder, failure); !failure && entry != fs::directory_iterator(); entry.increment(failure)) {
+  for (fs::directory_iterator entry(folder, failure); !failure && entry != fs::directory_iterator();
+       entry.increment(failure)) {
     struct stat status {};
     if (lstat(entry->path().c_str(), &status) != 0) continue;
     entries.push_back({{status.st_mtim.tv_sec, status.st_mtim.tv_nsec},
-                       static_cast<uint64_t>(std::max(status.st_size, status.st_blocks * 512)), entry->path()});
+                       static_cast<uint64_t>(std::max(status.st_size, status.st_blocks * 512)),
+                       entry->path()});
   }
   std::sort(entries.begin(), entries.end(), [](const Stored& a, const Stored& b) { return a.used > b.used; });
   uint64_t kept = 0;
@@ -129,7 +133,8 @@ void Cache::put(std::string_view kind, std::string_view key, std::string_view va
     touched_shards_ |= shard_bit;
   }
   const std::string draft = fmt::format("{}.{}.{}", path, getpid(), written_++);
-  if (!write_new_file(draft, seal_entry(name_of(path), value)) || rename(draft.c_str(), path.c_str()) != 0) unlink(draft.c_str());
+  if (!write_new_file(draft, seal_entry(name_of(path), value)) || rename(draft.c_str(), path.c_str()) != 0)
+    unlink(draft.c_str());
 }
 
 void Cache::trim() {

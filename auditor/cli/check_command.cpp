@@ -36,13 +36,15 @@ using Channel = Transcript::Channel;
 Transcript tell(const Report& report, const std::vector<Destination>& destinations, const Options& options) {
   Transcript transcript;
   auto& steps = transcript.steps;
-  for (const auto& gap : report.not_checked) steps.push_back({Channel::notice, "not checked", gap.what + ": " + gap.why});
+  for (const auto& gap : report.not_checked)
+    steps.push_back({Channel::notice, "not checked", gap.what + ": " + gap.why});
   for (const auto& [file, rule, subject] : report.stale_baseline) {
     steps.push_back({Channel::notice, "stale baseline entry", fmt::format("{}: {} `{}`", file, rule, subject)});
   }
   for (const auto& [format, file] : destinations) {
     const bool is_main = &file == &destinations.front().file;
-    steps.push_back({Channel::output, file, format->render(report, {is_main && uses_color(options), options.show_info})});
+    steps.push_back(
+        {Channel::output, file, format->render(report, {is_main && uses_color(options), options.show_info})});
   }
   if (has_format(destinations, "github")) steps.push_back({Channel::job_summary, "", render_job_summary(report)});
   if (!options.write_baseline.empty()) {
@@ -55,10 +57,34 @@ Transcript tell(const Report& report, const std::vector<Destination>& destinatio
   return transcript;
 }
 
+// Prints the time of each step as the next one starts.
+class Stopwatch {
+ public:
+  Stopwatch(bool is_on, std::string_view step) : is_on_(is_on), step_(step) {}
+  Stopwatch(const Stopwatch&) = delete;
+  Stopwatch& operator=(const Stopwatch&) = delete;
+  ~Stopwatch() { start(""); }  // NOLINT(bugprone-exception-escape): only if memory runs out
+
+  void start(std::string_view step) {
+    const auto now = std::chrono::steady_clock::now();
+    const std::chrono::duration<double, std::milli> taken = now - std::exchange(start_, now);
+    if (is_on_) print_notice("timing", fmt::format("{} {:.1f} ms", std::exchange(step_, step), taken.count()));
+  }
+
+ private:
+  bool is_on_;
+  std::string step_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
 Transcript audit(const Options& options, const std::vector<Destination>& destinations) {
   ProgressLine progress;
   Request request = options.request;
-  request.progress = [&](std::string_view step, size_t done, size_t total) { progress.show(step, done, total); };
+  Stopwatch stopwatch(options.timings, "reading");
+  request.progress = [&](std::string_view step, size_t done, size_t total) {
+    stopwatch.start(step);
+    if (!options.timings) progress.show(step, done, total);
+  };
   // A baseline that is being renewed must list the findings that the old one hides.
   if (!options.baseline.empty() && options.write_baseline.empty()) {
     request.baseline = parse_baseline(Text(read_input(options.baseline, "--baseline")).view(), options.baseline);
@@ -69,7 +95,9 @@ Transcript audit(const Options& options, const std::vector<Destination>& destina
   const Project& project = *kept;
   for (const auto& typed : options.paths) request.paths.push_back(path_in_project(project, typed));
 
-  Report report = make_report(project, request, judge_project(project, request));
+  const Audit judged = judge_project(project, request);
+  stopwatch.start("report");
+  Report report = make_report(project, request, judged);
   if (has_format(destinations, "patch")) report.patch = make_patch(project, report.findings);
   if (options.with_graph) report.graph = std::make_shared<const GraphData>(export_graph(*project.docs));
   Transcript transcript = tell(report, destinations, options);

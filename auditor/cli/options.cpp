@@ -83,6 +83,7 @@ void add_check_options(CLI::App& command, Options& options) {
           "--fail-on", [&](const std::string& name) { options.fail_on = parse_severity(name); },
           "The mildest finding that gives exit 1 (default: warning)")
       ->check(CLI::IsMember({"critical", "warning", "info", "never"}));
+  command.add_flag("--timings", options.timings, "Print how long each step took, on standard error");
   command.add_flag("--show-info", options.show_info, "List info findings in the text report");
 }
 

@@ -27,6 +27,7 @@ struct Options {
   bool show_info = false;
   size_t jobs = 0;
   bool no_cache = false;
+  bool timings = false;
   int port = 0;
 };
 

@@ -61,9 +61,11 @@ std::string Transcript::to_bytes() const {
 Transcript Transcript::from_bytes(std::string_view bytes) {
   ByteReader reader(bytes);
   Transcript transcript{.exit_code = static_cast<int>(reader.number())};
-  for (uint64_t left = reader.number(); left > 0 && !reader.at_end(); --left) transcript.unreadable.emplace_back(reader.text());
+  for (uint64_t left = reader.number(); left > 0 && !reader.at_end(); --left)
+    transcript.unreadable.emplace_back(reader.text());
   while (!reader.at_end()) {
-    transcript.steps.push_back({static_cast<Channel>(reader.number()), std::string(reader.text()), std::string(reader.text())});
+    transcript.steps.push_back(
+        {static_cast<Channel>(reader.number()), std::string(reader.text()), std::string(reader.text())});
   }
   return transcript;
 }

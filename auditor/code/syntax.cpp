@@ -76,14 +76,16 @@ ParsedTree parse(const Grammar& grammar, std::string_view text) {
   const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
   ts_parser_set_language(parser.get(), grammar.language);
   Budget budget{text};
-  ParsedTree tree(ts_parser_parse_with_options(parser.get(), nullptr, {&budget, Budget::read, TSInputEncodingUTF8, nullptr},
-                                               {&budget, Budget::tick}),
-                  ts_tree_delete);
+  ParsedTree tree(
+      ts_parser_parse_with_options(parser.get(), nullptr, {&budget, Budget::read, TSInputEncodingUTF8, nullptr},
+                                   {&budget, Budget::tick}),
+      ts_tree_delete);
   if (budget.spent()) tree.reset();
   return tree;
 }
 
-void flatten(const TSTree& tree, const Tree::Names& names, std::vector<Tree::Slot>& slots, std::vector<Span>& comments) {
+void flatten(const TSTree& tree, const Tree::Names& names, std::vector<Tree::Slot>& slots,
+             std::vector<Span>& comments) {
   TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(&tree));
   std::vector<uint32_t> open;
   do {
@@ -120,7 +122,7 @@ Tree::Tree(Language language, std::string_view text) : language_(language), text
     problem_ = "a source file over 4 MiB is not parsed";
     return;
   }
-    names_ = &grammar->names;
+  names_ = &grammar->names;
   const std::string kind = "tree " + std::to_string(static_cast<int>(language));
   const bool is_worth_keeping = text.size() >= smallest_cached && Cache::shared().is_open();
   if (const auto stored = is_worth_keeping ? Cache::shared().get(kind, text) : std::nullopt) {

@@ -47,7 +47,8 @@ class PythonGuesser {
       return starts_statement || has_prefix ? use::comment : 0;
     }
     if (token.kind != Kind::word) return 0;
-    if (recent[0].kind == Kind::word) return is_one_of(recent[0].text, {"def", "class"}) ? use::definition : 0;
+    if (!starts_statement && recent[0].kind == Kind::word)
+      return is_one_of(recent[0].text, {"def", "class"}) ? use::definition : 0;
     if (in_signature_ && depth_ == 1) return recent[0].is('(') || recent[0].is(',') ? use::parameter : 0;
     if (depth_ != 0) return 0;
     const auto rest = lexer.rest();

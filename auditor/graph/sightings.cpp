@@ -50,14 +50,16 @@ std::string list_words(const Timeline& timeline, const PastFile& version) {
   size_t defined = 0;
   for (const Word& word : scan_words(language_of_path(version.path), text.view())) {
     if (word.uses & use::definition) ++defined;
-    if (word.uses & of_interest) list.append(1, static_cast<char>(word.uses & of_interest)).append(word.text).append("\n");
+    if (word.uses & of_interest)
+      list.append(1, static_cast<char>(word.uses & of_interest)).append(word.text).append("\n");
   }
   if (defined > most_own_definitions) list.clear();
   Cache::shared().put("sightings", key, list);
   return list;
 }
 
-std::vector<std::pair<std::string, Record>> read_lineage(const Timeline& timeline, const Lineage& lineage, uint32_t number) {
+std::vector<std::pair<std::string, Record>> read_lineage(const Timeline& timeline, const Lineage& lineage,
+                                                         uint32_t number) {
   std::vector<std::pair<std::string, Record>> found;
   std::vector<std::string> lists(lineage.size());
   WordTable known;

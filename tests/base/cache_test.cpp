@@ -68,7 +68,8 @@ class CachedAudit : public testing::Test {
   // `limit` runs in the shell before the audit.
   std::string audit(const std::string& options = "", const std::string& limit = ":") const {
     const auto script = limit + R"(; XDG_CACHE_HOME="$1" "$0" )" + options;
-    const Outcome outcome = run_program({"bash", "-c", "(" + script + ") | cat", binary_path(), home_.path()}, repository_.path());
+    const Outcome outcome =
+        run_program({"bash", "-c", "(" + script + ") | cat", binary_path(), home_.path()}, repository_.path());
     return outcome.out + outcome.err;
   }
 

@@ -167,6 +167,7 @@ void register_cases() {
 }
 
 void register_rule_examples() {
+  add_test("guide", "profiles", "docs", [] { run_example(read_file("docs/profiles.md"), "support-mismatch"); });
   for (const Rule* rule : all_rules()) {
     add_test("rule_page", std::string(rule->id), "docs/rules",
              [rule] { run_example(std::string(page_of(*rule)), rule->id); });
