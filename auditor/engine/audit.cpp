@@ -2,8 +2,23 @@
 
 #include "engine/selection.h"
 #include "engine/suppression.h"
+#include "rules/policy/sphinx_build.h"
 
 namespace checkdocs {
+namespace {
+
+// Sphinx warns of many faults that our own rules have found, with better evidence.
+void drop_repeated_warnings(Audit::RuleRun& build, const Audit& audit) {
+  for (const auto& run : audit.runs) {
+    if (&run == &build) continue;
+    for (const auto& own : run.judgements) {
+      if (own.verdict.outcome != Verdict::Outcome::drifted) continue;
+      std::erase_if(build.judgements, [&](const Judgement& warning) { return repeats_own_finding(warning, own); });
+    }
+  }
+}
+
+}  // namespace
 
 Audit judge_project(const Project& project, const Request& request) {
   const Selection selection(request, *project.config);
@@ -24,6 +39,7 @@ Audit judge_project(const Project& project, const Request& request) {
     for (auto& gap : ledger.take_gaps()) audit.gaps.push_back(std::move(gap));
   }
   for (auto& run : audit.runs) {
+    if (run.rule->id == "sphinx-build") drop_repeated_warnings(run, audit);
     if (run.rule->id == "unused-suppression") run.judgements = judge_suppressions(project, selection, audit);
   }
   return audit;
