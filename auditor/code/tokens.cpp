@@ -58,6 +58,10 @@ std::string_view Lexer::take_string() {
   const bool is_long = language_ == Language::python && text_.substr(at_).starts_with(triple);
   const size_t quotes = is_long ? triple.size() : 1;
   const size_t begin = at_ + quotes;
+  if (const size_t end = is_long ? text_.find(triple, begin) : npos; end != npos && text_[end - 1] != '\\') {
+    at_ = end + quotes;
+    return text_.substr(begin, end - begin);
+  }
   // A short string also ends with its line, so that a stray quote costs no more than that.
   for (at_ = begin; at_ < text_.size() && (is_long || text_[at_] != '\n'); ++at_) {
     if (text_[at_] == '\\') {
@@ -71,29 +75,39 @@ std::string_view Lexer::take_string() {
   return text_.substr(begin, at_ - begin);
 }
 
+// This is the audit's hottest loop, hence the local copies: the compiler must assume that a char may alias a member.
 Token Lexer::next() {
-  size_t line_start = at_ == 0 ? 0 : npos;
-  while (at_ < text_.size()) {
-    const char c = text_[at_];
-    if (is_space(c)) {
-      ++at_;
-      if (c == '\n') line_start = at_;
+  const std::string_view text = text_;
+  size_t at = at_;
+  size_t line_start = at == 0 ? 0 : npos;
+  while (at < text.size()) {
+    const char c = text[at];
+    if (c == ' ' || is_space(c)) {
+      ++at;
+      if (c == '\n') line_start = at;
       continue;
     }
     const bool starts_line = line_start != npos;
-    if (starts_line) indent_ = at_ - line_start;
-    const size_t begin = at_;
-    if (in_word(c)) {
-      const bool is_number = is_digit(c);
-      while (at_ < text_.size() && (in_word(text_[at_]) || (is_number && text_[at_] == '\''))) ++at_;
-      if (!is_number) return {Token::Kind::word, text_.substr(begin, at_ - begin), starts_line, indent_};
+    if (starts_line) indent_ = at - line_start;
+    const char* begin = text.data() + at;
+    if (is_digit(c)) {
+      while (at < text.size() && (in_word(text[at]) || text[at] == '\'')) ++at;
       line_start = npos;
       continue;
     }
-    if (at_comment()) return {Token::Kind::comment, take_comment(), starts_line, indent_};
-    if (at_string()) return {Token::Kind::string, take_string(), starts_line, indent_};
-    return {Token::Kind::mark, text_.substr(at_++, 1), starts_line, indent_};
+    if (in_word(c)) {
+      while (++at < text.size() && in_word(text[at])) {
+      }
+      at_ = at;
+      return {Token::Kind::word, {begin, text.data() + at}, starts_line, indent_};
+    }
+    at_ = at;
+    if ((c == '#' || c == '/') && at_comment()) return {Token::Kind::comment, take_comment(), starts_line, indent_};
+    if ((c == '"' || c == '\'') && at_string()) return {Token::Kind::string, take_string(), starts_line, indent_};
+    ++at_;
+    return {Token::Kind::mark, {begin, 1}, starts_line, indent_};
   }
+  at_ = at;
   return {};
 }
 

@@ -170,23 +170,26 @@ void note_all(WordTable& table, std::string_view text, Uses uses) {
 }
 
 template <typename Guesser>
-std::vector<Word> scan(Language language, std::string_view text, Guesser guesser) {
-  WordTable table(text.size() / 48);
+std::vector<Word> scan(Language language, std::string_view text, Uses wanted, Guesser guesser) {
+  // Most of the time goes into the table, which the few guessed words hardly fill.
+  const bool wants_all = (wanted & (use::alive | use::comment)) != 0;
+  WordTable table(text.size() / (wants_all ? 64 : 256));
   Recent recent;
   Lexer lexer(language, text);
   while (const Token token = lexer.next()) {
     if (token.kind == Kind::comment) {
-      note_all(table, token.text, use::comment);
+      if (wants_all) note_all(table, token.text, use::comment);
       continue;
     }
     Uses guess = guesser.see(token, recent, lexer);
     if (token.kind == Kind::word) {
-      note(table, token.text, use::token | guess);
+      if (wants_all || (guess & wanted)) note(table, token.text, use::token | guess);
     } else if (token.kind == Kind::string && guess == use::comment) {
-      note_all(table, token.text, use::comment);
+      if (wants_all) note_all(table, token.text, use::comment);
     } else if (token.kind == Kind::string) {
       if (is_variable_name(token.text) && recent.opens_environment_read()) guess = use::environment;
-      note_all(table, token.text, use::string | (is_identifier(token.text) ? guess : 0));
+      if (wants_all || (guess & wanted))
+        note_all(table, token.text, use::string | (is_identifier(token.text) ? guess : 0));
     }
     recent.push(token);
   }
@@ -200,10 +203,10 @@ bool is_variable_name(std::string_view name) {
   return name.size() >= 2 && std::none_of(name.begin(), name.end(), is_lower) && is_identifier(name);
 }
 
-std::vector<Word> scan_words(Language language, std::string_view text) {
-  if (language == Language::python) return scan(language, text, PythonGuesser());
-  if (language == Language::cpp) return scan(language, text, CppGuesser());
-  return scan(language, text, ScriptGuesser{language});
+std::vector<Word> scan_words(Language language, std::string_view text, Uses wanted) {
+  if (language == Language::python) return scan(language, text, wanted, PythonGuesser());
+  if (language == Language::cpp) return scan(language, text, wanted, CppGuesser());
+  return scan(language, text, wanted, ScriptGuesser{language});
 }
 
 }  // namespace checkdocs

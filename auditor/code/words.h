@@ -31,7 +31,8 @@ struct Word {
 // Whether a name is spelled like an environment variable: capitals, digits and underscores.
 bool is_variable_name(std::string_view name);
 
-// Each distinct identifier, in order of appearance.
-std::vector<Word> scan_words(Language language, std::string_view text);
+// Each distinct identifier, in order of appearance. If only guesses are `wanted`, it may leave the other words out, and
+// is much faster.
+std::vector<Word> scan_words(Language language, std::string_view text, Uses wanted = use::any);
 
 }  // namespace checkdocs

@@ -48,7 +48,7 @@ std::string list_words(const Timeline& timeline, const PastFile& version) {
   const Text text(std::move(*bytes));
   std::string list;
   size_t defined = 0;
-  for (const Word& word : scan_words(language_of_path(version.path), text.view())) {
+  for (const Word& word : scan_words(language_of_path(version.path), text.view(), of_interest)) {
     if (word.uses & use::definition) ++defined;
     if (word.uses & of_interest)
       list.append(1, static_cast<char>(word.uses & of_interest)).append(word.text).append("\n");

@@ -86,7 +86,7 @@ std::string successor_of_path(const Timeline& timeline, const std::vector<Change
 }
 
 ScannedText::ScannedText(Language language, std::string content, Uses ways) : text(std::move(content)) {
-  for (const Word& word : scan_words(language, text)) {
+  for (const Word& word : scan_words(language, text, ways)) {
     if (word.uses & ways) names.emplace_back(word.text, word.text.data() - text.data());
   }
 }
