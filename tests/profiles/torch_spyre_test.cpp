@@ -97,6 +97,8 @@ const std::vector<Fault> faults{
     {"Explorer: expectation integrity", "docs/source/explorer/index.md", "integrity", "title"},
     {"Build: list-mismatch myst.xref_missing", "docs/source/conf.py", "\"autodoc\"",
      "\"autodoc\", \"myst.xref_missing\""},
+    {"Op Enablement: test-policy test_flip", op_tests, "    def test_flip",
+     "    @pytest.mark.xfail\n    def test_flip"},
 };
 
 class TorchSpyre : public testing::Test {
@@ -112,14 +114,15 @@ class TorchSpyre : public testing::Test {
     proposals_.write("0001-Tiles/0001-TilesRFC.md", "# Tiles\n");
   }
 
-  Outcome audit(const std::string& format) const {
-    return project_.check_docs(
-        {"--profile", "torch-spyre", "--link", "torch-spyre/rfcs=" + proposals_.path(), "--format", format});
+  Outcome audit(std::vector<std::string> options = {}) const {
+    options.insert(options.end(),
+                   {"--profile", "torch-spyre", "--link", "torch-spyre/rfcs=" + proposals_.path(), "--format", "json"});
+    return project_.check_docs(options);
   }
 
   // Each finding in all the forms by which a fault may name it: where two rules see one fault, either may report it.
   std::vector<std::string> findings() const {
-    const Outcome outcome = audit("json");
+    const Outcome outcome = audit();
     EXPECT_LT(outcome.status, 2) << outcome.err;
     std::vector<std::string> found;
     for (const auto report = nlohmann::json::parse(outcome.out); const auto& finding : report["findings"]) {
@@ -148,6 +151,19 @@ TEST_F(TorchSpyre, EachFaultIsReportedUnderItsSection) {
     EXPECT_THAT(findings(), Contains(fault.finding));
     original ? project_.write(fault.file, text) : project_.remove(fault.file);
   }
+}
+
+TEST_F(TorchSpyre, OnlyANewOpNeedsAUnitTestAndAModelCase) {
+  project_.write("torch_spyre/ops/eager.py", "register_torch_compile_kernel([aten.neg, aten.tan])\n");
+  std::vector<std::string> reasons;
+  for (const auto report = nlohmann::json::parse(audit({"--base", "HEAD"}).out);
+       const auto& finding : report["findings"]) {
+    if (finding["section"] != "Op Enablement") continue;
+    EXPECT_EQ(finding["subject"], "aten::tan");
+    reasons.push_back(finding["evidence"].dump());
+  }
+  EXPECT_THAT(reasons, testing::UnorderedElementsAre(HasSubstr("unit test"), HasSubstr("test_model_ops.py")));
+  EXPECT_THAT(findings(), testing::Not(Contains("Op Enablement: aten::tan")));
 }
 
 TEST_F(TorchSpyre, ASectionThatLackedItsInputNamesTheFlag) {
