@@ -110,14 +110,15 @@ def compare(binary: str, argument: str, with_sphinx: bool) -> None:
         time.sleep(1.1)
         subprocess.run(["git", "update-index", "-q", "--refresh"], cwd=tree, check=False)
         unit = best(lambda: parse_python(tree)).seconds
-        cold = best(lambda: audit([*command, "--no-cache", "--timings"], tree, scratch))
+        cold = best(lambda: audit([*command, "--no-cache"], tree, scratch))
+        timed = audit([*command, "--no-cache", "--timings"], tree, scratch)
         audit(command, tree, scratch)
         warm = best(lambda: audit(command, tree, scratch))
         edited = best(lambda: audit_after_an_edit(command, tree, scratch))
         print(f"{argument}: the unit is {unit:.2f} s")
         print(f"  cold {cold.seconds / unit:.2f}, warm {warm.seconds / unit:.3f},", end=" ")
         print(f"after an edit {edited.seconds / unit:.2f}, peak memory {cold.mebibytes:.0f} MiB")
-        print(f"  cold, by phase: {phases(cold, unit)}")
+        print(f"  cold, by phase: {phases(timed, unit)}")
         print(f"  beside: {', '.join(other_tools(tree, scratch, unit, with_sphinx)) or 'nothing'}")
 
 

@@ -40,6 +40,10 @@ std::vector<Judgement> Ledger::take_judgements() {
   return sorted;
 }
 
-std::vector<Gap> Ledger::take_gaps() { return std::exchange(gaps_, {}); }
+std::vector<Gap> Ledger::take_gaps() {
+  std::sort(gaps_.begin(), gaps_.end(),
+            [](const Gap& a, const Gap& b) { return std::tie(a.what, a.why) < std::tie(b.what, b.why); });
+  return std::exchange(gaps_, {});
+}
 
 }  // namespace checkdocs

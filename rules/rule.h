@@ -24,6 +24,7 @@ struct Context {
   const Probes* probes = nullptr;  // what the command line allows beyond the snapshot
   // Whether findings in a file are wanted. A rule may use it to save work; the engine drops the others anyway.
   std::function<bool(const File&)> wants;
+  bool has_base = false;  // without one, what counts only if new need not be judged
 
   // Calls `judge` with each of `pages`, in parallel.
   void each_page(const std::function<void(const File& page)>& judge) const;

@@ -80,6 +80,7 @@ class Stopwatch {
 Transcript audit(const Options& options, const std::vector<Destination>& destinations) {
   ProgressLine progress;
   Request request = options.request;
+  request.one_rule_at_a_time = options.timings;
   Stopwatch stopwatch(options.timings, "reading");
   request.progress = [&](std::string_view step, size_t done, size_t total) {
     stopwatch.start(step);

@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <array>
 #include <exception>
 
@@ -39,6 +41,11 @@ int run(std::vector<std::string> arguments) {
 }  // namespace checkdocs
 
 int main(int argc, char** argv) {
+#ifdef __GLIBC__
+  // Parsing frees and takes megabytes in turn; handing them back to the kernel each time costs page faults.
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
   try {
     return checkdocs::run({argv + 1, argv + argc});
   } catch (const std::exception& error) {

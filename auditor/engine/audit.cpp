@@ -1,5 +1,6 @@
 #include "engine/audit.h"
 
+#include "base/parallel.h"
 #include "engine/selection.h"
 #include "engine/suppression.h"
 #include "rules/policy/sphinx_build.h"
@@ -28,14 +29,29 @@ Audit judge_project(const Project& project, const Request& request) {
     if (selection.wants(*page)) context.pages.push_back(page);
   }
 
-  Audit audit;
-  for (const Rule* rule : selection.rules()) {
-    if (request.progress) request.progress(rule->id, audit.runs.size(), selection.rules().size());
-    Ledger ledger;
-    if (rule->run) rule->run(context, ledger);
-    auto judgements = ledger.take_judgements();
+  context.has_base = !request.base.empty() || request.upstream;
+
+  const auto& rules = selection.rules();
+  Audit audit{std::vector<Audit::RuleRun>(rules.size())};
+  std::vector<Ledger> ledgers(rules.size());
+  std::mutex progress_mutex;
+  size_t started = 0;
+  const auto run_rule = [&](size_t index) {
+    const Rule& rule = *rules[index];
+    if (const std::lock_guard lock(progress_mutex); request.progress)
+      request.progress(rule.id, started++, rules.size());
+    if (rule.run) rule.run(context, ledgers[index]);
+    auto judgements = ledgers[index].take_judgements();
     std::erase_if(judgements, [&](const Judgement& judgement) { return !selection.wants(*judgement.place.file); });
-    audit.runs.push_back({rule, std::move(judgements)});
+    audit.runs[index] = {&rule, std::move(judgements)};
+  };
+  // Side by side, one rule's parallel steps fill the cores that another's serial ones leave idle.
+  if (request.one_rule_at_a_time) {
+    for (size_t index = 0; index < rules.size(); ++index) run_rule(index);
+  } else {
+    parallel_for(rules.size(), run_rule);
+  }
+  for (auto& ledger : ledgers) {
     for (auto& gap : ledger.take_gaps()) audit.gaps.push_back(std::move(gap));
   }
   for (auto& run : audit.runs) {

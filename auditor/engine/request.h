@@ -25,7 +25,8 @@ struct Request {
   std::vector<std::string> paths;  // in the repository; they limit what is reported, not what is read
   std::vector<std::string> select;
   std::vector<std::string> ignore;
-  // Told of each step as it starts. It may be empty.
+  bool one_rule_at_a_time = false;  // so that each can be timed
+  // Told of each step as it starts, from any thread but by one at a time. It may be empty.
   std::function<void(std::string_view step, size_t done, size_t total)> progress;
 };
 

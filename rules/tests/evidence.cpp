@@ -170,6 +170,7 @@ Verdict judge(const Member& op, const EvidenceRule& rule, const Witnesses& witne
 }  // namespace
 
 void judge_evidence(const EvidenceRule& rule, const Context& context, Ledger& ledger) {
+  if (rule.term.only_new && !context.has_base) return;
   // With no such files at all, the finding is `unmatched-config`'s.
   if (chosen_files(context.code.files(), rule.choice.files).empty()) return;
   const Witnesses witnesses(rule, context.code);
