@@ -103,14 +103,16 @@ std::string why_doubtful(std::string_view name, const Owners& owners, const Reso
   return std::any_of(symbols.begin(), symbols.end(), is_object) ? fmt::format("`{}` may be an object", first) : "";
 }
 
-// Whether the name stands where an import could bind it. Asking the text first saves parsing most files.
-bool may_import(std::string_view text, std::string_view name) {
-  for (size_t at = find_word(text, name); at != npos; at = find_word(text, name, at + 1)) {
-    const auto lead = trim_left(text.substr(0, at).substr(text.rfind('\n', at) + 1));
-    const auto is_listed = [](char c) { return is_word_char(c) || c == ',' || c == ' '; };
-    const auto rest = trim_left(text.substr(at + name.size(), 2), " ");
-    if (contains(lead, "import ")) return true;
-    if (std::ranges::all_of(lead, is_listed) && (rest.empty() || contains(",)\n", rest[0]))) return true;
+// Whether an import statement binds the name. The text tells, and parsing every file that uses a common word is slow.
+bool imports(std::string_view text, std::string_view name) {
+  for (size_t at = find_word(text, "import"); at != npos; at = find_word(text, "import", at + 1)) {
+    const auto lead = text.substr(0, at).substr(text.rfind('\n', at) + 1);
+    if (!trim(lead).empty() && !trim(lead).starts_with("from ")) continue;
+    const auto rest = trim_left(text.substr(at + std::string_view("import").size()), " ");
+    for (const auto part : split(rest.starts_with('(') ? before(rest, ")") : before(before(rest, "\n"), "#"), ",")) {
+      const auto words = split_words(trim(part, "( \n"));
+      if (!words.empty() && before(words.back(), ".") == name) return true;
+    }
   }
   return false;
 }
@@ -119,15 +121,9 @@ bool may_import(std::string_view text, std::string_view name) {
 
 bool is_also_foreign(std::string_view name, const Codebase& code) {
   if (is_standard_module(name)) return true;
-  PythonNames names(code);
   const auto files = python_files_with(name, use::token, code);
-  for (const File* file : std::span(files).first(std::min(files.size(), search_limit))) {
-    if (!may_import(file->text().view(), name)) continue;
-    for (const Symbol& symbol : names.own_members(names.symbol_of_file(*file), name)) {
-      if (symbol.definition && symbol.definition->kind == Definition::Kind::import) return true;
-    }
-  }
-  return false;
+  return std::ranges::any_of(std::span(files).first(std::min(files.size(), search_limit)),
+                             [&](const File* file) { return imports(file->text().view(), name); });
 }
 
 Resolution resolve_by_suffix(std::string_view name, const Codebase& code) {
