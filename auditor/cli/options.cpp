@@ -15,7 +15,8 @@ std::string refuse_empty(const std::string& value) { return value.empty() ? "its
 void add_project_options(CLI::App& command, Options& options) {
   Request& request = options.request;
   command.add_option("--repo", request.source.repo, "A work tree, bare repository or plain folder")->type_name("DIR");
-  auto* revision = command.add_option("--rev", request.source.revision, "Read this commit")->type_name("REV");
+  auto* revision =
+      command.add_option("--rev", request.source.revision, "Read this commit")->check(refuse_empty)->type_name("REV");
   command.add_flag("--staged", request.source.staged, "Read the index")->excludes(revision);
   command.add_option("--link", request.probes.links, "A local clone of a repository that the docs link to")
       ->allow_extra_args(false)

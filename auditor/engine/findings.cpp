@@ -39,13 +39,20 @@ std::vector<Edit> edits_of(const Judgement& judgement) {
   return edits;
 }
 
+// A generated page may be one line of megabytes, with a thousand findings on it.
+std::string quote_line(const Place& place) {
+  constexpr size_t longest_line = size_t{16} << 10;
+  const auto line = place.file->text().line(place.line());
+  return line.size() <= longest_line ? std::string(line) : "";
+}
+
 Finding to_finding(const Rule& rule, const Judgement& judgement, Severity severity, const Config& config) {
   const auto& [place, subject, verdict] = judgement;
   Finding finding{.rule = std::string(rule.id),
                   .section = verdict.section,
                   .severity = severity,
                   .location = locate(place),
-                  .source_line = std::string(place.file->text().line(place.line())),
+                  .source_line = quote_line(place),
                   .subject = subject,
                   .message = verdict.message,
                   .evidence = verdict.evidence,

@@ -43,6 +43,7 @@ Verdict judge_name(const std::string& name, const Suppression& suppression, cons
     }
   }
   if (!is_decided) return unknown("the rule did not run");
+  if (!file.problem().empty()) return unknown("the file was not checked in full");
   if (lacks_history) return unknown("with the whole history, the rule might report something here");
   const auto where = suppression.is_whole_file
                          ? "in this file"

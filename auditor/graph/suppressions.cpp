@@ -10,11 +10,18 @@ namespace checkdocs {
 namespace {
 
 constexpr std::string_view marker = "check-docs:";
+// These bound the work that a file full of comments can cause.
+constexpr size_t most_comments = 2000;
+constexpr size_t longest_comment = 4096;
+constexpr size_t most_lines_between = 50;  // a comment and what it covers
 
 // A notebook's lines are JSON strings, whose escapes are no words.
 bool has_words(std::string_view text) {
-  static const Regex escape(R"(\\(?:u[0-9a-fA-F]{4}|.))");
-  return std::ranges::any_of(escape.replace_all(text, ""), is_word_char);
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (is_word_char(text[at])) return true;
+    if (text[at] == '\\') at += text.substr(at).starts_with("\\u") ? 5 : 1;
+  }
+  return false;
 }
 
 // What opens the comment that begins with the marker at `offset`; empty if nothing does.
@@ -26,11 +33,16 @@ std::string_view opener_before(std::string_view text, size_t offset) {
   return {};
 }
 
+auto first_block_from(const Document& document, size_t offset) {
+  return std::ranges::partition_point(document.blocks, [&](const Block& block) { return block.span.begin < offset; });
+}
+
 // The innermost block around an offset.
 const Block* block_at(const Document& document, size_t offset) {
-  const auto found = std::find_if(document.blocks.rbegin(), document.blocks.rend(),
-                                  [&](const Block& block) { return block.span.contains(offset); });
-  return found == document.blocks.rend() ? nullptr : &*found;
+  const auto next = first_block_from(document, offset + 1);
+  const Block* block = next == document.blocks.begin() ? nullptr : &*std::prev(next);
+  while (block && !block->span.contains(offset)) block = document.at(block->parent);
+  return block;
 }
 
 enum class Standing { none, comment, example };
@@ -65,7 +77,7 @@ size_t end_of_next_statement(const Text& text, size_t line) {
   const auto is_inside = [&](std::string_view next) {
     return indent_of(next) > indent || contains(")]}{", next[indent_of(next)]);
   };
-  while (last < text.line_count() && lead_in.is_all_of(text.line(last))) {
+  while (last < std::min(text.line_count(), line + most_lines_between) && lead_in.is_all_of(text.line(last))) {
     const bool is_decorator = trim(text.line(last++)).starts_with('@');
     while (is_decorator && last < text.line_count() && is_inside(text.line(last))) ++last;
   }
@@ -81,21 +93,25 @@ size_t end_of_next_block(const File& file, size_t line) {
     return trim(text.line(number), " \t>\",\\n").empty() || (block && block->kind == Block::Kind::comment);
   };
   size_t next = line + 1;
-  while (next < text.line_count() && is_filler(next)) ++next;
-  for (const Block& block : document.blocks) {
-    if (!block.span.empty() && text.line_of(block.span.begin) == next) return text.line_of(block.span.end - 1);
+  while (next < std::min(text.line_count(), line + most_lines_between) && is_filler(next)) ++next;
+  const auto block = first_block_from(document, text.line_span(next).begin);
+  if (block != document.blocks.end() && !block->span.empty() && text.line_of(block->span.begin) == next) {
+    return text.line_of(block->span.end - 1);
   }
   // Link definitions are no block.
-  while (next < text.line_count() && has_words(text.line(next + 1))) ++next;
+  while (next < line + most_lines_between && has_words(text.line(next + 1))) ++next;
   return next;
 }
 
 void set_reach(const File& file, size_t offset, std::string_view opener, Suppression& suppression) {
   const Text& text = file.text();
   const size_t start = text.span_of(opener).begin;
-  const std::string_view closer = opener.ends_with("!--") ? "--" : opener == "/*" ? "*/" : "\n";
-  const size_t close = text.view().find(closer == "--" && opener.starts_with('<') ? "-->" : closer, offset);
-  const size_t end = std::min(close, text.view().size());
+  const std::string_view closer = opener == "<!--"         ? "-->"
+                                  : opener.ends_with("--") ? "--"
+                                  : opener == "/*"         ? "*/"
+                                                           : "\n";
+  const auto rest = text.view().substr(offset, longest_comment);
+  const size_t end = offset + std::min(rest.find(closer), rest.size());
   suppression.first_line = text.line_of(start);
   suppression.last_line = text.line_of(end);
   const bool is_alone = !has_words(text.slice({text.line_span(suppression.first_line).begin, start})) &&
@@ -112,7 +128,7 @@ void set_reach(const File& file, size_t offset, std::string_view opener, Suppres
 std::optional<Suppression> read_suppression(const File& file, size_t offset) {
   static const Regex directive(R"(^check-docs:[ \t]*(ignore(-file)?)\b(?:[ \t]*\[([^\]\n]*)\])?)");
   const Text& text = file.text();
-  const auto match = directive.find(text.view().substr(offset));
+  const auto match = directive.find(text.view().substr(offset, longest_comment));
   const auto opener = match ? opener_before(text.view(), offset) : std::string_view();
   if (opener.empty()) return std::nullopt;
   const auto standing =
@@ -130,7 +146,6 @@ std::optional<Suppression> read_suppression(const File& file, size_t offset) {
 }
 
 std::vector<Suppression> read_suppressions(const File& file) {
-  constexpr size_t most_comments = 2000;  // each costs a pass over the file's blocks
   std::vector<Suppression> found;
   const auto text = file.text().view();
   size_t at = text.find(marker);
