@@ -234,7 +234,7 @@ Json definition(Workspace& workspace, const std::string& path, const Json& param
 
 Json references(Workspace& workspace, const std::string& path, const Json& params) {
   const auto [file, offset] = cursor_of(workspace, path, params);
-  return file ? locations_of(workspace, claims_about(workspace.whole(), *file, offset)) : Json();
+  return file ? locations_of(workspace, mentions_of(workspace.project(), *file, offset)) : Json();
 }
 
 }  // namespace checkdocs::lsp

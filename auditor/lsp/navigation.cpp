@@ -1,6 +1,8 @@
 #include "lsp/navigation.h"
 
-#include "base/path.h"
+#include "code/definitions.h"
+#include "engine/references.h"
+#include "graph/resolver.h"
 #include "reports/markdown_text.h"
 #include "reports/wording.h"
 
@@ -83,6 +85,25 @@ std::string_view word_at(std::string_view text, size_t offset) {
   return text.substr(begin, end - begin);
 }
 
+// Empty unless the word is the name in a definition.
+std::string name_defined_at(const Codebase& code, const File& file, Span word) {
+  const bool is_python = file.language() == Language::python;
+  if (!is_python && file.language() != Language::cpp) return {};
+  using Named = std::pair<const Definition*, std::string>;
+  std::vector<Named> pending{{&file.facts(read_definitions).top, code.view<Resolver>().module_of(file)}};
+  while (!pending.empty()) {
+    auto [definition, name] = std::move(pending.back());
+    pending.pop_back();
+    // A binding's users know it by its module's name, not by its C++ namespace.
+    if (definition->name_span == word) return definition->is_bound ? "" : name;
+    for (const Definition& member : definition->members) {
+      const char* separator = name.empty() || member.name.empty() ? "" : is_python ? "." : "::";
+      pending.emplace_back(&member, name + separator + member.name);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 std::optional<Explanation> explain_claim(const Judged& judged, const File& file, size_t offset) {
@@ -104,21 +125,11 @@ std::vector<Place> targets_of_claim(const Judged& judged, const File& file, size
   return {};
 }
 
-std::vector<Place> claims_about(const Judged& whole, const File& file, size_t offset) {
+std::vector<Place> mentions_of(const Project& project, const File& file, size_t offset) {
   const auto word = word_at(file.text().view(), offset);
-  std::vector<Place> places;
-  for (const auto& run : whole.audit.runs) {
-    for (const auto& [place, subject, verdict] : run.judgements) {
-      if (!is_doc(place.file->language()) || place.span.empty()) continue;
-      const bool is_about_it =
-          word.empty() ? verdict.target.file == &file : verdict.target && verdict.target.text() == word;
-      if (is_about_it) places.push_back(place);
-    }
-  }
-  const auto order = [](const Place& place) { return std::tie(place.file->path(), place.span.begin); };
-  std::ranges::stable_sort(places, {}, order);
-  places.erase(std::ranges::unique(places, {}, order).begin(), places.end());
-  return places;
+  if (word.empty()) return find_references(*project.docs, file.path());
+  const std::string qualified = name_defined_at(*project.code, file, file.text().span_of(word));
+  return find_references(*project.docs, qualified.empty() ? word : qualified);
 }
 
 }  // namespace checkdocs::lsp

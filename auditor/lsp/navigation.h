@@ -18,7 +18,7 @@ struct Explanation {
 std::optional<Explanation> explain_claim(const Judged& judged, const File& file, size_t offset);
 // What the claim at an offset refers to.
 std::vector<Place> targets_of_claim(const Judged& judged, const File& file, size_t offset);
-// The claims in docs about the word at an offset; away from any word, about its file.
-std::vector<Place> claims_about(const Judged& whole, const File& file, size_t offset);
+// Where the docs mention the name at an offset; away from any name, its file.
+std::vector<Place> mentions_of(const Project& project, const File& file, size_t offset);
 
 }  // namespace checkdocs::lsp

@@ -16,7 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // An edit waits for the rule that is running, so the whole audit starts only when the keys have rested.
-constexpr auto rest_before_whole_audit = 20ms;
+constexpr auto rest_before_whole_audit = 250ms;
 constexpr const char* disk_changed = "workspace/didChangeWatchedFiles";
 
 struct Overtaken {};
@@ -67,6 +67,7 @@ class Server {
       const auto message = inbox_.pop(patience());
       if (message && message->method == "exit") return is_shut_down_ ? 0 : 1;
       message ? handle(*message) : audit();
+      if (workspace_) workspace_->tidy();
     }
   }
 

@@ -108,8 +108,8 @@ const std::string& Workspace::catch_up() {
   } catch (const std::exception& error) {
     problem_ = error.what();
   }
-  part_.reset();
-  whole_.reset();
+  outdated_.push_back(std::exchange(part_, std::nullopt));
+  outdated_.push_back(std::exchange(whole_, std::nullopt));
   caused_.reset();
   return problem_;
 }

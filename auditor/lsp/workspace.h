@@ -41,9 +41,10 @@ class Workspace {
   // An audit of these files at least, which is quicker than a whole one.
   const Judged& judged(const std::vector<std::string>& paths);
   const Judged& whole();
-  bool has_whole() const { return whole_.has_value(); }
   // The findings in docs that uncommitted changes to code have caused.
   const std::vector<Finding>& caused();
+  // Frees the audits that `catch_up` set aside, which takes long enough to be done after the answer.
+  void tidy() { outdated_.clear(); }
 
  private:
   std::string root_;
@@ -59,6 +60,7 @@ class Workspace {
   std::optional<Judged> part_;
   std::optional<Judged> whole_;
   std::optional<std::vector<Finding>> caused_;
+  std::vector<std::optional<Judged>> outdated_;
 };
 
 // The path on disk that a `file:` URI names; empty for any other.
