@@ -8,14 +8,31 @@
 namespace checkdocs {
 namespace {
 
+bool is_special(char c) { return c == '*' || c == '?' || c == '[' || c == ']' || c == '\\'; }
+
+// The plain text at either end of a pattern rules out nearly every path, at a fraction of the cost of matching.
+bool starts_alike(std::string_view pattern, std::string_view text) {
+  const auto [wanted, found] = std::ranges::mismatch(pattern, text);
+  return wanted == pattern.end() || std::any_of(pattern.begin(), wanted + 1, is_special);
+}
+
+std::string_view plain_end(std::string_view pattern) {
+  const auto last = std::find_if(pattern.rbegin(), pattern.rend(), [](char c) { return is_special(c) || c == '/'; });
+  return {last.base(), pattern.end()};
+}
+
 bool component_matches(std::string_view pattern, std::string_view name) {
-  if (pattern.find_first_of("*?[\\") == npos) return pattern == name;
+  const auto end = plain_end(pattern);
+  if (end.size() == pattern.size()) return pattern == name;
+  if (!name.ends_with(end) || !starts_alike(pattern, name)) return false;
   return fnmatch(std::string(pattern).c_str(), std::string(name).c_str(), 0) == 0;
 }
 
 }  // namespace
 
 bool glob_matches(std::string_view pattern, std::string_view path) {
+  if (!starts_alike(pattern, path) && !pattern.ends_with('/')) return false;
+  if (!path.ends_with(plain_end(pattern)) && !path.ends_with('/')) return false;
   // Backtracking to the last `**` alone is enough, and keeps the cost quadratic at worst.
   bool can_retry = false;
   std::string_view retry_pattern;
@@ -44,6 +61,7 @@ bool globs_select(const std::vector<std::string>& patterns, std::string_view pat
     const auto pattern = without_suffix(written, "/");
     const bool anchored = contains(pattern, '/');
     const auto rooted = without_prefix(without_prefix(pattern, "./"), "/");
+    if ((anchored && !starts_alike(rooted, path)) || !contains(path, plain_end(rooted))) continue;
     for (auto part = path; !part.empty(); part = folder_of(part)) {
       if (anchored ? glob_matches(rooted, part) : component_matches(pattern, name_of(part))) return true;
     }

@@ -4,9 +4,12 @@
 
 namespace checkdocs {
 
-std::string_view folder_of(std::string_view path) { return before_last(path, "/"); }
+std::string_view folder_of(std::string_view path) {
+  const size_t slash = path.rfind('/');
+  return path.substr(0, slash == npos ? 0 : slash);
+}
 
-std::string_view name_of(std::string_view path) { return after_last(path, "/"); }
+std::string_view name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 std::string_view suffix_of(std::string_view path) {
   const auto name = name_of(path);

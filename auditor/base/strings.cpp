@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
 #include <numeric>
 
 namespace checkdocs {
@@ -24,7 +25,11 @@ bool is_identifier(std::string_view text) {
 
 size_t find_word(std::string_view text, std::string_view word, size_t from) {
   if (word.empty()) return npos;
-  for (size_t at = text.find(word, from); at != npos; at = text.find(word, at + 1)) {
+  // The standard's `find` stops at each occurrence of the first letter, and is several times slower on a page.
+  for (size_t at = from; at < text.size(); ++at) {
+    const void* found = memmem(text.data() + at, text.size() - at, word.data(), word.size());
+    if (!found) break;
+    at = static_cast<size_t>(static_cast<const char*>(found) - text.data());
     const size_t end = at + word.size();
     if ((at == 0 || !is_word_char(text[at - 1])) && (end == text.size() || !is_word_char(text[end]))) return at;
   }

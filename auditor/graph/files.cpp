@@ -26,6 +26,12 @@ IgnoreRules read_ignore_rules(const File& file) {
   return read;
 }
 
+// The deepest folder that holds all that a glob can select.
+std::string_view fixed_folder_of(std::string_view glob) {
+  const auto rooted = without_prefix(without_prefix(without_suffix(glob, "/"), "./"), "/");
+  return folder_of(rooted.substr(0, rooted.find_first_of("*?[\\")));
+}
+
 }  // namespace
 
 Files::Files(const std::shared_ptr<const Snapshot>& snapshot, const Files* previous) {
@@ -58,9 +64,13 @@ std::span<const File* const> Files::under(std::string_view folder) const {
 }
 
 std::vector<const File*> Files::matching(const std::vector<std::string>& globs) const {
+  std::string_view folder = globs.empty() ? "" : fixed_folder_of(globs.front());
+  for (const auto& glob : globs) {
+    while (!is_within(fixed_folder_of(glob), folder)) folder = folder_of(folder);
+  }
   std::vector<const File*> found;
-  std::copy_if(all_.begin(), all_.end(), std::back_inserter(found),
-               [&](const File* file) { return globs_select(globs, file->path()); });
+  std::ranges::copy_if(under(folder), std::back_inserter(found),
+                       [&](const File* file) { return globs_select(globs, file->path()); });
   return found;
 }
 

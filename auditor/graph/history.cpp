@@ -22,6 +22,16 @@ bool defines_names(std::string_view path) {
   return language >= Language::python && language <= Language::cmake && role_of_path(path) != Role::vendored;
 }
 
+// How much less a file's versions are worth reading than the product's; nothing if they are not worth it.
+std::optional<int> handicap_of(std::string_view path) {
+  if (!defines_names(path)) return std::nullopt;
+  return role_of_path(path) == Role::product ? 0 : 2;
+}
+
+struct Handicaps {
+  LazyMap<std::optional<int>> by_path;
+};
+
 // One step of a name's fate: it left a file, for another or for good.
 struct Departure {
   Removal removal;
@@ -77,15 +87,14 @@ struct History::Index {
 
   std::vector<const PastFile*> versions_to_read() const {
     std::vector<const PastFile*> chosen;
-    for (const auto& file : past_files()) {
-      if (defines_names(file.path)) chosen.push_back(&file);
-    }
-    const auto worth = [](const PastFile* file) {
-      return file->priority - (role_of_path(file->path) == Role::product ? 0 : 2);
-    };
     std::vector<std::pair<int, const PastFile*>> ranked;
-    ranked.reserve(chosen.size());
-    for (const PastFile* file : chosen) ranked.emplace_back(-worth(file), file);
+    const auto& handicaps = code.memory<Handicaps>().by_path;
+    for (const auto& file : past_files()) {
+      const auto handicap = handicaps.get(file.path, [&] { return handicap_of(file.path); });
+      if (!handicap) continue;
+      chosen.push_back(&file);
+      ranked.emplace_back(*handicap - file.priority, &file);
+    }
     std::sort(ranked.begin(), ranked.end());
     // The newest step is read whole, however large: it is the change under review.
     std::erase_if(chosen, [](const PastFile* file) { return file->state > 1; });

@@ -21,9 +21,13 @@ std::vector<const File*> reachable(const Edges& edges, std::vector<const File*> 
 }
 
 // By a template engine, a plugin or an MDX import.
-bool includes_otherwise(const File& page) {
+struct OtherIncludes {
+  bool exist;
+};
+
+OtherIncludes find_other_includes(const File& page) {
   static const Regex include(R"((?m)\{%-?\s*include|\{!.*!\}|\{\{[#<%]\s*include|^-+8<-+$|^import .*\.mdx?['"])");
-  return page.language() == Language::markdown && include.is_in(page.text().view());
+  return {page.language() == Language::markdown && include.is_in(page.text().view())};
 }
 
 }  // namespace
@@ -45,7 +49,7 @@ Inclusions::Inclusions(const Docs& docs) : sites_(docs.view<Sites>()) {
     if (real) connect(file, real);
   }
   for (const File* page : docs.pages()) {
-    if (includes_otherwise(*page) || !page->document().problem.empty()) incomplete_.insert(page);
+    if (page->facts(find_other_includes).exist || !page->document().problem.empty()) incomplete_.insert(page);
     for (const Reference& reference : page->facts(read_references).all) {
       const bool is_snippet = reference.kind == Reference::Kind::snippet;
       const auto target = reference.target.view();

@@ -5,6 +5,7 @@
 #include "base/targets.h"
 #include "code/literals.h"
 #include "code/outline.h"
+#include "graph/file_answers.h"
 #include "graph/word_index.h"
 #include "prose/stance.h"
 
@@ -47,11 +48,17 @@ bool may_mean_a_wrapper(std::string_view name, const Op& op, const Codebase& cod
   return false;
 }
 
+const std::vector<SupportStatement>& statements_in(const File& page, const std::vector<std::string>& devices) {
+  return answer_of<std::vector<SupportStatement>>(page, join(devices, " "), [&] {
+    return is_record_page(page.path(), page.document()) ? std::vector<SupportStatement>()
+                                                        : read_support_statements(page.document(), devices);
+  });
+}
+
 std::vector<OpClaim> claims_of(const File& page, const Codebase& code) {
   const auto& ops = code.view<Ops>();
   std::vector<OpClaim> claims;
-  if (is_record_page(page.path(), page.document())) return claims;
-  for (const auto& statement : read_support_statements(page.document(), ops.devices())) {
+  for (const auto& statement : statements_in(page, ops.devices())) {
     const size_t first = claims.size();
     for (const auto& [name, span] : statement.names) {
       const Op* op = resolve(name, ops, code.files());

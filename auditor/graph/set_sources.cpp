@@ -10,6 +10,7 @@
 #include "code/steps.h"
 #include "config/policy.h"
 #include "graph/environment.h"
+#include "graph/file_answers.h"
 #include "graph/resolver.h"
 #include "graph/word_index.h"
 #include "prose/listings.h"
@@ -113,6 +114,35 @@ std::vector<Member> from_page(const SetSource& source, const File& page) {
   return members;
 }
 
+std::vector<Member> read_members(const SetSource& source, const File& file) {
+  if (source.pattern) return from_pattern(*source.pattern, file);
+  switch (source.kind) {
+    case Kind::key:
+      return from_keys(source.values, file);
+    case Kind::call:
+    case Kind::variable:
+      return may_name(file, source.values) ? from_code(source, file) : std::vector<Member>();
+    case Kind::registered_by:
+      return may_name(file, source.values) ? from_registrations(source, file) : std::vector<Member>();
+    case Kind::steps_of:
+      return from_steps(source, file);
+    case Kind::column:
+    case Kind::list_under:
+    case Kind::directive:
+      return from_page(source, file);
+    default:
+      return {member_for_path(file.path(), {&file, {}})};
+  }
+}
+
+// All of a source that `read_members` looks at.
+std::string question_of(const SetSource& source) {
+  std::string question = fmt::format("{}\n{}\n{}\n{}", static_cast<int>(source.kind), source.argument,
+                                     source.pattern ? source.pattern->pattern() : "", join(source.values, "\t"));
+  for (const auto& [key, value] : source.where) question += fmt::format("\n{}\t{}", key, value);
+  return question;
+}
+
 // What the tests give to the config's harness. A view of the codebase.
 struct HarnessRuns {
   explicit HarnessRuns(const Codebase& code) {
@@ -154,24 +184,8 @@ Member member_for_path(std::string_view path, Place place) {
 }
 
 std::vector<Member> members_in_file(const SetSource& source, const File& file) {
-  if (source.pattern) return from_pattern(*source.pattern, file);
-  switch (source.kind) {
-    case Kind::key:
-      return from_keys(source.values, file);
-    case Kind::call:
-    case Kind::variable:
-      return may_name(file, source.values) ? from_code(source, file) : std::vector<Member>();
-    case Kind::registered_by:
-      return may_name(file, source.values) ? from_registrations(source, file) : std::vector<Member>();
-    case Kind::steps_of:
-      return from_steps(source, file);
-    case Kind::column:
-    case Kind::list_under:
-    case Kind::directive:
-      return from_page(source, file);
-    default:
-      return {member_for_path(file.path(), {&file, {}})};
-  }
+  if (source.kind == Kind::paths && !source.pattern) return read_members(source, file);
+  return answer_of<std::vector<Member>>(file, question_of(source), [&] { return read_members(source, file); });
 }
 
 std::vector<Member> members_of_symbols(const SetSource& source, const Codebase& code) {

@@ -143,9 +143,10 @@ Set Sets::of(const SetSource& source, const LinkedPaths& linked) const {
 }
 
 std::vector<const File*> chosen_files(const Files& files, const FileChoice& choice) {
-  std::vector<const File*> chosen;
-  std::ranges::copy_if(files.all(), std::back_inserter(chosen), [&](const File* file) {
-    return file->role() != Role::vendored && file->entry().kind == Entry::Kind::file && choice.selects(file->path());
+  auto chosen = choice.globs.empty() ? files.all() : files.matching(choice.globs);
+  std::erase_if(chosen, [&](const File* file) {
+    return file->role() == Role::vendored || file->entry().kind != Entry::Kind::file ||
+           globs_select(choice.except, file->path());
   });
   return chosen;
 }

@@ -156,9 +156,12 @@ bool is_gone(const Table& table, const SupportRow& row, const Context& context) 
          !is_used(row, context, is_test_or_product);
 }
 
+// For verdicts that stand in the table.
 template <typename Judge>
 void each_table(const Context& context, const Judge& judge) {
   for (const auto& spec : context.config.policy->support_tables) {
+    if (std::ranges::none_of(context.pages, [&](const File* page) { return spec.files.selects(page->path()); }))
+      continue;
     const Table table(context, spec);
     if (!table.facts.rows().empty()) judge(table);
   }
@@ -217,7 +220,9 @@ void judge_untested_rows(const Context& context, Ledger& ledger) {
 }
 
 void judge_missing_rows(const Context& context, Ledger& ledger) {
-  each_table(context, [&](const Table& table) {
+  for (const auto& spec : context.config.policy->support_tables) {
+    const Table table(context, spec);
+    if (table.facts.rows().empty()) continue;
     const Place start = table.facts.rows().front().place;
     StringSet seen;
     for (const auto& set : table.spec.needs_row) {
@@ -235,7 +240,7 @@ void judge_missing_rows(const Context& context, Ledger& ledger) {
                                           .fixed_by("Add a row for it to " + start.file->path())));
       }
     }
-  });
+  }
 }
 
 }  // namespace checkdocs

@@ -1,5 +1,6 @@
 #include "rules/policy/membership.h"
 
+#include "code/word_table.h"
 #include "graph/probes.h"
 
 namespace checkdocs {
@@ -15,9 +16,29 @@ LinkedPaths linked_paths(const Context& context) {
   };
 }
 
+// Each run of word characters, where it first stands.
+struct PlainWords {
+  WordTable table;
+};
+
+PlainWords read_plain_words(const File& file) {
+  PlainWords words;
+  const auto text = file.text().view();
+  for (auto start = text.begin(); (start = std::find_if(start, text.end(), is_word_char)) != text.end();) {
+    const auto end = std::find_if_not(start, text.end(), is_word_char);
+    words.table.insert({std::exchange(start, end), end});
+  }
+  return words;
+}
+
 Place mention_of(std::string_view word, const std::vector<const File*>& files) {
+  const std::string_view lead(word.begin(), std::ranges::find_if_not(word, is_word_char));
   for (const File* file : files) {
-    const size_t at = find_word(file->text().view(), word);
+    const WordTable& table = file->facts(read_plain_words).table;
+    const size_t id = table.find(lead);
+    if (id == WordTable::absent && !lead.empty()) continue;
+    const size_t from = lead.empty() ? 0 : file->text().span_of(table.words()[id].text).begin;
+    const size_t at = find_word(file->text().view(), word, from);
     if (at != npos) return {file, {at, at + word.size()}};
   }
   return {};

@@ -16,6 +16,7 @@ class Auditor {
 
   // Whether there is a file to go on with.
   bool check_files(const Origin& origin, const FileChoice& choice) const {
+    if (!wants(origin)) return false;
     if (choice.globs.empty() || !chosen_files(context_.docs.files(), choice).empty()) return true;
     const std::string& glob = choice.globs.front();
     if (!context_.docs.files().is_out_of_sight(glob)) {
@@ -31,7 +32,7 @@ class Auditor {
     for (const SetSource& source : spec.sources) {
       // A set that is made from others is as good as they are.
       const bool is_derived = source.kind == SetSource::Kind::from || source.kind == SetSource::Kind::files_of;
-      if (source.is_optional || is_derived || source.kind == SetSource::Kind::names) continue;
+      if (source.is_optional || is_derived || source.kind == SetSource::Kind::names || !wants(source.origin)) continue;
       const Set set = find_set(context_, source);
       if (!set.is_empty() || !set.missing_link.empty() || !are_all_read(set.files)) continue;
       if (source.repository.empty() && !check_files(source.origin, source.files)) continue;
@@ -81,6 +82,9 @@ class Auditor {
   }
 
  private:
+  bool wants(const Origin& origin) const {
+    return context_.wants(*context_.docs.view<ConfigFiles>().place_of(origin).file);
+  }
   static bool are_all_read(const std::vector<const File*>& files) {
     return std::ranges::all_of(files, [](const File* file) { return file->problem().empty(); });
   }
