@@ -49,6 +49,16 @@ bool is_unread(const File& file, std::string_view name) {
                      [&](Span span) { return find_word(file.text().slice(span), name) != npos; });
 }
 
+// Only as a function or a class: as another's parameter type, it hides no declaration of its own.
+bool may_declare_unread(const File& file, std::string_view name) {
+  if (!is_unread(file, name)) return false;
+  const Regex declaration(fmt::format(R"([\w>*&]\s+[*&]*{0}\s*\(|\b(struct|class|enum)\s+{0}\b)", Regex::escape(name)));
+  const Definitions& definitions = file.facts(read_definitions);
+  return !definitions.top.why_open.empty() || std::any_of(definitions.unread.begin(), definitions.unread.end(), [&](Span span) {
+    return declaration.is_in(file.text().slice(span));
+  });
+}
+
 void drop_forward_declarations(std::vector<Symbol>& symbols) {
   if (!std::all_of(symbols.begin(), symbols.end(), is_forward)) std::erase_if(symbols, is_forward);
 }
@@ -95,7 +105,7 @@ std::vector<Symbol> CppNames::declarations_of(const Symbol& one, std::string_vie
   const std::string ending = "::" + std::string(tail);
   std::vector<Symbol> declarations;
   for (const File* file : files) {
-    if (is_unread(*file, name) && (!is_in_class || !one.parent->why_open.empty())) return {};
+    if (may_declare_unread(*file, name) && (!is_in_class || !one.parent->why_open.empty())) return {};
     const auto* symbols = lookup(index_.symbols_of(*file), name);
     if (!symbols) continue;
     std::copy_if(symbols->begin(), symbols->end(), std::back_inserter(declarations),
