@@ -63,14 +63,14 @@ std::vector<Node> targets_of(Node node) {
 
 void add_imports(Node statement, Definition& owner) {
   const Node from = statement.field("module_name");
-  const std::string source = replace_all(from.text(), " ", "");
+  const std::string source = statement.is("future_import_statement") ? "__future__" : replace_all(from.text(), " ", "");
   if (statement.child_of_kind("wildcard_import")) owner.star_imports.push_back(source);
   for (const Node item : statement.children()) {
     if (item.field_name() != "name") continue;
     const Node alias = item.field("alias");
     const Node path = alias ? item.field("name") : item;
     Definition import = named(Kind::import, alias ? alias : path.child(0), statement);
-    import.target = source + (!from || source.ends_with('.') ? "" : ".");
+    import.target = source + (source.empty() || source.ends_with('.') ? "" : ".");
     import.target += from || alias ? path.text() : path.child(0).text();
     owner.members.push_back(std::move(import));
   }
@@ -199,7 +199,7 @@ void add_statements(Node node, Definition& owner) {
     const auto kind = child.kind();
     if (is_one_of(kind, {"function_definition", "class_definition", "decorated_definition"})) {
       add_definition(child, owner);
-    } else if (kind == "import_statement" || kind == "import_from_statement") {
+    } else if (is_one_of(kind, {"import_statement", "import_from_statement", "future_import_statement"})) {
       add_imports(child, owner);
     } else if (!is_one_of(kind, {"string", "dictionary", "list", "lambda"})) {
       for (const Node target : targets_of(child)) {

@@ -20,6 +20,7 @@ std::vector<std::string> full_names(std::string_view name, const Scope& scope) {
     const std::string member = qualify(scope.type, repeats_class ? after_last(name, ".") : name, python);
     const bool is_absolute = !scope.module.empty() && before(scope.type, ".") == before(scope.module, ".");
     names.push_back(is_absolute ? member : qualify(scope.module, member, python));
+    if (names.back() != member && contains(scope.type, '.')) names.push_back(member);
   }
   if (!scope.module.empty()) names.push_back(qualify(scope.module, name, python));
   if (is_dotted || names.empty()) names.emplace_back(name);
@@ -64,7 +65,8 @@ void ApiReference::link_python(LinkedEntry& linked) const {
   }
   // The first part of a dotted name may be another project's package.
   const auto first = before(name, ".");
-  if (first != name && linked.resolution.missing == first && docs_.code().view<WordIndex>().is_alive(first)) {
+  if (first != name && linked.resolution.missing == first &&
+      (is_lower(first.front()) || docs_.code().view<WordIndex>().is_alive(first))) {
     linked.resolution = doubted(std::move(linked.resolution), "it may be another project's name");
   }
 }
@@ -85,7 +87,7 @@ void ApiReference::link_cpp(LinkedEntry& linked) const {
 }
 
 std::string ApiReference::class_in_heading(const LinkedEntry& linked) const {
-  static const Regex title(R"((?:[Cc]lass +|The +)?((?:\w+\.)*[A-Z]\w*)(?:\(.*\))?(?: +(?:class|[Oo]bjects?))?)");
+  static const Regex title(R"((?:[Cc]lass +|The +)?((?:\w+\.)*[A-Z]\w*)(?: ?\(.*\))?(?: +(?:class|[Oo]bjects?))?)");
   const Document& document = linked.page->document();
   for (const Block* heading = document.at(linked.block().section); heading; heading = document.at(heading->section)) {
     const std::string name(title.match(trim(heading->text.view()))[1]);
@@ -115,7 +117,7 @@ const std::vector<LinkedEntry>& ApiReference::entries_of(const File& page) const
     std::vector<LinkedEntry> entries;
     for (const ApiEntry& entry : page.facts(read_api_entries).all) {
       LinkedEntry& linked = entries.emplace_back(LinkedEntry{&entry, &page});
-      if (!entry.is_marked_up()) {
+      if (!entry.is_marked_up() && entry.language != Language::cpp) {
         link_informal(linked);
         continue;
       }
@@ -128,7 +130,7 @@ const std::vector<LinkedEntry>& ApiReference::entries_of(const File& page) const
 }
 
 bool shows_signature(const ApiEntry& entry) {
-  if (entry.is_marked_up()) return true;
+  if (entry.is_marked_up() || entry.language == Language::cpp) return true;
   const auto written =
       entry.argument_range ? parse_python_parameters(entry.text.view(*entry.argument_range)) : std::nullopt;
   if (!written || written->empty()) return false;

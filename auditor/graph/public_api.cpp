@@ -8,7 +8,8 @@ namespace checkdocs {
 namespace {
 
 bool is_discouraged(const Symbol& symbol) {
-  static const Regex cue(R"((?i)\bdeprecated\b|\binternal\b|:meta private:|\bdo not use\b|backwards?.compat)");
+  static const Regex cue(
+      R"((?i)\bdeprecated\b|\binternal\b|:meta private:|\bdo not use\b|backwards?.compat|\ban? helper\b)");
   const Definition& definition = *symbol.definition;
   const auto opening = symbol.place.file->text().slice(definition.doc).substr(0, 300);
   return cue.is_in(opening) || cue.is_in(join(definition.decorators, " ")) ||
@@ -30,10 +31,17 @@ std::vector<std::string> own_names(const Symbol& owner, const Resolver& resolver
   return {names.begin(), names.end()};
 }
 
-bool is_offered(const Symbol& owner, const std::string& name, const Symbol& member) {
+bool is_inherited(const Symbol& type, const std::string& name, const Codebase& code) {
+  PythonNames names(code);
+  const auto entries = names.lineage_of(type).entries;
+  return std::any_of(entries.begin() + 1, entries.end(),
+                     [&](const Lineage::Entry& base) { return !names.own_members(base.type, name).empty(); });
+}
+
+bool is_offered(const Symbol& owner, const std::string& name, const Symbol& member, const Codebase& code) {
   const Definition& holder = *owner.definition;
   if (holder.is_bound) return true;
-  if (owner.kind == Symbol::Kind::type) return member.parent == &holder;
+  if (owner.kind == Symbol::Kind::type) return member.parent == &holder && !is_inherited(owner, name, code);
   const File& file = *owner.place.file;
   if (!holder.name.empty()) return holder.member(name) != nullptr;
   const Definitions& module = file.facts(read_definitions);
@@ -55,7 +63,7 @@ std::vector<PublicMember> public_members(const Symbol& owner, const Codebase& co
     if (name.starts_with('_') || name == "main") continue;
     for (Symbol& member : resolver.member(owner, name).symbols) {
       if (member.kind == Symbol::Kind::module || member.definition->kind == Definition::Kind::import) continue;
-      if (is_offered(owner, name, member) && !is_discouraged(member)) {
+      if (is_offered(owner, name, member, code) && !is_discouraged(member)) {
         members.push_back({std::move(name), std::move(member)});
       }
       break;

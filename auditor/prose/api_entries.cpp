@@ -140,7 +140,13 @@ void add_informal(const Block& block, BlockId id, std::vector<ApiEntry>& entries
   if (!leads && !is_heading) return;
   ApiEntry entry{.form = is_heading ? Form::heading : Form::item, .block = id};
   entry.text = leads ? block.text.slice(code->range) : block.text;
-  if (!read_python_entry(entry)) return;
+  if (!read_python_entry(entry)) {
+    // C++ declares a result before the name.
+    entry.language = Language::cpp;
+    const bool is_declaration = leads && read_cpp_entry(entry) && entry.argument_range && entry.name_range.begin > 0;
+    if (is_declaration) entries.push_back(std::move(entry));
+    return;
+  }
   // After a space, parentheses hold a remark.
   const bool has_arguments = entry.argument_range && entry.argument_range->begin == entry.name_range.end + 1;
   if (has_arguments || (entry.is_member && !entry.argument_range)) entries.push_back(std::move(entry));

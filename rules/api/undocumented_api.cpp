@@ -36,8 +36,9 @@ bool pulls_in_members(const LinkedEntry& linked, const Docs& docs) {
 }
 
 void add_entry(const LinkedEntry& linked, const Context& context, Listings& listings) {
-  listings.titled.emplace(
-      linked.entry->is_marked_up() && linked.resolution.found() ? "" : after_last(linked.entry->name(), "."));
+  const bool is_linked = linked.entry->is_marked_up() && linked.resolution.found();
+  if (!is_linked) listings.titled.emplace(after_last(linked.entry->name(), "."));
+  listings.titled.emplace(after_last(linked.owner, "."));  // its members' entries introduce it
   if (!linked.resolution.found() || linked.resolution.symbols.front().language != Language::python) return;
   if (!linked.owner.empty() && linked.entry->kind != "module") listings.by_owner[linked.owner].push_back(&linked);
   const Excerpt* listed = linked.block().option("members");

@@ -54,9 +54,9 @@ bool may_declare_unread(const File& file, std::string_view name) {
   if (!is_unread(file, name)) return false;
   const Regex declaration(fmt::format(R"([\w>*&]\s+[*&]*{0}\s*\(|\b(struct|class|enum)\s+{0}\b)", Regex::escape(name)));
   const Definitions& definitions = file.facts(read_definitions);
-  return !definitions.top.why_open.empty() || std::any_of(definitions.unread.begin(), definitions.unread.end(), [&](Span span) {
-    return declaration.is_in(file.text().slice(span));
-  });
+  return !definitions.top.why_open.empty() ||
+         std::any_of(definitions.unread.begin(), definitions.unread.end(),
+                     [&](Span span) { return declaration.is_in(file.text().slice(span)); });
 }
 
 void drop_forward_declarations(std::vector<Symbol>& symbols) {

@@ -16,6 +16,19 @@ bool is_build_file(const File& file) {
                                           "build_backend.py", "hatch_build.py", "BUILD", "BUILD.bazel"});
 }
 
+// A file that calls `setattr` on an owner, by the last part of the owner's name.
+struct Setters {
+  explicit Setters(const Codebase& /*code*/) {}
+  LazyMap<const File*> of_owner;
+};
+
+const File* file_saying(const std::vector<const File*>& files, std::string_view text) {
+  const auto found = std::find_if(files.begin(), files.end(), [&](const File* file) {
+    return file->role() == Role::product && contains(file->text().view(), text);
+  });
+  return found == files.end() ? nullptr : *found;
+}
+
 bool is_whole_file(const Symbol& module) { return module.definition && module.definition->name.empty(); }
 
 // Whether the build may make a module of this name in a package.
@@ -180,6 +193,9 @@ std::vector<Symbol> PythonNames::meaning_of(Symbol symbol) {
              !other.empty() && !definition.is_instance && !definition.is_bound && definition.type.empty()) {
     meaning = as_seen_by(symbol, other);
     std::erase_if(meaning.symbols, [](const Symbol& one) { return one.kind == Symbol::Kind::variable; });
+    for (Symbol& function : meaning.symbols) {
+      if (function.kind == Symbol::Kind::function && symbol.parent) function.parent = symbol.parent;  // now a method
+    }
   }
   // In `from . import x`, the import finds itself beside the submodule.
   std::erase_if(meaning.symbols, [&](const Symbol& one) { return one.definition == &definition; });
@@ -265,14 +281,14 @@ Resolution PythonNames::unless_added_elsewhere(const Symbol& owner, std::string_
     return open_owner(owner, name, "its bindings have this name in a string");
   }
   const auto short_name = after_last(owner.name, ".");
-  const std::string patch = fmt::format("{}.{} = ", short_name, name);
-  const std::string call = fmt::format("setattr({}", short_name);
-  for (const File* file : code_.view<WordIndex>().files_with(name, use::definition | use::string)) {
-    if (file->role() != Role::product || file->language() != python) continue;
-    if (contains(file->text().view(), patch) || contains(file->text().view(), call)) {
-      return open_owner(owner, name, fmt::format("{} sets names on it", file->path()));
-    }
+  const auto& words = code_.view<WordIndex>();
+  const File* setter = file_saying(words.files_with(name, use::definition), fmt::format("{}.{} = ", short_name, name));
+  if (!setter) {
+    setter = code_.view<Setters>().of_owner.get(short_name, [&] {
+      return file_saying(words.files_with("setattr", use::token), fmt::format("setattr({},", short_name));
+    });
   }
+  if (setter) return open_owner(owner, name, fmt::format("{} sets names on it", setter->path()));
   return absent_from(owner, name);
 }
 

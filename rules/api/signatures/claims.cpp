@@ -1,6 +1,7 @@
 #include "rules/api/signatures/claims.h"
 
 #include "base/spelling.h"
+#include "code/definitions.h"
 #include "graph/word_index.h"
 #include "prose/stance.h"
 
@@ -19,6 +20,15 @@ void PageJudge::record(const Comparison& comparison, std::string_view callee, co
     if (!is_sure) verdict.severity = Severity::warning;
     ledger.record(place, subject_of(fault, callee), std::move(verdict));
   }
+}
+
+std::vector<Signature> cpp_overloads(const Symbol& one, std::string_view name, const Context& context) {
+  std::vector<Signature> signatures;
+  for (const Symbol& function : cpp_declarations(one, name, context.code)) {
+    if (function.kind != Symbol::Kind::function || !function.definition->has_parameters) return {};
+    signatures.push_back({function.definition->parameters, function.place, function.definition});
+  }
+  return signatures;
 }
 
 bool is_distinctive(std::string_view name, const Context& context) {

@@ -24,13 +24,16 @@ struct PageJudge {
 
 // Directives, autodoc and Breathe targets, headings, and list and table entries.
 void judge_entries(const PageJudge& judge);
-// `def` lines in fences.
+// `def` lines and C++ declarations in fences.
 void judge_fenced_definitions(const PageJudge& judge);
 // Docstrings and Doxygen comments.
 void judge_docstrings(const Context& context, Ledger& ledger);
 
 // Whether an entry's target exists, and is the kind of thing that the entry says.
 Verdict judge_target(const LinkedEntry& linked, const PageJudge& judge);
+
+// Every C++ function whose name ends in `name`, as that of `one` does; none if we cannot see them all.
+std::vector<Signature> cpp_overloads(const Symbol& one, std::string_view name, const Context& context);
 
 // Whether a name by itself can be taken for ours: it has several words, and we see all that define it.
 bool is_distinctive(std::string_view name, const Context& context);

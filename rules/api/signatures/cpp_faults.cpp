@@ -36,6 +36,13 @@ bool types_differ(const Parameter& written, const Parameter& real, const Signatu
   return is_literal || (is_plain(shown, signature, resolver) && is_plain(actual, signature, resolver));
 }
 
+// A caller never writes these names, so docs may well spell a short one out.
+bool is_renamed(const Parameter& written, const Parameter& real) {
+  const std::string shown = lower(replace_all(written.name, "_", ""));
+  const std::string actual = lower(replace_all(real.name, "_", ""));
+  return shown.size() > 3 && actual.size() > 3 && !contains(shown, actual) && !contains(actual, shown);
+}
+
 std::string label_of(const Parameter& parameter) {
   const auto names = names_in(parameter.type);
   return !parameter.name.empty() ? parameter.name : names.empty() ? "..." : std::string(names.front());
@@ -62,6 +69,9 @@ std::vector<Fault> faults_of(const std::vector<Parameter>& written, const Signat
       faults.push_back({label_of(written[at]), written[at].span,
                         fmt::format("no overload takes a `{}` there", written[at].type),
                         fmt::format("Write `{}`", spell_parameters({real[at]}, Language::cpp)), "", true});
+    } else if (!is_literal && is_renamed(written[at], real[at])) {
+      faults.push_back({written[at].name, written[at].span, fmt::format("that parameter is named `{}`", real[at].name),
+                        fmt::format("Write `{}`", real[at].name), "", true});
     }
   }
   return faults;

@@ -9,20 +9,6 @@ namespace {
 
 using Form = ApiEntry::Form;
 
-void shift(std::vector<Parameter>& parameters, size_t from, size_t to) {
-  for (Parameter& parameter : parameters) {
-    parameter.span = {parameter.span.begin - from + to, parameter.span.end - from + to};
-  }
-}
-
-bool shares_a_name(const std::vector<Parameter>& written, const std::vector<Signature>& signatures) {
-  return std::any_of(written.begin(), written.end(), [&](const Parameter& parameter) {
-    return std::any_of(signatures.begin(), signatures.end(), [&](const Signature& signature) {
-      return find_parameter(signature.parameters, parameter.name);
-    });
-  });
-}
-
 // The `:param name:` fields of a directive's body, unless its signature has shown the name already.
 void judge_fields(const LinkedEntry& linked, const std::vector<Parameter>& written,
                   const std::vector<Signature>& signatures, const PageJudge& judge) {
@@ -59,10 +45,11 @@ void judge_python_signature(const LinkedEntry& linked, const PageJudge& judge) {
   if (is_class && !written->empty() && !written->front().name.empty() && is_upper(written->front().name.front()))
     return;
   if (!linked.is_exact && !is_distinctive(entry.name(), judge.context) && !shares_a_name(*written, signatures)) return;
-  shift(*written, 0, entry.argument_range->begin);
+  shift_spans(*written, 0, entry.argument_range->begin);
   const auto formality = entry.is_marked_up() ? Formality::declaration : Formality::sketch;
-  judge.record(compare_python(*written, signatures, formality, judge.resolver()), entry.name(), entry.text,
-               entry.name_range, linked.is_exact && entry.is_marked_up());
+  Comparison comparison = compare_python(*written, signatures, formality, judge.resolver());
+  if (signatures.size() == 1) compare_result(entry.text.view(), entry.argument_range->end, comparison);
+  judge.record(comparison, entry.name(), entry.text, entry.name_range, linked.is_exact && entry.is_marked_up());
   if (entry.form == Form::directive) judge_fields(linked, *written, signatures, judge);
 }
 
@@ -75,7 +62,7 @@ std::optional<std::vector<Parameter>> cpp_parameters_of(const ApiEntry& entry) {
   const Definition* function = snippet.top.member("f");
   if (!function || !function->has_parameters || tree.root().has_error()) return std::nullopt;
   auto parameters = function->parameters;
-  shift(parameters, head.size(), entry.argument_range->begin);
+  shift_spans(parameters, head.size(), entry.argument_range->begin);
   return parameters;
 }
 
@@ -99,12 +86,12 @@ void judge_cpp_signature(const LinkedEntry& linked, const PageJudge& judge) {
   const ApiEntry& entry = *linked.entry;
   const Symbol& first = linked.resolution.symbols.front();
   const auto written = cpp_parameters_of(entry);
-  if (first.kind != Symbol::Kind::function || !judge_result_type(linked, judge) || !written) return;
-  std::vector<Signature> signatures;
-  for (const Symbol& one : cpp_declarations(first, linked.is_exact ? first.name : entry.name(), judge.context.code)) {
-    if (one.kind != Symbol::Kind::function || !one.definition->has_parameters) return;
-    signatures.push_back({one.definition->parameters, one.place, one.definition});
-  }
+  if (first.kind != Symbol::Kind::function || !written) return;
+  if (entry.form == Form::generated && !judge_result_type(linked, judge)) return;
+  if (!entry.is_marked_up() &&
+      (!names_all(*written) || (!linked.is_exact && !is_distinctive(entry.name(), judge.context))))
+    return;
+  const auto signatures = cpp_overloads(first, linked.is_exact ? first.name : entry.name(), judge.context);
   if (signatures.empty()) return;
   judge.record(compare_cpp(*written, signatures, entry.form == Form::generated, judge.resolver()), entry.name(),
                entry.text, entry.name_range, linked.is_exact && entry.form == Form::directive);

@@ -26,6 +26,22 @@ Fault no_such_parameter(std::string_view name, Span range, const Signature& sign
   return fault;
 }
 
+bool shares_a_name(const std::vector<Parameter>& written, const std::vector<Signature>& signatures) {
+  return std::any_of(written.begin(), written.end(), [&](const Parameter& parameter) {
+    return std::any_of(signatures.begin(), signatures.end(), [&](const Signature& signature) {
+      return find_parameter(signature.parameters, parameter.name);
+    });
+  });
+}
+
+bool names_all(const std::vector<Parameter>& written) { return !written.empty() && !find_parameter(written, ""); }
+
+void shift_spans(std::vector<Parameter>& parameters, size_t from, size_t to) {
+  for (Parameter& parameter : parameters) {
+    parameter.span = {parameter.span.begin - from + to, parameter.span.end - from + to};
+  }
+}
+
 bool accepts_keyword(const std::vector<Signature>& signatures, std::string_view keyword) {
   return std::any_of(signatures.begin(), signatures.end(), [&](const Signature& signature) {
     return find_parameter(signature.parameters, keyword) ||

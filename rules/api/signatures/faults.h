@@ -32,6 +32,8 @@ enum class Formality {
 // `signatures` must not be empty.
 Comparison compare_python(std::vector<Parameter> written, const std::vector<Signature>& signatures, Formality formality,
                           const Resolver& resolver);
+// Adds a fault if `text` has, from the `)` at `close` on, a plain result type that is not the code's.
+void compare_result(std::string_view text, size_t close, Comparison& comparison);
 // With `is_literal`, as for Breathe, types must be spelled as they are in the code, and no parameter left out.
 Comparison compare_cpp(const std::vector<Parameter>& written, const std::vector<Signature>& signatures, bool is_literal,
                        const Resolver& resolver);
@@ -39,6 +41,12 @@ Comparison compare_cpp(const std::vector<Parameter>& written, const std::vector<
 // A name that a signature lacks. `others` are the names written beside it, which it cannot be a mistake for.
 Fault no_such_parameter(std::string_view name, Span range, const Signature& signature,
                         const std::vector<std::string_view>& others);
+
+bool shares_a_name(const std::vector<Parameter>& written, const std::vector<Signature>& signatures);
+// Whether there are parameters and all have names. In C++, `Type name(a, b)` is otherwise a variable.
+bool names_all(const std::vector<Parameter>& written);
+// For parameters that were parsed at offset `from` of one text, and stand at `to` in another.
+void shift_spans(std::vector<Parameter>& parameters, size_t from, size_t to);
 
 // Whether a call of one of these can have this keyword.
 bool accepts_keyword(const std::vector<Signature>& signatures, std::string_view keyword);

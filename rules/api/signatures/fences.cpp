@@ -1,4 +1,4 @@
-// A fence that shows the `def` of one of our functions.
+// A fence that shows the `def` or the declaration of one of our functions.
 #include "base/regex.h"
 #include "code/definitions.h"
 #include "graph/word_index.h"
@@ -63,10 +63,31 @@ void judge_definition(const ShownDefinition& shown, const Block& fence, const Pa
   }
   auto written = parse_python_parameters(shown.arguments);
   if (!written || signatures.empty() || !judge.is_about_the_present(fence)) return;
-  const size_t offset = fence.text.range_of(shown.arguments).begin;
-  for (Parameter& parameter : *written) parameter.span = {parameter.span.begin + offset, parameter.span.end + offset};
+  if (shown.has_body && !shares_a_name(*written, signatures)) return;
+  shift_spans(*written, 0, fence.text.range_of(shown.arguments).begin);
   judge.record(compare_python(*written, signatures, Formality::declaration, judge.resolver()), name, fence.text,
                fence.text.range_of(shown.name), false);
+}
+
+void judge_declaration(const Definition& shown, const Block& fence, const PageJudge& judge) {
+  if (!shown.has_parameters || !shown.node.is("declaration") || shown.type.empty() || !names_all(shown.parameters) ||
+      !is_distinctive(shown.name, judge.context) || !is_introduced(shown.name, fence, judge.page.document())) {
+    return;
+  }
+  const Resolution ours = judge.resolver().resolve(shown.name, {.language = Language::cpp});
+  if (!ours.found() || ours.symbols.front().place.file->role() != Role::product) return;
+  const auto signatures = cpp_overloads(ours.symbols.front(), shown.name, judge.context);
+  if (!shares_a_name(shown.parameters, signatures) || !judge.is_about_the_present(fence)) return;
+  judge.record(compare_cpp(shown.parameters, signatures, false, judge.resolver()), shown.name, fence.text,
+               shown.name_span, false);
+}
+
+void judge_cpp_fence(const Block& fence, const PageJudge& judge) {
+  static const Regex prototype(R"((?m)^[\w:<>,*& ]+[ *&]\w+\(\s*[\w:<>]+[ *&]+\w[^;{]*\)[\w ]*;)");
+  if (!prototype.is_in(fence.text.view())) return;
+  const Tree tree(Language::cpp, fence.text.view());
+  const Definitions snippet = read_definitions(tree);
+  for (const Definition& shown : snippet.top.members) judge_declaration(shown, fence, judge);
 }
 
 }  // namespace
@@ -74,8 +95,10 @@ void judge_definition(const ShownDefinition& shown, const Block& fence, const Pa
 void judge_fenced_definitions(const PageJudge& judge) {
   if (judge.page.language() == Language::notebook) return;
   for (const Block& block : judge.page.document().blocks) {
-    if (block.kind != Block::Kind::code || !contains(block.text.view(), "def ")) continue;
-    if (!block.name.empty() && language_of_fence(block.name) != Language::python) continue;
+    if (block.kind != Block::Kind::code) continue;
+    const Language language = block.name.empty() ? Language::python : language_of_fence(block.name);
+    if (language == Language::cpp) judge_cpp_fence(block, judge);
+    if (language != Language::python || !contains(block.text.view(), "def ")) continue;
     for (const ShownDefinition& shown : shown_definitions(block.text.view())) judge_definition(shown, block, judge);
   }
 }

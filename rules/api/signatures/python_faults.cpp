@@ -1,3 +1,4 @@
+#include "base/regex.h"
 #include "code/definitions.h"
 #include "code/values.h"
 #include "rules/api/signatures/faults.h"
@@ -127,6 +128,20 @@ class Comparer {
 };
 
 }  // namespace
+
+void compare_result(std::string_view text, size_t close, Comparison& comparison) {
+  static const Regex result(R"(\) *-> *(\w+):?\s*)");
+  const auto written = result.match(text.substr(close))[1];
+  const std::string& real = comparison.closest.definition->type;
+  if (!is_plain_type(written) || !is_plain_type(real) || written == real) return;
+  const auto begin = static_cast<size_t>(written.data() - text.data());
+  comparison.faults.push_back({fmt::format("-> {}", written),
+                               {begin, begin + written.size()},
+                               fmt::format("it returns `{}`", real),
+                               fmt::format("Write `{}`", real),
+                               real,
+                               true});
+}
 
 Comparison compare_python(Parameters written, const std::vector<Signature>& signatures, Formality formality,
                           const Resolver& resolver) {

@@ -26,16 +26,22 @@ Verdict with_history(Verdict verdict, std::string_view name, const Context& cont
                                                    : "Correct the name, or remove the entry");
 }
 
+// A class's entry with no constructor may only give annotations something to link to, or lay out the methods that a
+// reader's own class must have.
+bool is_only_described(const LinkedEntry& linked) {
+  const auto children = linked.page->document().children(linked.block());
+  const auto is_method = [](const Block* child) { return child->name.ends_with("method"); };
+  return !linked.entry->argument_range &&
+         (children.empty() || std::any_of(children.begin(), children.end(), is_method));
+}
+
 // Hand-written entries also describe what is no attribute: settings, template filters, fields set from outside.
 bool may_describe_something_else(const LinkedEntry& linked, const Context& context) {
   if (linked.entry->form != ApiEntry::Form::directive) return false;
   if (linked.entry->language != Language::python) return false;
   const Uses uses = context.code.view<WordIndex>().uses(linked.resolution.missing);
   if (linked.block().option("noindex") || linked.block().option("no-index")) return true;
-  // A bare entry for a class is often there only to give annotations something to link to.
-  const bool is_bare = linked.entry->kind == "class" && !linked.entry->argument_range &&
-                       linked.page->document().children(linked.block()).empty();
-  if (is_bare) {
+  if (linked.entry->kind == "class" && is_only_described(linked)) {
     return (uses & use::alive) != 0 || !context.code.view<History>().removal_of_name(linked.resolution.missing);
   }
   if (is_one_of(linked.entry->kind, {"data", "attribute"})) return (uses & use::alive) != 0;
@@ -44,13 +50,15 @@ bool may_describe_something_else(const LinkedEntry& linked, const Context& conte
 }
 
 Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
-  if (may_describe_something_else(linked, judge.context)) return unknown("the entry may describe no Python attribute");
   const auto name = linked.entry->name();
+  if (find_word(name, linked.resolution.missing) == npos) return unknown("what is missing is its class or its module");
+  if (may_describe_something_else(linked, judge.context)) return unknown("the entry may describe no Python attribute");
   const Symbol& owner = linked.resolution.owner;
   const std::string& missing = linked.resolution.missing;
   Verdict verdict =
       drifted("`{}` does not exist", name).because(fmt::format("`{}` has no `{}`", owner.name, missing), owner.place);
-  if (!linked.is_exact || linked.entry->kind == "module") verdict.severity = Severity::warning;
+  const bool may_be_notional = linked.entry->form == ApiEntry::Form::directive && linked.entry->kind == "class";
+  if (!linked.is_exact || may_be_notional || linked.entry->kind == "module") verdict.severity = Severity::warning;
   const size_t at = find_word(name, missing);
   for (const std::string& member : judge.resolver().member_names(owner)) {
     if (at == npos || !is_slip_of(missing, member)) continue;

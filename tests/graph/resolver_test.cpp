@@ -1,0 +1,287 @@
+#include "graph/resolver.h"
+
+#include <gtest/gtest.h>
+
+#include "engine/project.h"
+#include "graph/export.h"
+#include "tests/support/scratch.h"
+
+namespace checkdocs {
+namespace {
+
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+class Names {
+ public:
+  explicit Names(const Pairs& files) {
+    for (const auto& [path, content] : files) scratch_.write(path, content);
+    Request request;
+    request.source.repo = scratch_.path();
+    project_ = open_project(request);
+  }
+
+  const Project& project() const { return project_; }
+  const Resolver& resolver() const { return project_.code->view<Resolver>(); }
+
+  // Each name is paired with what it resolves to, or with "absent" or "unknown".
+  void expect_answers(const Pairs& answers) const {
+    for (const auto& [name, wanted] : answers) {
+      const Resolution answer = resolver().resolve(name);
+      EXPECT_EQ(answer.found()    ? answer.symbols.front().name
+                : answer.absent() ? "absent"
+                                  : "unknown",
+                wanted)
+          << name << ": " << answer.why;
+    }
+  }
+
+  // Each name is paired with its parameter lists, or with nothing if we cannot be sure.
+  void expect_signatures(const Pairs& signatures) const {
+    for (const auto& [name, wanted] : signatures) {
+      const Resolution callable = resolver().resolve(name);
+      ASSERT_TRUE(callable.found()) << name;
+      std::string spelled;
+      for (const Signature& signature : resolver().signatures(callable)) {
+        spelled += "(" + spell_parameters(signature.parameters, callable.symbols.front().language) + ")";
+      }
+      EXPECT_EQ(spelled, wanted) << name;
+    }
+  }
+
+ private:
+  Scratch scratch_;
+  Project project_;
+};
+
+TEST(Resolver, FollowsPythonImports) {
+  const Names names({
+      {"src/kiln/__init__.py",
+       "from . import shelf\nfrom ._heat import *\nfrom .glaze import glaze, dip as coat\nimport numpy as np\n"},
+      {"src/kiln/_heat.py", "from kiln import *\n__all__ = ['ramp']\ndef ramp(): pass\ndef cool(): pass\n"},
+      {"src/kiln/glaze.py", "def glaze(): pass\ndef dip(): pass\ndef load():\n  global CACHE\n  CACHE = {}\n"},
+      {"src/kiln/shelf/stack.py", "a, (b, *c) = 1, (2, 3)\n"},
+      {"src/kiln/lazy.py", "def __getattr__(name): pass\n"},
+      {"src/kiln/wide.py", "from numpy import *\n"},
+      {"src/kiln/broken.py", "def (:\n"},
+      {"tests/stubs/python/scipy/__init__.py", ""},
+      {".gitignore", "_version.py\n"},
+  });
+  names.expect_answers({
+      {"kiln.ramp", "kiln._heat.ramp"},
+      {"kiln.cool", "absent"},
+      {"kiln.coat", "kiln.glaze.dip"},
+      {"kiln.glaze.dip", "kiln.glaze.dip"},
+      {"kiln.glaze.CACHE", "kiln.glaze.CACHE"},
+      {"kiln.shelf.stack.c", "kiln.shelf.stack.c"},
+      {"kiln.shelf.pile", "absent"},
+      {"stack.b", "kiln.shelf.stack.b"},
+      {"stack.d", "absent"},
+      {"kiln.np.zeros", "unknown"},
+      {"kiln.lazy.anything", "unknown"},
+      {"kiln.wide.anything", "unknown"},
+      {"kiln.broken.anything", "unknown"},
+      {"kiln._version", "unknown"},
+      {"scipy.signal", "unknown"},
+      {"dip", "kiln.glaze.dip"},
+      {"nothing_at_all", "unknown"},
+  });
+  EXPECT_TRUE(names.resolver().import("kiln.shelf.stack").found());
+  EXPECT_TRUE(names.resolver().import("kiln.ramp").absent());
+}
+
+TEST(Resolver, KnowsWhichClassesAreClosed) {
+  const Names names(Pairs{{"kiln.py", R"(
+import enum, threading
+from typing import Generic, TypeVar
+class Ware(Generic[TypeVar("T")]):
+    __slots__ = ("mass",)
+    def dry(self):
+        self.is_dry = True
+        spare = 1
+class Mug(Ware[int]): pass
+class Timer(threading.Thread): pass
+class Cone(enum.Enum):
+    SIX = 6
+class Patched: pass
+for name in "ab": setattr(Patched, name, 1)
+class Egg(Hen): pass
+class Hen(Egg): pass
+mug = Mug()
+)"}});
+  names.expect_answers({
+      {"Mug.is_dry", "kiln.Ware.is_dry"},
+      {"Mug.mass", "kiln.Ware.mass"},
+      {"Mug.spare", "absent"},
+      {"Timer.spare", "unknown"},
+      {"Cone.TEN", "absent"},
+      {"Cone.value", "unknown"},
+      {"Patched.a", "unknown"},
+      {"Egg.shell", "unknown"},
+      {"kiln.mug.dry", "kiln.Ware.dry"},
+  });
+}
+
+TEST(Resolver, GivesPythonSignatures) {
+  const Names names(Pairs{{"kiln.py", R"(
+from dataclasses import dataclass, field
+from elsewhere import Base, magic
+def logged(function):
+    def call(*args, **kwargs):
+        return function(*args, **kwargs)
+    return call
+def with_oven(function):
+    def call(*args, **kwargs):
+        return function(None, *args, **kwargs)
+    return call
+@logged
+def fire(cone, /, hold=0, *, vent): pass
+@with_oven
+def bisque(oven, cone): pass
+@magic
+def anneal(glass): pass
+class Root:
+    def __init__(self, a): pass
+class Left(Root): pass
+class Right(Root):
+    def __init__(self, b): pass
+    @staticmethod
+    def weigh(clay): pass
+class Both(Left, Right): pass
+class Foreign(Base): pass
+@dataclass
+class Load:
+    shelves: int
+    notes: list = field(default_factory=list, kw_only=True)
+    total: int = field(init=False)
+@dataclass
+class GlazeLoad(Load):
+    cone: int = 6
+)"}});
+  names.expect_signatures({
+      {"kiln.fire", "(cone, hold=0, *, vent)"},
+      {"kiln.bisque", ""},
+      {"kiln.anneal", ""},
+      {"kiln.Both", "(b)"},
+      {"kiln.Both.weigh", "(clay)"},
+      {"kiln.Foreign", ""},
+      {"kiln.GlazeLoad", "(shelves, cone=6, *, notes=...)"},
+  });
+}
+
+TEST(Resolver, LinksBindingsAcrossFiles) {
+  const Names names({
+      {"kiln/__init__.py", "from kiln._core import *\n"},
+      {"csrc/module.cpp", R"(
+PYBIND11_MODULE(_core, m) {
+  m.attr("HOTTEST") = 1300;
+  py::class_<Oven> oven(m, "Oven");
+  oven.def(py::init<int>(), py::arg("shelves")).def(py::init<>())
+      .def("heat", [](Oven& self, int to, bool slow) {}, "to"_a, py::kw_only(), "slow"_a = false);
+  py::enum_<Cone>(m, "Cone").value("SIX", Cone::six).export_values();
+  bind_glazes(m);
+  auto extras = m.def_submodule("extras");
+  bind_elsewhere(extras);
+})"},
+      {"csrc/glazes.cpp", R"(
+void mix(int water, int powder) {}
+void bind_glazes(py::module_& parent) {
+  auto m = parent.def_submodule("glazes");
+  m.def("mix", &mix);
+})"},
+  });
+  names.expect_answers({
+      {"kiln.HOTTEST", "kiln._core.HOTTEST"},
+      {"kiln.SIX", "kiln._core.SIX"},
+      {"kiln.glazes.mix", "kiln._core.glazes.mix"},
+      {"kiln.glazes.stir", "absent"},
+      {"kiln.Oven.cool", "absent"},
+      {"kiln.extras.stir", "unknown"},
+  });
+  names.expect_signatures({
+      {"kiln.Oven", "(shelves)()"},
+      {"kiln.Oven.heat", "(to, *, slow=False)"},
+      {"kiln.glazes.mix", "(_, _)"},
+  });
+}
+
+TEST(Resolver, SeesThroughCppMacros) {
+  const Names names({
+      {"include/kiln/macros.h", R"(
+#define KILN_BEGIN_NAMESPACE namespace kiln { \
+  inline namespace v3 {
+#define KILN_END_NAMESPACE } }
+)"},
+      {"include/kiln/oven.h", R"(
+KILN_BEGIN_NAMESPACE
+enum Fuel { gas, wood };
+enum class Cone { six };
+struct Box { int width; };
+class KILN_VISIBLE Oven : public Box {
+ public:
+  KILN_CONSTEXPR14 explicit Oven(int shelves) KILN_NOEXCEPT;
+  void heat(double to);
+};
+class Timed {
+  KILN_ADD_CLOCK(Timed)
+  int start();
+};
+template <typename Base> struct Wrapped : Base {};
+using Furnace = Oven;
+int broken(@ $ ;
+)"
+                              "int also_broken);\n"
+                              R"(
+namespace detail { void vent(int); }
+void fire(Oven& oven, Cone cone = Cone::six);
+KILN_END_NAMESPACE
+namespace at { void ours(); }
+)"},
+      {"include/kiln/more.h", "namespace kiln { void fire(int hours); }\n"},
+  });
+  names.expect_answers({
+      {"kiln::wood", "kiln::wood"},
+      {"kiln::six", "absent"},
+      {"kiln::Cone::six", "kiln::Cone::six"},
+      {"kiln::Furnace::width", "kiln::Box::width"},
+      {"Oven::cool", "absent"},
+      {"kiln::Timed::start", "kiln::Timed::start"},
+      {"kiln::Timed::stop", "unknown"},
+      {"kiln::Wrapped::stop", "unknown"},
+      {"kiln::detail::vent", "kiln::detail::vent"},
+      {"kiln::quench", "absent"},
+      {"at::empty", "unknown"},
+      {"std::vector", "unknown"},
+  });
+  names.expect_signatures({{"kiln::fire", "(int hours)(Oven& oven, Cone cone)"}});
+}
+
+TEST(KnowledgeGraph, JoinsImportsBasesAndBindings) {
+  const Names names({
+      {"kiln/__init__.py", ""},
+      {"kiln/ware.py", "class Ware: pass\n"},
+      {"kiln/mug.py", "import os\nfrom .ware import Ware\nclass Mug(Ware): pass\nos.getenv('KILN_GLAZE')\n"},
+      {"kiln/core.cpp", "void fire() {}\nNB_MODULE(_core, m) { m.def(\"light\", &fire); }\n"},
+  });
+  std::vector<std::string> edges;
+  for (const auto& edge : export_graph(*names.project().docs).edges) {
+    edges.push_back(edge.source + " " + edge.relationship + " " + edge.target);
+  }
+  for (const char* wanted :
+       {"module::kiln contains module::kiln.mug", "module::kiln.mug imports module::kiln.ware",
+        "class::kiln.mug.Mug inherits_from class::kiln.ware.Ware", "module::kiln.mug reads_env envvar::KILN_GLAZE",
+        "function::kiln._core.light binds function::fire"}) {
+    EXPECT_TRUE(holds(edges, wanted)) << wanted;
+  }
+}
+
+TEST(KnowledgeGraph, IsPrintedAsJsonOrDot) {
+  const Scratch scratch;
+  scratch.write("kiln.py", "def fire(): pass\n");
+  EXPECT_TRUE(contains(scratch.check_docs({"graph"}).out, R"("id": "function::kiln.fire")"));
+  EXPECT_TRUE(
+      contains(scratch.check_docs({"graph", "--format", "dot"}).out, R"("module::kiln" -> "function::kiln.fire")"));
+  EXPECT_EQ(scratch.check_docs({"graph", "--format", "svg"}).status, 2);
+}
+
+}  // namespace
+}  // namespace checkdocs
