@@ -38,10 +38,11 @@ Match Regex::match(std::string_view text) const { return run(*compiled_, text, 0
 std::vector<Match> Regex::find_all(std::string_view text) const {
   std::vector<Match> matches;
   if (text.empty()) return matches;
-  for (size_t from = 0; auto found = find(text, from);) {
-    from = static_cast<size_t>(found[0].data() - text.data()) + std::max<size_t>(found[0].size(), 1);
-    matches.push_back(std::move(found));
+  for (size_t from = 0; matches.emplace_back(find(text, from));) {
+    const auto found = matches.back()[0];
+    from = static_cast<size_t>(found.data() - text.data()) + std::max<size_t>(found.size(), 1);
   }
+  matches.pop_back();
   return matches;
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace checkdocs {
 namespace {
@@ -41,7 +42,15 @@ void append_code_point(std::string& text, char32_t code_point) {
 }
 
 size_t count_code_points(std::string_view text) {
-  return std::count_if(text.begin(), text.end(), [](char c) { return (static_cast<unsigned char>(c) & 0xC0) != 0x80; });
+  // Eight bytes at a time, since every finding on a huge line counts its columns. Continuation bytes are 10xxxxxx.
+  constexpr uint64_t ones = 0x0101010101010101;
+  size_t count = text.size();
+  for (; text.size() >= sizeof(uint64_t); text.remove_prefix(sizeof(uint64_t))) {
+    uint64_t bytes = 0;
+    std::memcpy(&bytes, text.data(), sizeof bytes);
+    count -= ((bytes >> 7 & ~bytes >> 6 & ones) * ones) >> 56;
+  }
+  return count - std::ranges::count_if(text, [](char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; });
 }
 
 bool is_utf8(std::string_view text) {

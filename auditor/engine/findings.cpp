@@ -47,12 +47,14 @@ std::string quote_line(const Place& place) {
 }
 
 Finding to_finding(const Rule& rule, const Judgement& judgement, Severity severity, const Config& config) {
+  constexpr size_t longest_quoted_line = 4096;
   const auto& [place, subject, verdict] = judgement;
+  const auto line = place.file->text().line(place.line());
   Finding finding{.rule = std::string(rule.id),
                   .section = verdict.section,
                   .severity = severity,
                   .location = locate(place),
-                  .source_line = quote_line(place),
+                  .source_line = std::string(line.size() <= longest_quoted_line ? line : ""),
                   .subject = subject,
                   .message = verdict.message,
                   .evidence = verdict.evidence,
@@ -87,6 +89,9 @@ void drop_repeats(std::vector<Draft>& drafts) {
   size_t line_start = 0;
   for (auto& draft : drafts) {
     if (kept.empty() || line_of(kept.back()) != line_of(draft)) line_start = kept.size();
+    // No real line has this many faults, and comparing each with all would be quadratic.
+    constexpr size_t most_compared = 64;
+    if (kept.size() - line_start > most_compared) ++line_start;
     const auto repeats = [&](const Draft& other) { return is_same_fault(draft.finding, other.finding); };
     const auto first = std::find_if(kept.begin() + line_start, kept.end(), repeats);
     if (first == kept.end()) {

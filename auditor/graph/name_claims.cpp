@@ -73,8 +73,11 @@ std::string_view NameClaims::package_of(std::string_view name) const {
 Span NameClaims::surroundings(const Mention& mention) const {
   const Block& block = block_of(mention);
   if (block.is_prose()) return sentence_around(block, mention.offset);
+  constexpr size_t reach = 400;  // along a line of code
+  const size_t begin = mention.offset - std::min(mention.offset, reach);
   const auto text = block.text.view();
-  return {text.rfind('\n', mention.offset) + 1, std::min(text.find('\n', mention.offset), text.size())};
+  return {mention.offset - after_last(text.substr(begin, mention.offset - begin), "\n").size(),
+          mention.offset + before(text.substr(mention.offset, reach), "\n").size()};
 }
 
 std::string_view NameClaims::lead(const Mention& mention) const {

@@ -55,7 +55,11 @@ std::optional<std::string> find_path(const NameClaim& claim, std::string_view pa
 std::vector<std::string> neighbours(const NameClaim& claim, size_t& total) {
   const BlockId section = claim.claims.block_of(claim.mention).section;
   std::vector<std::string> found;
-  for (const auto& other : claim.claims.mentions()) {
+  constexpr size_t reach = 200;
+  const std::span all(claim.claims.mentions());
+  const auto own = static_cast<size_t>(&claim.mention - all.data());
+  const size_t first = own - std::min(own, reach);
+  for (const auto& other : all.subspan(first, std::min(all.size(), own + reach) - first)) {
     const bool is_near = claim.mention.form == Form::tree
                              ? other.block == claim.mention.block && other.form == Form::tree
                              : claim.claims.block_of(other).section == section;
