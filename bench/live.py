@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measures the language server on a work tree: the time from an edit to its diagnostics, and memory over many edits.
 
-Nothing is written: all edits are to unsaved buffers. Times are also given as a share of what CPython's ast.parse takes
-over the tree. It reads /proc, so it needs Linux.
+Nothing is written: all edits are to unsaved buffers. Each edit finds the server idle. Times are also given as a share
+of what CPython's ast.parse takes over the tree. It reads /proc, so it needs Linux.
 """
 
 import argparse

@@ -173,8 +173,10 @@ void judge_evidence(const EvidenceRule& rule, const Context& context, Ledger& le
   if (rule.term.only_new && !context.has_base) return;
   // With no such files at all, the finding is `unmatched-config`'s.
   if (chosen_files(context.code.files(), rule.choice.files).empty()) return;
+  const auto ops = ops_of(rule, context);
+  if (std::ranges::none_of(ops, [&](const Member& op) { return context.wants(*op.place.file); })) return;
   const Witnesses witnesses(rule, context.code);
-  for (const Member& op : ops_of(rule, context)) {
+  for (const Member& op : ops) {
     ledger.record(op.place, op.name, under(rule.term, context, judge(op, rule, witnesses)));
   }
 }

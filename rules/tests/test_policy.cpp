@@ -1,6 +1,7 @@
 // A test breaks a convention that the project's config states, or an op lacks the test that the config asks for.
 
 #include "config/policy.h"
+#include "graph/sets.h"
 #include "rules/policy/terms.h"
 #include "rules/tests/conditions.h"
 #include "rules/tests/evidence.h"
@@ -38,6 +39,8 @@ Verdict judge(const TestRule& rule, const TestSubject& subject) {
 
 void run(const Context& context, Ledger& ledger) {
   for (const TestRule& rule : context.config.policy->test_rules) {
+    const auto files = chosen_files(context.code.files(), rule.choice.files);
+    if (std::ranges::none_of(files, [&](const File* file) { return context.wants(*file); })) continue;
     for (const TestSubject& subject : chosen_subjects(rule.choice, context.code)) {
       ledger.record(subject.place, subject.name, under(rule.term, context, judge(rule, subject)));
     }

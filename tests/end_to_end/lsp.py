@@ -86,6 +86,22 @@ class ServerTest(GardenTest):
         [mention] = self.query(client, "references", "garden/pump.py", 0, 9)
         self.assertEqual((mention["uri"], span(mention)), (client.uri("README.md"), (2, 6, 20)))
 
+    def test_hover_shows_a_default_and_a_backing_test(self) -> None:
+        self.write("garden/flow.py", 'import os\n\nRATE = os.environ.get("GARDEN_FLOW_RATE", "12")\n')
+        self.write(
+            "garden/ops.py",
+            'import torch\n\n@torch.library.custom_op("garden::sprinkle", mutates_args=(), device_types="cuda")\n'
+            "def sprinkle(x):\n    return x\n",
+        )
+        self.write(
+            "tests/test_ops.py",
+            'import torch\n\ndef test_wets():\n    torch.ops.garden.sprinkle(torch.ones(1, device="cuda"))\n',
+        )
+        client = self.start()
+        client.open("README.md", "Set `GARDEN_FLOW_RATE` first.\n\nThe `garden::sprinkle` op supports CUDA.\n")
+        self.assertIn('"12"', self.query(client, "hover", "README.md", 0, 8)["contents"]["value"])
+        self.assertIn("wets", self.query(client, "hover", "README.md", 2, 8)["contents"]["value"])
+
     def test_the_offered_suppression_silences_its_finding_alone(self) -> None:
         self.write("garden/pump.py", RENAMED)
         client = self.start()

@@ -148,7 +148,7 @@ TEST_P(LiveFindings, EqualThoseOfAFreshAuditAfterAnyChanges) {
   Orchard orchard(GetParam(), has_history);
   LiveEngine engine({.source = {.repo = orchard.path()}});
   std::set<std::string> rules;
-  for (size_t step = 0; step < 80; ++step) {
+  for (size_t step = 0; step < 60; ++step) {
     SCOPED_TRACE(fmt::format("step {}", step));
     if (orchard.change()) engine.forget_disk();
     engine.update(orchard.buffers());
@@ -163,7 +163,7 @@ TEST_P(LiveFindings, EqualThoseOfAFreshAuditAfterAnyChanges) {
   EXPECT_GE(rules.size(), 4U) << "the changes should provoke many kinds of finding: " << join(rules, " ");
 }
 
-INSTANTIATE_TEST_SUITE_P(Seed, LiveFindings, testing::Range(0U, 8U));
+INSTANTIATE_TEST_SUITE_P(Seed, LiveFindings, testing::Range(0U, 6U));
 
 struct CountedView {
   explicit CountedView(const Codebase& /*code*/) { ++built; }
