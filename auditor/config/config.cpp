@@ -53,9 +53,10 @@ void read_project(const Setting& root, Config& config) {
 void read_sections(const Setting& root, const std::vector<std::string>& rules, Config& config, Policy& policy) {
   std::vector<SectionRoute> routes;
   for (const Setting& entry : root["section"].items()) {
-    entry.allow_keys({"name", "rules", "files"});
+    entry.allow_keys({"name", "rules", "files", "needs"});
     SectionRoute route{entry.required("name").text(), entry["rules"].some_of(rules, "rule"), entry["files"].texts()};
     extend(config.sections, {route.section});
+    if (entry["needs"]) policy.section_needs[route.section] = entry["needs"].texts();
     if (!route.rules.empty() || !route.files.empty()) routes.push_back(std::move(route));
   }
   // The first route wins a tie, and a later layer must be able to win.
@@ -68,9 +69,8 @@ void note_expected_matches(const Setting& root, Policy& policy) {
     if (!globs.items().empty()) policy.expected_files.push_back({globs.origin(), globs.texts()});
   };
   for (const Setting& glob : root["include"].items()) expect(glob);
-  for (const auto* key : {"override", "section"}) {
-    for (const Setting& entry : root[key].items()) expect(entry["files"]);
-  }
+  for (const Setting& entry : root["override"].items()) expect(entry["files"]);
+  for (const Setting& entry : root["section"].items()) expect(entry[entry["needs"] ? "needs" : "files"]);
   for (const Setting& module : root["modules"].members()) {
     policy.module_origins.emplace_back(module.key(), module.origin());
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/strings.h"
 #include "config/set_spec.h"
 #include "config/support_spec.h"
 #include "config/term.h"
@@ -78,6 +79,7 @@ struct KeywordRule {
 
 struct Policy {
   std::vector<SectionRoute> routes;
+  StringMap<std::vector<std::string>> section_needs;  // globs without which a section's checks have no subject
   std::vector<ExpectedFiles> expected_files;
   std::vector<std::pair<std::string, Origin>> module_origins;
   NamedSets sets;

@@ -1,11 +1,18 @@
 #include "rules/policy/terms.h"
 
+#include "config/policy.h"
 #include "graph/config_files.h"
 
 namespace checkdocs {
 
+bool is_dormant(std::string_view section, const Context& context) {
+  const auto* needs = lookup(context.config.policy->section_needs, section);
+  return needs && context.docs.files().matching(*needs).empty();
+}
+
 Verdict under(const Term& term, const Context& context, Verdict verdict) {
   if (verdict.outcome != Verdict::Outcome::drifted) return verdict;
+  if (is_dormant(term.section, context)) return unknown("the repository lacks what its section needs");
   if (!term.section.empty()) verdict.section = term.section;
   if (!verdict.severity) verdict.severity = term.severity;
   if (!term.fix.empty()) verdict.fix = term.fix;
