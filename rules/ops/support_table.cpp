@@ -141,9 +141,15 @@ Verdict in_table(const Table& table, Verdict verdict) {
   return verdict;
 }
 
-bool is_used(const SupportRow& row, const Context& context, bool (*counts)(const File&)) {
+// By any of its names: `linalg_norm` is called as `norm`.
+bool is_used(const Table& table, const SupportRow& row, const Context& context, bool (*counts)(const File&)) {
+  auto names = row.ops;
+  names.emplace_back(after_last(row.subject, "."));
+  for (const auto& [in_code, in_table] : table.spec.aliases) {
+    if (holds(row.ops, in_table)) names.push_back(in_code);
+  }
   const auto& words = context.code.view<WordIndex>();
-  return !words.is_complete() || std::ranges::any_of(row.ops, [&](const std::string& op) {
+  return !words.is_complete() || std::ranges::any_of(names, [&](const std::string& op) {
     return std::ranges::any_of(words.files_with(op), [&](const File* file) { return counts(*file); });
   });
 }
@@ -153,7 +159,7 @@ bool is_test_or_product(const File& file) { return is_test(file) || file.role() 
 
 bool is_gone(const Table& table, const SupportRow& row, const Context& context) {
   return !table.spec.needs_row.empty() && !table.first_in(table.spec.needs_row, row) &&
-         !is_used(row, context, is_test_or_product);
+         !is_used(table, row, context, is_test_or_product);
 }
 
 // For verdicts that stand in the table.
@@ -209,7 +215,7 @@ void judge_untested_rows(const Context& context, Ledger& ledger) {
         verdict = verified(test->place);
       } else if (failure != failing.end()) {
         std::move(verdict).because(fmt::format("`{}` is skipped or expected to fail", failure->group), failure->place);
-      } else if (is_used(row, context, is_test)) {
+      } else if (is_used(table, row, context, is_test)) {
         verdict = unknown("tests use it, though none is a test of it");
       } else {
         std::move(verdict).because("no test names it");

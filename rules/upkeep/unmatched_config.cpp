@@ -1,11 +1,13 @@
 // An entry of the config that matches nothing, and so checks nothing: that is how audits rot.
 #include "base/key_path.h"
+#include "base/path.h"
 #include "config/policy.h"
 #include "graph/config_files.h"
 #include "graph/resolver.h"
 #include "graph/set_sources.h"
 #include "graph/support_rows.h"
 #include "rules/policy/membership.h"
+#include "rules/policy/terms.h"
 
 namespace checkdocs {
 namespace {
@@ -14,21 +16,29 @@ class Auditor {
  public:
   Auditor(const Context& context, Ledger& ledger) : context_(context), ledger_(ledger) {}
 
+  // Reports what follows under a term's section, so that this does not look clean. False if the term is excused.
+  bool enter(const Term& term) {
+    section_ = term.section;
+    return !term.is_optional && !is_dormant(term.section, context_);
+  }
+
   // Whether there is a file to go on with.
-  bool check_files(const Origin& origin, const FileChoice& choice) const {
+  bool check_files(const Origin& origin, const FileChoice& choice) {
     if (!wants(origin)) return false;
     if (choice.globs.empty() || !chosen_files(context_.docs.files(), choice).empty()) return true;
     const std::string& glob = choice.globs.front();
-    if (!context_.docs.files().is_out_of_sight(glob)) {
+    const auto covers_it = [&](const std::string& lost) { return is_within(glob, lost); };
+    if (!context_.docs.files().is_out_of_sight(glob) && std::ranges::none_of(lost_, covers_it)) {
+      lost_.push_back(glob);
       report(origin, glob, fmt::format("no file matches `{}`", join(choice.globs, "`, `")));
     }
     return false;
   }
-  bool check_files(const Term& term, const FileChoice& choice) const {
-    return !term.is_optional && check_files(term.origin, choice);
+  bool check_files(const Term& term, const FileChoice& choice) {
+    return enter(term) && check_files(term.origin, choice);
   }
 
-  void check_set(const SetSpec& spec) const {
+  void check_set(const SetSpec& spec) {
     for (const SetSource& source : spec.sources) {
       // A set that is made from others is as good as they are.
       const bool is_derived = source.kind == SetSource::Kind::from || source.kind == SetSource::Kind::files_of;
@@ -78,7 +88,8 @@ class Auditor {
     ledger_.record(context_.docs.view<ConfigFiles>().place_of(origin), subject,
                    drifted("{}", message)
                        .because(fmt::format("so this entry of {} checks nothing", origin.file->name))
-                       .fixed_by("Point it at where the thing is now, or remove it"));
+                       .fixed_by("Point it at where the thing is now, or remove it")
+                       .in_section(section_));
   }
 
  private:
@@ -89,18 +100,21 @@ class Auditor {
     return std::ranges::all_of(files, [](const File* file) { return file->problem().empty(); });
   }
   static std::string first_value(const SetSource& source) {
-    if (!source.values.empty()) return source.values.front();
+    if (!source.title.empty()) return source.title;
+    if (!source.values.empty() && !source.pattern) return source.values.front();
     return source.files.globs.empty() ? "set" : source.files.globs.front();
   }
 
   const Context& context_;
   Ledger& ledger_;
+  std::string section_;
+  std::vector<std::string> lost_;  // many entries may miss one file, which is one fault
 };
 
-void check_sets(const Policy& policy, const Auditor& auditor) {
+void check_sets(const Policy& policy, Auditor& auditor) {
   for (const auto& [name, set] : policy.sets) auditor.check_set(set);
   for (const auto& comparison : policy.comparisons) {
-    if (comparison.term.is_optional) continue;
+    if (!auditor.enter(comparison.term)) continue;
     auditor.check_set(comparison.every);
     auditor.check_set(comparison.is_in);
   }
@@ -117,10 +131,19 @@ void check_sets(const Policy& policy, const Auditor& auditor) {
 
 void run(const Context& context, Ledger& ledger) {
   const Policy& policy = *context.config.policy;
-  const Auditor auditor(context, ledger);
-  check_sets(policy, auditor);
+  for (const auto& section : context.config.sections) {
+    if (!is_dormant(section, context)) continue;
+    ledger.not_checked(section, "the repository has no " + join(policy.section_needs.at(section), " or "));
+  }
+
+  Auditor auditor(context, ledger);
   for (const auto& expected : policy.expected_files) auditor.check_files(expected.origin, {expected.globs});
   for (const auto& [name, origin] : policy.module_origins) auditor.check_module(name, origin);
+  const auto& harness = policy.harness;
+  if (harness && auditor.check_files(harness->origin, harness->files) && !is_harness_in_use(context.code)) {
+    auditor.report(harness->origin, harness->check, fmt::format("no test gives an op to `{}`", harness->check));
+  }
+  check_sets(policy, auditor);
   for (const auto& rule : policy.test_rules) auditor.check_files(rule.term, rule.choice.files);
   for (const auto& rule : policy.text_rules) auditor.check_files(rule.term, rule.files);
   for (const auto& expectation : policy.expectations) {
@@ -128,10 +151,6 @@ void run(const Context& context, Ledger& ledger) {
   }
   for (const auto& table : policy.support_tables) {
     if (auditor.check_files(table.term, table.files)) auditor.check_table(table);
-  }
-  const auto& harness = policy.harness;
-  if (harness && auditor.check_files(harness->origin, harness->files) && !is_harness_in_use(context.code)) {
-    auditor.report(harness->origin, harness->check, fmt::format("no test gives an op to `{}`", harness->check));
   }
 }
 
