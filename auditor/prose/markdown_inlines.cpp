@@ -123,9 +123,9 @@ class InlineReader {
       literal.remove_suffix(match[0].size());
     }
     while (!literal.empty() && !rest().empty()) {
-      const size_t plain = std::min(literal.find_first_of("~{\x01"), literal.size());
-      const auto same = std::ranges::mismatch(literal.substr(0, plain), rest(),
-                                              [](char a, char b) { return a == b && b != '\\' && b != '&'; });
+      const auto same = std::ranges::mismatch(literal, rest(), [](char a, char b) {
+        return a == b && b != '\\' && b != '&' && b != '~' && b != '{' && b != math_mark;
+      });
       const auto size = static_cast<size_t>(same.in1 - literal.begin());
       if (size > 0) writer_.write(original(at_, at_ + size));
       at_ += size;

@@ -12,6 +12,8 @@ namespace {
 
 // cmark spends about a kilobyte on each cell, and pads short rows.
 constexpr size_t cost_of_cell = 1000;
+// And two nodes on each character that might be markup.
+constexpr size_t cost_of_mark = 400;
 
 // What ends the raw HTML that starts here and may hold blank lines; empty if none does.
 std::string_view end_of_raw_html(std::string_view content) {
@@ -26,6 +28,8 @@ bool ends_paragraph(std::string_view content) {
   if (hashes > 0 && hashes <= 6) return hashes == content.size() || is_space(content[hashes]);
   return trim(content, "=").empty() || (content.size() > 2 && trim(content, "-*_ ").empty());
 }
+
+bool is_mark(char c) { return c == '*' || c == '_' || c == ']' || c == '`' || c == '<' || c == '\\'; }
 
 // The marks that cmark may compare with every other of their paragraph.
 size_t count_delimiters(std::string_view text) {
@@ -138,6 +142,8 @@ class Scanner {
     }
     mask_urls(content);
     mask_formulas(content);
+    mask_surplus_pipes(content);
+    spend(cost_of_mark * static_cast<size_t>(std::ranges::count_if(content, is_mark)));
     spend(columns_ * cost_of_cell);
     if (columns_ > 0) delimiters_ = 0;
     const size_t count = count_delimiters(content);
@@ -162,6 +168,13 @@ class Scanner {
       mask(trim_right(url, "_*.,:;"), "_");
       at += url.size();
     }
+  }
+
+  // cmark's time for a row grows with the square of its cells, even if it turns out to be no table.
+  void mask_surplus_pipes(std::string_view line) {
+    size_t at = line.find('|');
+    for (size_t count = 0; at != npos && count <= limits::table_columns; ++count) at = line.find('|', at + 1);
+    if (at != npos) mask(line.substr(at), "|");
   }
 
   void mask_formulas(std::string_view line) {

@@ -15,6 +15,8 @@ std::string letters_of(std::string_view fragment) {
 
 // The heading that differs only in punctuation, or else the one that is clearly the closest.
 const Slug* likely_heading(const PageFragments& fragments, const std::string& wanted) {
+  constexpr size_t most_headings = 2000;
+  if (fragments.headings.size() > most_headings) return nullptr;
   const Slug* best = nullptr;
   size_t least = wanted.size() / 4 + 1;
   for (const Slug& heading : fragments.headings) {

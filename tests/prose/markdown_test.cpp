@@ -93,6 +93,7 @@ TEST(Markdown, SkipsWhatWouldOverwhelmCmark) {
       {repeated("|a", 3000) + "\n" + repeated("|-", 3000) + "\n", "columns"},
       {repeated("|a", 200) + "\n" + repeated("|-", 200) + "\n" + repeated("x\n", 50'000), "too long"},
       {repeated("![[]()", 50'000), "too long"},
+      {repeated("a]", 1'000'000), "too long"},
       {repeated("> ", 1000) + "a", "nested"},
       {repeated(":::{note}\n", 1000), "nested"},
       {std::string(limits::doc_bytes + 1, 'a'), "larger"},
