@@ -29,7 +29,7 @@ std::string_view declaration_at(std::string_view text) {
 
 // The block comment, or the run of line comments, around an offset.
 std::string_view comment_around(std::string_view text, size_t at) {
-  const auto line_at = [&](size_t start) { return trim_left(text.substr(start, text.find('\n', start) - start)); };
+  const auto line_at = [&](size_t start) { return trim_left(text.substr(start), " \t"); };
   const size_t begin = text.rfind('\n', at) + 1;
   if (!line_at(begin).starts_with("//")) {
     const size_t open = text.rfind("/*", at);
@@ -76,13 +76,10 @@ std::vector<DocumentedCode> find_doxygen_comments(std::string_view cpp) {
   static const Regex is_detached(R"([@\\](fn|def|overload|typedef|name|class|struct|file|defgroup|code)\b|@\{)");
   std::vector<DocumentedCode> found;
   for (size_t at = 0; const Match match = command.find(cpp, at);) {
+    const auto rest = cpp.substr(at);
+    const auto comment = comment_around(rest, offset_of(match[0], rest));
     at = offset_of(match[0], cpp) + 1;
-    const auto comment = comment_around(cpp, at);
-    if (comment.empty()) {
-      at = std::min(cpp.find("/*", at), cpp.find("//", at));
-      if (at == npos) break;
-      continue;
-    }
+    if (comment.empty()) continue;
     at = offset_of(comment, cpp) + comment.size();
     const auto declaration = declaration_at(cpp.substr(at));
     if (!declaration.empty() && !is_detached.is_in(comment)) {

@@ -36,6 +36,12 @@ bool may_be_built(const PythonModule& package, std::string_view name, const Code
   const auto path = join_path(package.folder, name);
   const auto& files = code.files();
   if (files.exists(path) || files.is_out_of_sight(path + "/x") || files.is_ignored(path + ".py")) return true;
+  const auto inside = files.under(package.folder);
+  const auto is_binary = [&](const File* file) {
+    return is_one_of(suffix_of(file->path()), {".so", ".pyd"}) &&
+           before(file->path().substr(package.folder.size() + 1), ".") == name;
+  };
+  if (std::any_of(inside.begin(), inside.end(), is_binary)) return true;
   const auto users = code.view<WordIndex>().files_with(name);
   return std::any_of(users.begin(), users.end(), [](const File* file) { return is_build_file(*file); });
 }

@@ -145,6 +145,9 @@ Signatures constructor_signatures(const Symbol& type, PythonNames& names, const 
       if (more.empty()) return {};
       signatures.insert(signatures.end(), more.begin(), more.end());
     }
+    // Overloads with no implementation only annotate an inherited constructor.
+    const auto is_overload = [](const Signature& one) { return one.definition->has_decorator("overload"); };
+    if (!signatures.empty() && std::all_of(signatures.begin(), signatures.end(), is_overload)) return {};
     for (Signature& signature : signatures) signature.had_self = false;
     if (!signatures.empty() || base.definition->is_bound) return signatures;
     const bool is_tuple = at + 1 < entries.size() && entries[at + 1].external == "NamedTuple";

@@ -14,22 +14,26 @@ struct ShownDefinition {
   bool has_body = false;
 };
 
+// Whether more than a docstring, comments and an ellipsis follows the `)`.
 bool starts_body(std::string_view rest) {
-  static const Regex nothing(R"(^[^\n]*?(?:: *\.\.\.)? *(?:#.*)?(?:\n\s*(?:\.\.\.|"""|'''|def |class |@|#|$)|$))");
-  return !nothing.is_in(rest);
+  static const Regex filler(R"re(^[^\n]*(?:\s+|#[^\n]*|\.\.\.|"""(?s:.*?)"""|'''(?s:.*?)''')*)re");
+  static const Regex next_definition(R"(^(?:@|def |async def |class |$))");
+  return !next_definition.is_in(rest.substr(filler.find(rest)[0].size()));
 }
 
 // By their lines, since a bare signature does not parse.
 std::vector<ShownDefinition> shown_definitions(std::string_view code) {
   static const Regex header(R"((?m)^( *)(?:async )?(def|class) (\w+)(\(?))");
+  constexpr size_t longest_definition = 8192;
   std::vector<ShownDefinition> shown;
   std::string_view type;
   for (const Match& match : header.find_all(code)) {
     if (match[1].empty()) type = match[2] == "class" ? match[3] : "";
     const auto open = static_cast<size_t>(match[4].data() - code.data());
-    const size_t close = match[2] == "def" && !match[4].empty() ? closing_bracket(code, open) : npos;
+    const auto near = code.substr(0, open + longest_definition);
+    const size_t close = match[2] == "def" && !match[4].empty() ? closing_bracket(near, open) : npos;
     if (close == npos || (type.empty() && !match[1].empty()) || match[1].size() > 4) continue;
-    shown.push_back({match[3], type, code.substr(open + 1, close - open - 1), starts_body(code.substr(close))});
+    shown.push_back({match[3], type, code.substr(open + 1, close - open - 1), starts_body(near.substr(close))});
   }
   return shown;
 }
