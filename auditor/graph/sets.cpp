@@ -1,5 +1,7 @@
 #include "graph/sets.h"
 
+#include <fmt/format.h>
+
 #include "base/glob.h"
 #include "base/parallel.h"
 #include "config/policy.h"
@@ -96,6 +98,46 @@ void filter(const SetSource& source, std::vector<Member>& members) {
   std::erase_if(members, [](const Member& member) { return member.name.empty() || member.name.size() > longest_name; });
 }
 
+Set finished(const SetSource& source, Set set) {
+  filter(source, set.members);
+  if (!source.title.empty()) set.title = source.title;
+  return set;
+}
+
+// The config's sources that read no doc. As a view of the codebase, it outlives edits to the docs.
+class CodeSets {
+ public:
+  explicit CodeSets(const Codebase& code) : code_(code) {}
+
+  // Nothing if it reads a doc. The source must be the config's own, which lives as long as the codebase.
+  const std::optional<Set>& of(const SetSource& source) const {
+    return known_.get(fmt::format("{}", fmt::ptr(&source)), [&] {
+      auto set = read(source);
+      return set ? std::optional(finished(source, std::move(*set))) : std::nullopt;
+    });
+  }
+
+ private:
+  std::optional<Set> read(const SetSource& source) const {
+    switch (source.kind) {
+      case Kind::members:
+        return Set{.members = members_of_symbols(source, code_)};
+      case Kind::environment:
+        return Set{.members = members_from_environment(source, code_)};
+      case Kind::flag:
+      case Kind::partly_failing:
+        return Set{.members = members_from_harness(source, code_)};
+      default:
+        const auto is_page = [](const File* file) { return is_doc(file->language()); };
+        if (std::ranges::any_of(chosen_files(code_.files(), source.files), is_page)) return std::nullopt;
+        return from_files(source, code_.files());
+    }
+  }
+
+  const Codebase& code_;
+  LazyMap<std::optional<Set>> known_;
+};
+
 }  // namespace
 
 const std::vector<Member>& Sets::members(std::string_view name) const { return named(name, {}).members; }
@@ -118,28 +160,17 @@ Set Sets::of(const SetSource& source, const LinkedPaths& linked) const {
   switch (source.kind) {
     case Kind::names:
       for (const auto& name : source.values) set.members.push_back({name});
-      break;
+      return finished(source, std::move(set));
     case Kind::from:
     case Kind::files_of:
       for (const auto& name : source.values) unite(set, named(name, linked));
       if (source.kind == Kind::files_of) set.members = files_of(set.members);
-      break;
-    case Kind::members:
-      set.members = members_of_symbols(source, docs_.code());
-      break;
-    case Kind::environment:
-      set.members = members_from_environment(source, docs_.code());
-      break;
-    case Kind::flag:
-    case Kind::partly_failing:
-      set.members = members_from_harness(source, docs_.code());
-      break;
+      return finished(source, std::move(set));
     default:
-      set = source.repository.empty() ? from_files(source, docs_.files()) : from_linked(source, linked);
+      if (!source.repository.empty()) return finished(source, from_linked(source, linked));
+      if (const auto& known = docs_.code().view<CodeSets>().of(source)) return *known;
+      return finished(source, from_files(source, docs_.files()));
   }
-  filter(source, set.members);
-  if (!source.title.empty()) set.title = source.title;
-  return set;
 }
 
 std::vector<const File*> chosen_files(const Files& files, const FileChoice& choice) {
