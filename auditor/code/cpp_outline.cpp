@@ -162,12 +162,25 @@ class CppOutliner {
     outline_.is_reliable = file.is_balanced;
     read_scope(Lexemes(file.code), false, 0);
     for (const auto& macro : file.macros) {
-      if (macro.size() > 1) add_unit(Unit::Kind::variable, macro[0].text, Lexemes(macro));
+      if (macro.size() < 2) continue;
+      add_unit(Unit::Kind::variable, macro[0].text, Lexemes(macro));
+      if (!is_registration_macro(macro[0].text)) note_unread_libraries(Lexemes(macro));
     }
+    if (!file.is_balanced) note_unread_libraries(Lexemes(file.code));
     return std::move(outline_);
   }
 
  private:
+  // A library block in a macro's body, or in a file that we may have misread, may register anything.
+  void note_unread_libraries(Lexemes tokens) {
+    for (const Lexeme& token : tokens) {
+      if (!contains(token.text, "TORCH_LIBRARY") || !is_registration_macro(token.text)) continue;
+      const Span span = span_in(text_, token.text);
+      outline_.registrations.push_back({.span = span});
+      outline_.registrations.push_back({.kind = Registration::Kind::implementation, .span = span});
+    }
+  }
+
   void read_scope(Lexemes scope, bool is_exported, size_t depth) {
     for (size_t at = 0; at < scope.size();) {
       const Lexemes rest = scope.slice(at);

@@ -233,8 +233,9 @@ class FileLinker {
 
   // The op namespace that a dotted name goes through, and what follows it.
   std::pair<std::string_view, std::string_view> split_at_namespace(std::string_view dotted) const {
-    if (dotted.starts_with("torch.ops.")) {
-      const auto rest = after(dotted, ".ops.");
+    const auto* imports = dotted.starts_with("ops.") ? lookup(imported_, "ops") : nullptr;
+    if (dotted.starts_with("torch.ops.") || (imports && imports->front()->module == "torch")) {
+      const auto rest = after(dotted, "ops.");
       return {before(rest, "."), after(rest, ".")};
     }
     for (auto rest = dotted; !rest.empty(); rest = after(rest, ".")) {
@@ -248,22 +249,29 @@ class FileLinker {
   bool link_op(Arc arc, std::string_view dotted) {
     if (ops_.all().empty()) return false;
     const auto [name_space, rest] = split_at_namespace(dotted);
-    if (!name_space.empty()) {
-      rest.empty() ? link_ops_matching(arc, name_space, "*")
-                   : add(arc, NameSpace::op, std::string(name_space) + "::" + std::string(before(rest, ".")));
+    if (dotted == "torch.ops" || (!name_space.empty() && rest.empty())) {
+      link_ops_matching(arc, name_space, "*");
+    } else if (!name_space.empty()) {
+      add(arc, NameSpace::op, std::string(name_space) + "::" + std::string(before(rest, ".")));
+      add(arc, NameSpace::op, before(rest, "."));  // of a namespace that the build chooses
     } else if (is_test_ && contains(dotted, '.') && !is_one_of(before(dotted, "."), {"np", "numpy", "math", "self"})) {
       add(arc, NameSpace::op, "aten::" + std::string(last_name(dotted)));
     }
     return dotted.starts_with("torch.ops.");
   }
 
+  // An empty namespace, here or in an op, may be any.
   void link_ops_matching(Arc arc, std::string_view name_space, std::string_view glob) {
-    const auto literal = before(trim_left(glob, "*"), "*");
+    link_matching(arc, glob, [&](const Op& op) {
+      return op.kind == Op::Kind::registered && (name_space.empty() || is_one_of(op.name_space(), {"", name_space}));
+    });
+  }
+
+  template <typename Accepts>
+  void link_matching(Arc arc, std::string_view glob, const Accepts& accepts) {
     for (VertexId id = 0; id < ops_.all().size(); ++id) {
       const Op& op = ops_.all()[id];
-      if (contains(op.name, literal) && op.name_space() == name_space && glob_matches(glob, op.short_name())) {
-        add(doubtful(arc), id);
-      }
+      if (accepts(op) && glob_matches(glob, op.short_name())) add(doubtful(arc), id);
     }
   }
 
@@ -278,7 +286,11 @@ class FileLinker {
   }
 
   void link_embedded_code(Arc arc, std::string_view code) {
-    for (const Word& word : scan_words(Language::other_source, code)) add(doubtful(arc), NameSpace::cpp, word.text);
+    for (const Word& word : scan_words(Language::other_source, code)) {
+      add(doubtful(arc), NameSpace::cpp, word.text);
+      const bool has_placeholder = code.substr(span_in(code, word.text).end).starts_with('{');
+      if (has_placeholder) link_computed(arc, {{}, std::string(word.text) + "*"});
+    }
   }
 
   void link_computed(Arc arc, const ComputedName& name) {
@@ -286,7 +298,7 @@ class FileLinker {
     const auto [name_space, rest] = split_at_namespace(name.owner);
     if (!name_space.empty() && rest.empty()) return link_ops_matching(arc, name_space, name.glob);
     for (const VertexId vertex : names_.matching(name.glob)) add(doubtful(arc), vertex);
-    if (!is_python_ && trim(name.glob, "*_").size() > 3) link_ops_matching(arc, "", name.glob);
+    if (!is_python_ && trim(name.glob, "*_").size() > 3) link_matching(arc, name.glob, std::mem_fn(&Op::is_kernel));
     if (name.owner == "globals") link_module(arc, file_, name.glob);
 
     const auto* imports = lookup(imported_, before(name.owner, "."));
@@ -294,14 +306,7 @@ class FileLinker {
     const auto modules =
         names_.modules_named(contains(name.owner, '.') ? last_name(name.owner) : imports->front()->name);
     for (const File* module : modules) link_module(arc, *module, name.glob);
-    if (modules.empty()) link_bindings_matching(arc, name.glob);
-  }
-
-  void link_bindings_matching(Arc arc, std::string_view glob) {
-    for (VertexId id = 0; id < ops_.all().size(); ++id) {
-      const Op& op = ops_.all()[id];
-      if (op.kind == Op::Kind::binding && glob_matches(glob, op.name)) add(doubtful(arc), id);
-    }
+    if (modules.empty()) link_matching(arc, name.glob, [](const Op& op) { return op.kind == Op::Kind::binding; });
   }
 
   void link_module(Arc arc, const File& module, std::string_view glob) {

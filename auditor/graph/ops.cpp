@@ -92,6 +92,14 @@ std::string private_device_name(const WordIndex& index) {
   return std::string(private_device);
 }
 
+// A template, or a script that writes C++, registers what we cannot see.
+bool generates_registrations(const WordIndex& index) {
+  const auto files = index.files_with("TORCH_LIBRARY_IMPL");
+  return std::any_of(files.begin(), files.end(), [](const File* file) {
+    return file->language() != Language::cpp && (file->role() == Role::product || file->role() == Role::tooling);
+  });
+}
+
 bool has_schema(const Registration& registration) {
   return registration.kind == Kind::schema || registration.kind == Kind::custom_op;
 }
@@ -179,6 +187,10 @@ Ops::Ops(const Codebase& code) {
     sites.insert(sites.end(), found.begin(), found.end());
   }
   if (!sites.empty()) add_registered(sites, private_device_name(index));
+  if (generates_registrations(index)) {
+    open_.insert("");
+    for (Op& op : all_) op.may_have_more_devices = true;
+  }
 
   for (const auto& site : sites) {
     const Registration& binding = *site.registration;
