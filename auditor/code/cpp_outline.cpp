@@ -28,7 +28,7 @@ bool has_word(Lexemes tokens, std::string_view word) {
 
 // The index after the `>` that closes the `<` at `at`, or just after `at` if there is none.
 size_t past_angles(Lexemes tokens, size_t at) {
-  constexpr size_t longest = 2000;
+  constexpr size_t longest = 600;
   size_t depth = 0;
   for (size_t next = at; next < std::min(tokens.size(), at + longest) && !tokens[next].is(";");
        next = tokens.past(next)) {
@@ -146,7 +146,8 @@ Unit::Kernel kernel_kind(const Head& head, Lexemes declaration) {
     const bool is_call_operator = head.is_type && body[at].is("operator") && body[at + 1].is("(");
     const bool is_launch = (body[at].is("parallel_for") || body[at].is("single_task")) && body[at - 1].is(".");
     if (!is_call_operator && !is_launch) continue;
-    const Lexemes arguments = body.inside(body.find("(", is_launch ? at : at + 3));
+    const size_t after_name = body[at + 1].is("<") ? past_angles(body, at + 1) : at + 1;
+    const Lexemes arguments = body.inside(is_launch ? after_name : at + 3);
     const bool takes_item = has_word(arguments, "nd_item") || has_word(arguments, "sycl");
     if (takes_item && (is_call_operator || arguments.find("[") < arguments.size())) return Unit::Kernel::sycl;
   }

@@ -17,7 +17,8 @@ void ReferenceWriter::add(UnitId unit, Reference reference) {
 void ReferenceWriter::add_literal(UnitId unit, std::string_view content, bool is_setting) {
   if (content.find_first_of(" \n(<") == npos) {
     if (!content.empty()) add(unit, {content, Reference::Kind::string, is_setting});
-  } else if (content.find_first_of("(<") != npos && (contains(content, ';') || contains(content, "::") || contains(content, "<{") || !contains(content, ' '))) {
+  } else if (content.find_first_of("(<") != npos && (contains(content, ';') || contains(content, "::") ||
+                                                     contains(content, "<{") || !contains(content, ' '))) {
     add(unit, {content, Reference::Kind::code});
   }
 }

@@ -201,6 +201,10 @@ class TestFinder {
   }
 
   void find_cpp() {
+    for (const Unit& unit : outline_.units) {
+      if (unit.voiding == Voiding::none || unit.kind == Unit::Kind::test_case) continue;
+      voided_fixtures_.emplace(unit.name == "SetUp" ? unit.owner : unit.name, unit.voiding);
+    }
     for (UnitId id = 0; id < outline_.units.size(); ++id) {
       if (outline_.units[id].kind == Unit::Kind::test_case) add_cpp(id);
     }
@@ -224,10 +228,7 @@ class TestFinder {
     test.voiding = test.unit->voiding;
     if (suite.empty()) return;
     test.name = std::string(suite) + "." + test.name;
-    for (const Unit& unit : outline_.units) {
-      const bool is_set_up = unit.name == suite || (unit.owner == suite && unit.name == "SetUp");
-      if (is_set_up && unit.kind != Unit::Kind::test_case) test.voiding = first_of(test.voiding, unit.voiding);
-    }
+    if (const auto* voiding = lookup(voided_fixtures_, suite)) test.voiding = first_of(test.voiding, *voiding);
   }
 
   Test& add(const File& home, UnitId id) {
@@ -245,6 +246,7 @@ class TestFinder {
   const Outline& outline_;
   std::vector<VertexId> module_hooks_;
   std::unordered_map<UnitId, Voiding> class_voidings_;
+  std::unordered_map<std::string_view, Voiding> voided_fixtures_;
   std::vector<Test> tests_;
 };
 
