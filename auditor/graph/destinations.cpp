@@ -72,9 +72,11 @@ bool is_written_by_sphinx(std::string_view path) {
          });
 }
 
-// Whether a name stands in a script as a path or a part of one.
+// Whether a name stands in a script as a path or a part of one, and not in a URL.
 bool names_folder(std::string_view script, std::string_view name) {
   for (size_t at = find_word(script, name, 1); at != npos; at = find_word(script, name, at + 1)) {
+    const size_t start = script.find_last_of(" \n\"'", at);
+    if (start != npos && contains(script.substr(start, at - start), "://")) continue;
     const char before_it = script[at - 1];
     const auto after_it = script.substr(at + name.size(), 1);
     if (before_it == '/' || after_it == "/" || (contains("\"'", before_it) && after_it.starts_with(before_it)))

@@ -3,13 +3,15 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <charconv>
+#include <ctime>
 #include <map>
 #include <mutex>
 #include <thread>
 
+#include "base/cache.h"
 #include "base/url.h"
 #include "probes/digests.h"
-#include "probes/url_cache.h"
 
 namespace checkdocs {
 namespace {
@@ -97,6 +99,15 @@ class Prober {
   std::atomic<bool> answered_ = false;
 };
 
+// Only good news is cached, so a finding is always fresh.
+bool answered_lately(const Cache& cache, std::string_view key) {
+  const std::string entry = cache.get("url", key).value_or("0");
+  std::time_t time = 0;
+  std::from_chars(entry.data(), entry.data() + entry.size(), time);
+  const std::chrono::seconds age(std::time(nullptr) - time);
+  return age >= 0s && age < 24h;
+}
+
 // These threads only wait, so their number does not follow --jobs.
 void for_each_host(const std::map<std::string, std::vector<size_t>>& by_host, const std::function<void(size_t)>& ask) {
   std::vector<const std::vector<size_t>*> queues;
@@ -115,12 +126,13 @@ void for_each_host(const std::map<std::string, std::vector<size_t>>& by_host, co
 
 UrlAnswers probe_urls(const std::vector<UrlQuestion>& questions, const ProbeRequest& request, const Network& network) {
   UrlAnswers result{std::vector<UrlAnswer>(questions.size())};
-  UrlCache cache(request.cache_folder);
+  Cache cache;
+  cache.open(request.cache_folder);
   const auto key_of = [&](size_t index) { return (request.allow_private_hosts ? "any " : "") + questions[index].url; };
   std::map<std::string, std::vector<size_t>> by_host;
   std::optional<size_t> witness;  // a cached URL that is asked all the same, to show that the network is up
   for (size_t index = 0; index < questions.size(); ++index) {
-    if (!questions[index].wants_digests && cache.has(key_of(index))) {
+    if (!questions[index].wants_digests && answered_lately(cache, key_of(index))) {
       result.answers[index] = {Outcome::alive, "it answered within the last day"};
       witness = index;
     } else {
@@ -134,10 +146,11 @@ UrlAnswers probe_urls(const std::vector<UrlQuestion>& questions, const ProbeRequ
   for (const auto& [host, queue] : by_host) {
     for (const size_t index : queue) {
       if (prober.is_cut_off()) result.answers[index] = {Outcome::unknown, result.problem};
-      if (result.answers[index].outcome == Outcome::alive) cache.add(key_of(index));
+      if (result.answers[index].outcome == Outcome::alive)
+        cache.put("url", key_of(index), std::to_string(std::time(nullptr)));
     }
   }
-  cache.save();
+  cache.trim();
   return result;
 }
 

@@ -96,9 +96,12 @@ bool repeats_own_finding(const Judgement& warning, const Judgement& other) {
   if (contains(message, "isn't included in any toctree")) return other.subject == other.place.file->path();
   // Sphinx rewrites a path, and puts a warning at the start of its paragraph or directive, so only the name compares.
   const Url url = split_url(other.subject);
-  const auto name = !url.fragment.empty() && contains(message, lower(url.fragment)) ? url.fragment : stem_of(url.path);
-  return name.size() > 2 && find_word(message, lower(percent_decode(name))) != npos &&
-         other.subject != other.place.file->path();
+  const auto is_named = [&](std::string_view name) {
+    const std::string word = lower(percent_decode(name));
+    return word.size() > 2 ? find_word(message, word) != npos : !word.empty() && contains(message, "'" + word + "'");
+  };
+  return other.subject != other.place.file->path() &&
+         (is_named(url.fragment) || is_named(name_of(url.path)) || is_named(stem_of(url.path)));
 }
 
 namespace rules {
