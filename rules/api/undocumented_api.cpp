@@ -17,6 +17,7 @@ namespace {
 // A list that has fewer of an owner's names is a selection, not a reference.
 constexpr size_t fewest_siblings = 2;
 constexpr double least_share = 0.6;
+constexpr double least_share_of_bound = 0.5;  // nothing is bound by accident
 
 // What the references list, and what they leave to autodoc.
 struct Listings {
@@ -85,8 +86,8 @@ void judge_siblings(std::vector<PublicMember> siblings, const std::string& owner
   if (static_cast<size_t>(std::count_if(siblings.begin(), siblings.end(), is_listed_and_bare)) * 2 < listed) {
     std::erase_if(siblings, [&](const PublicMember& member) { return is_bare(member) && !is_listed(member); });
   }
-  if (listed < fewest_siblings || static_cast<double>(listed) < least_share * static_cast<double>(siblings.size()))
-    return;
+  const double share = listed > 0 && siblings.front().symbol.definition->is_bound ? least_share_of_bound : least_share;
+  if (listed < fewest_siblings || static_cast<double>(listed) < share * static_cast<double>(siblings.size())) return;
   for (const PublicMember& member : siblings) {
     if (!judged.insert(member.symbol.definition).second) continue;
     if (is_listed(member) || listings.documented.contains(member.symbol.definition) ||

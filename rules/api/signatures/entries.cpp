@@ -1,5 +1,6 @@
 // The signatures of reference entries.
 #include "base/regex.h"
+#include "base/spelling.h"
 #include "code/definitions.h"
 #include "graph/word_index.h"
 #include "rules/api/signatures/claims.h"
@@ -31,6 +32,12 @@ void judge_fields(const LinkedEntry& linked, const std::vector<Parameter>& writt
   }
 }
 
+// As in `thaw(same_as_melt)`, where a phrase stands for a long list.
+bool is_placeholder(const std::vector<Parameter>& written, const Signature& signature, const Context& context) {
+  return written.size() == 1 && signature.parameters.size() > 2 && name_parts(written.front().name).size() > 2 &&
+         !context.code.view<WordIndex>().is_alive(written.front().name);
+}
+
 void judge_python_signature(const LinkedEntry& linked, const PageJudge& judge) {
   const ApiEntry& entry = *linked.entry;
   auto written = parse_python_parameters(entry.text.view(*entry.argument_range));
@@ -45,6 +52,7 @@ void judge_python_signature(const LinkedEntry& linked, const PageJudge& judge) {
   if (is_class && !written->empty() && !written->front().name.empty() && is_upper(written->front().name.front()))
     return;
   if (!linked.is_exact && !is_distinctive(entry.name(), judge.context) && !shares_a_name(*written, signatures)) return;
+  if (is_placeholder(*written, signatures.front(), judge.context)) return;
   shift_spans(*written, 0, entry.argument_range->begin);
   const auto formality = entry.is_marked_up() ? Formality::declaration : Formality::sketch;
   Comparison comparison = compare_python(*written, signatures, formality, judge.resolver());
