@@ -47,14 +47,12 @@ std::string quote_line(const Place& place) {
 }
 
 Finding to_finding(const Rule& rule, const Judgement& judgement, Severity severity, const Config& config) {
-  constexpr size_t longest_quoted_line = 4096;
   const auto& [place, subject, verdict] = judgement;
-  const auto line = place.file->text().line(place.line());
   Finding finding{.rule = std::string(rule.id),
                   .section = verdict.section,
                   .severity = severity,
                   .location = locate(place),
-                  .source_line = std::string(line.size() <= longest_quoted_line ? line : ""),
+                  .source_line = quote_line(place),
                   .subject = subject,
                   .message = verdict.message,
                   .evidence = verdict.evidence,
