@@ -127,7 +127,7 @@ void for_each_host(const std::map<std::string, std::vector<size_t>>& by_host, co
 UrlAnswers probe_urls(const std::vector<UrlQuestion>& questions, const ProbeRequest& request, const Network& network) {
   UrlAnswers result{std::vector<UrlAnswer>(questions.size())};
   Cache cache;
-  cache.open(request.cache_folder);
+  cache.open(request.cache_folder.empty() ? "" : request.cache_folder + "/entries");
   const auto key_of = [&](size_t index) { return (request.allow_private_hosts ? "any " : "") + questions[index].url; };
   std::map<std::string, std::vector<size_t>> by_host;
   std::optional<size_t> witness;  // a cached URL that is asked all the same, to show that the network is up
