@@ -4,7 +4,7 @@ pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(check-docs-tests ${sources})
-target_link_libraries(check-docs-tests PRIVATE -Wl,--whole-archive rules -Wl,--no-whole-archive cli GTest::gmock nlohmann_json::nlohmann_json PkgConfig::HTTPLIB)
+target_link_libraries(check-docs-tests PRIVATE cli GTest::gmock nlohmann_json::nlohmann_json PkgConfig::HTTPLIB)
 target_compile_options(check-docs-tests PRIVATE -O0)
 target_precompile_headers(check-docs-tests PRIVATE ${standard_headers} <gmock/gmock.h>)
 add_dependencies(check-docs-tests check-docs)

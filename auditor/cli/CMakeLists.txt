@@ -1,16 +1,10 @@
 find_package(CLI11 REQUIRED)
-set(drivers "")
-foreach(layer lsp serve)
-  if(TARGET ${layer})
-    list(APPEND drivers ${layer})
-  endif()
-endforeach()
-add_layer(cli USES engine reports ${drivers} LIBRARIES CLI11::CLI11)
+add_layer(cli USES engine reports lsp serve LIBRARIES CLI11::CLI11)
 set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS CHECK_DOCS_VERSION="${PROJECT_VERSION}"
                                                    SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(check-docs main.cpp)
-target_link_libraries(check-docs PRIVATE -Wl,--whole-archive cli rules -Wl,--no-whole-archive)
+target_link_libraries(check-docs PRIVATE cli)
 if(SKBUILD)
   install(TARGETS check-docs DESTINATION ${SKBUILD_SCRIPTS_DIR})
 else()
