@@ -16,7 +16,7 @@ set_source_files_properties(${httplib} PROPERTIES COMPILE_OPTIONS "${STATIC_HTTP
 add_executable(check-docs-static EXCLUDE_FROM_ALL main.cpp ${CMAKE_CURRENT_LIST_DIR}/missing_archives.cpp ${httplib})
 add_dependencies(check-docs-static ${layers})
 target_include_directories(check-docs-static PRIVATE $<TARGET_PROPERTY:common,INTERFACE_INCLUDE_DIRECTORIES>)
-target_link_libraries(check-docs-static PRIVATE -Wl,--whole-archive ${archives} -Wl,--no-whole-archive ${libraries}
+target_link_libraries(check-docs-static PRIVATE -Wl,--start-group ${archives} -Wl,--end-group ${libraries}
                                                 Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(check-docs-static PROPERTIES LINK_DEPENDS "${archives}")
 # The list of what was linked tells package.py whose licences to include.
