@@ -1,5 +1,6 @@
 // What the static link needs, and Debian ships only in shared libraries.
 #include <fmt/format-inl.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <map>
 
 #include "reports/formats.h"
 #include "reports/json_value.h"

@@ -39,6 +39,14 @@ struct Verdict {
   Verdict&& replace_with(std::string text, std::optional<Place> place = std::nullopt) &&;
   Verdict&& with_severity(Severity level) &&;
   Verdict&& in_section(std::string name) &&;
+
+  // The same, for a verdict that is built in several statements.
+  Verdict& because(std::string text, Place place = {}) &;
+  Verdict& because(const Removal& removal) &;
+  Verdict& fixed_by(std::string words) &;
+  Verdict& replace_with(std::string text, std::optional<Place> place = std::nullopt) &;
+  Verdict& with_severity(Severity level) &;
+  Verdict& in_section(std::string name) &;
 };
 
 Verdict verified(Place target = {}, std::string why = {});

@@ -1,5 +1,7 @@
 #include "base/data.h"
 
+#include <algorithm>
+
 namespace checkdocs {
 
 const Data& Data::operator[](std::string_view name) const {

@@ -1,4 +1,7 @@
+#include <fmt/format.h>
 #include <toml++/toml.h>
+
+#include <optional>
 
 #include "base/data.h"
 #include "base/limits.h"

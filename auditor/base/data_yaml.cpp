@@ -4,6 +4,9 @@
 #include <yaml-cpp/mark.h>
 #include <yaml-cpp/parser.h>
 
+#include <map>
+#include <optional>
+#include <span>
 #include <sstream>
 
 #include "base/data.h"

@@ -22,7 +22,7 @@ struct Closer {
 using Stream = std::unique_ptr<std::FILE, Closer>;
 
 std::string content_of(std::FILE* file) {
-  std::rewind(file);
+  if (std::fseek(file, 0, SEEK_SET) != 0) return {};
   std::string content;
   std::array<char, 1 << 14> chunk{};
   while (const size_t count = std::fread(chunk.data(), 1, chunk.size(), file)) content.append(chunk.data(), count);

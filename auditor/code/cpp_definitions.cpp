@@ -1,3 +1,5 @@
+#include <span>
+
 #include "base/strings.h"
 #include "code/cpp_macros.h"
 #include "code/cpp_namespaces.h"

@@ -1,5 +1,7 @@
 #include "code/harness.h"
 
+#include <fmt/format.h>
+
 #include "base/strings.h"
 #include "code/listed_names.h"
 #include "code/literals.h"

@@ -1,6 +1,9 @@
 #include "code/listed_names.h"
 
+#include <fmt/format.h>
+
 #include <charconv>
+#include <set>
 
 #include "base/glob.h"
 #include "base/limits.h"

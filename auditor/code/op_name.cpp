@@ -1,5 +1,7 @@
 #include "code/op_name.h"
 
+#include <fmt/format.h>
+
 #include "base/strings.h"
 
 namespace checkdocs {

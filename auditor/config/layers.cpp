@@ -1,5 +1,6 @@
 #include "config/layers.h"
 
+#include <array>
 #include <filesystem>
 #include <fstream>
 
@@ -100,7 +101,7 @@ class LayerFinder {
 
     DataFile parsed = parse_toml(file->text.view());
     if (!parsed.error.empty()) fail_at({file, {parsed.error_offset, parsed.error_offset}}, parsed.error);
-    ConfigLayer layer{file, is_pyproject(*file) ? parsed.root["tool"]["check-docs"] : std::move(parsed.root)};
+    ConfigLayer layer{file, is_pyproject(*file) ? Data(parsed.root["tool"]["check-docs"]) : std::move(parsed.root)};
 
     chain_.push_back(file.get());
     for (const Setting& setting : layer.settings()["extends"].items()) {

@@ -1,5 +1,7 @@
 #include "config/policy.h"
 
+#include <fmt/format.h>
+
 #include "base/strings.h"
 #include "config/setting.h"
 

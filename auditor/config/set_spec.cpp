@@ -1,5 +1,9 @@
 #include "config/set_spec.h"
 
+#include <fmt/format.h>
+
+#include <array>
+
 #include "base/limits.h"
 #include "base/strings.h"
 #include "config/setting.h"

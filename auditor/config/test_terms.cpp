@@ -1,5 +1,7 @@
 #include "config/test_terms.h"
 
+#include <fmt/format.h>
+
 #include <array>
 
 #include "base/strings.h"

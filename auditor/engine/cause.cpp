@@ -1,5 +1,7 @@
 #include "engine/cause.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/path.h"

@@ -1,5 +1,7 @@
 #include "graph/set_sources.h"
 
+#include <fmt/format.h>
+
 #include "base/key_path.h"
 #include "base/path.h"
 #include "code/definitions.h"

@@ -6,7 +6,7 @@
 namespace checkdocs {
 namespace {
 
-std::string unaliased(std::string name, const Pairs& aliases) {
+std::string unaliased(const std::string& name, const Pairs& aliases) {
   const auto alias = std::ranges::find(aliases, name, &Pairs::value_type::first);
   return alias == aliases.end() ? name : alias->second;
 }

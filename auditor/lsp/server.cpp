@@ -193,7 +193,7 @@ class Server {
       shown_problem_.clear();
       due_ == Due::pages ? audit_pages() : audit_all();
     } catch (const Overtaken&) {
-      // The edit that waits will ask for another.
+      return;  // the edit that waits will ask for another
     } catch (const std::exception& error) {
       show_problem(error.what());
     }

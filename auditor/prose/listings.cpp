@@ -1,5 +1,7 @@
 #include "prose/listings.h"
 
+#include <span>
+
 #include "base/regex.h"
 #include "base/strings.h"
 

@@ -1,5 +1,7 @@
 #include "prose/snippets.h"
 
+#include <optional>
+
 #include "base/regex.h"
 #include "base/strings.h"
 #include "prose/stance.h"

@@ -19,7 +19,7 @@ constexpr size_t most_compared_pairs = 1000UL * 1000;  // likewise; beyond it on
 
 auto compare(const char* path, std::string_view before, std::string_view after, uint32_t flags, uint32_t context) {
   start_libgit();
-  git_diff_options options{};
+  git_diff_options options;
   git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
   options.flags = flags;
   options.context_lines = context;

@@ -85,7 +85,7 @@ Verdict judge_name(const NameUse& use, const ExampleUses& uses, const Codebase& 
   auto verdict = drifted("the example uses `{}`, but `{}` {} `{}`", use.written, owner.name,
                          removal ? "no longer has" : "has no", missing)
                      .because(fmt::format("`{}` is defined without it", owner.name), owner.place);
-  if (removal) std::move(verdict).because(*removal);
+  if (removal) verdict.because(*removal);
   if (is_guess) verdict.severity = Severity::warning;
   return with_fix(std::move(verdict), use, successor, code);
 }
@@ -102,9 +102,8 @@ Verdict judge_include(Place place, const Codebase& code) {
   if (!removal && is_placeholder(path)) return unknown("it is the reader's own");
 
   auto verdict = drifted("the example includes `{}`, which {}", path, removal ? "no longer exists" : "does not exist");
-  std::move(verdict).because(
-      fmt::format("the headers under {}/ are this project's, and none has this path", before(path, "/")));
-  if (removal) std::move(verdict).because(*removal);
+  verdict.because(fmt::format("the headers under {}/ are this project's, and none has this path", before(path, "/")));
+  if (removal) verdict.because(*removal);
   const auto root = removal ? without_suffix(removal->path, path) : "";
   if (removal && !removal->successor.empty() && removal->successor.starts_with(root)) {
     return std::move(verdict).replace_with(removal->successor.substr(root.size()));

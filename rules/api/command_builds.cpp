@@ -182,6 +182,7 @@ void check_make(const CommandCheck& check) {
     }
   }
   std::vector<Verdict> verdicts;
+  verdicts.reserve(targets.size());
   for (const ShellWord* target : targets) verdicts.push_back(judge_target(check, folders, target->view()));
   // Several words of which none is a target are a sentence: "make sure that it runs".
   if (targets.size() > 1 && std::ranges::count(verdicts, Verdict::Outcome::verified, &Verdict::outcome) == 0) return;

@@ -125,7 +125,7 @@ Verdict wrong_keyword(const std::string& subject, const Misfit& misfit, const Ca
   Verdict verdict = drifted("`{}` passes a keyword that `{}` does not take", subject, last_name(use.written));
   auto removal = code.view<History>().removal_of_parameter(misfit.name);
   if (removal && (!signature.place || removal->path != signature.place.file->path())) removal.reset();
-  if (removal) std::move(verdict).because(*removal);
+  if (removal) verdict.because(*removal);
   for (const Parameter& parameter : signature.parameters) {
     const auto passes_it = [&](const Argument& argument) { return argument.keyword == parameter.name; };
     if (!parameter.takes_keyword() || std::any_of(use.call.arguments.begin(), use.call.arguments.end(), passes_it))
@@ -197,8 +197,7 @@ void judge_call(const CallUse& use, const Codebase& code,
     for (const auto& [signature, misfits] :
          std::span(attempts).first(std::min(attempts.size(), most_overloads_shown))) {
       const auto parameters = spell_parameters(signature.parameters, callee.language);
-      std::move(verdict).because(fmt::format("the code has `{}({})`", last_name(callee.name), parameters),
-                                 signature.place);
+      verdict.because(fmt::format("the code has `{}({})`", last_name(callee.name), parameters), signature.place);
     }
     if (use.is_prose || use.footing >= Footing::guessed) verdict.severity = Severity::warning;
     record(is_keyword ? Place{use.place.file, misfit.span} : use.place, subject, std::move(verdict));

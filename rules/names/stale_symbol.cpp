@@ -134,7 +134,7 @@ Verdict judge_absent(const NameClaim& claim, const Resolution& resolution) {
 
   auto verdict = drifted("`{}` {}", mention.text, removal ? "no longer exists" : "does not exist")
                      .because(fmt::format("`{}` has no `{}`", owner.name, resolution.missing), owner.place);
-  if (removal) std::move(verdict).because(*removal);
+  if (removal) verdict.because(*removal);
   const auto members = context.code.view<Resolver>().member_names(owner);
   auto successor = std::find(members.begin(), members.end(), removal ? removal->successor : "");
   if (successor == members.end()) {

@@ -73,7 +73,7 @@ std::optional<Verdict> judge(const OpMention& op, const File& page, const Contex
   auto verdict = drifted("`{}` is {} registered op", op.mention.text, removal ? "no longer a" : "not a")
                      .because(fmt::format("the namespace `{}` has no `{}`", op.name_space, op.name),
                               sibling ? sibling->place : Place());
-  if (removal) std::move(verdict).because(*removal);
+  if (removal) verdict.because(*removal);
   if (similar) return std::move(verdict).fixed_by(fmt::format("Write `{}`, if that is what is meant", similar->name));
   return std::move(verdict).fixed_by("Name the op that took its place, or drop the mention");
 }

@@ -22,9 +22,9 @@ Verdict judge(const OpClaim& claim, const Context& /*context*/) {
 
   const std::string devices = join(missing, " or ");
   auto verdict = drifted("`{}` has no implementation for {}", claim.name, devices);
-  if (op.implementations.empty()) std::move(verdict).because(fmt::format("`{}` has only a schema", op.name), op.place);
+  if (op.implementations.empty()) verdict.because(fmt::format("`{}` has only a schema", op.name), op.place);
   for (const auto& [device, place] : op.implementations) {
-    std::move(verdict).because(fmt::format("`{}` is implemented for {}", op.name, describe({device, ""})), place);
+    verdict.because(fmt::format("`{}` is implemented for {}", op.name, describe({device, ""})), place);
   }
   return std::move(verdict).fixed_by(fmt::format("Stop claiming {}, or register an implementation", devices));
 }

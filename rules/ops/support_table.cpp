@@ -60,13 +60,13 @@ class Table {
   Verdict with_grounds(Verdict verdict, const RowCondition& condition, const SupportRow& row) const {
     for (const auto* sets : {&condition.all, &condition.any}) {
       for (const auto& set : *sets) {
-        if (const Member* member = facts.find(set, row)) std::move(verdict).because(cite(*member, set), member->place);
+        if (const Member* member = facts.find(set, row)) verdict.because(cite(*member, set), member->place);
       }
     }
     if (!condition.none.empty()) {
-      std::move(verdict).because(fmt::format("it is not in the set `{}`", join(condition.none, "` or `")));
+      verdict.because(fmt::format("it is not in the set `{}`", join(condition.none, "` or `")));
     }
-    if (condition.note) std::move(verdict).because("its note is " + quoted(row.text(spec.note_column)), row.place);
+    if (condition.note) verdict.because("its note is " + quoted(row.text(spec.note_column)), row.place);
     return verdict;
   }
 
@@ -214,11 +214,11 @@ void judge_untested_rows(const Context& context, Ledger& ledger) {
       if (const Member* test = table.first_in(table.spec.tested, row)) {
         verdict = verified(test->place);
       } else if (failure != failing.end()) {
-        std::move(verdict).because(fmt::format("`{}` is skipped or expected to fail", failure->group), failure->place);
+        verdict.because(fmt::format("`{}` is skipped or expected to fail", failure->group), failure->place);
       } else if (is_used(table, row, context, is_test)) {
         verdict = unknown("tests use it, though none is a test of it");
       } else {
-        std::move(verdict).because("no test names it");
+        verdict.because("no test names it");
       }
       ledger.record(row.place, row.subject, in_table(table, std::move(verdict)));
     }

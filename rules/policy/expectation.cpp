@@ -48,7 +48,7 @@ Judgement judge(const KeyMatch& match, const File& file, const KeyExpectation& e
   // Anything else might need other quotes.
   static const Regex plain(R"([A-Za-z][\w./-]*)");
   const bool is_safe = match.value->kind == Data::Kind::string && place.text() == value && plain.is_all_of(wanted);
-  if (is_safe) std::move(verdict).replace_with(wanted);
+  if (is_safe) verdict.replace_with(wanted);
   return {place, std::move(subject), std::move(verdict)};
 }
 
@@ -67,7 +67,7 @@ void judge_keys(const KeyExpectation& expectation, const Context& context, Ledge
       for (const KeyMatch& match : follow_key_path(file->data().root, path)) {
         if (!*match.parent) continue;  // the file did not parse
         auto [place, subject, verdict] = judge(match, *file, expectation, path, wanted);
-        if (by_branch) std::move(verdict).because(fmt::format("this code is for the branch `{}`", context.branch));
+        if (by_branch) verdict.because(fmt::format("this code is for the branch `{}`", context.branch));
         ledger.record(place, subject, under(expectation.term, context, std::move(verdict)));
       }
     }

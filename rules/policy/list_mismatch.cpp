@@ -1,4 +1,6 @@
 // Two sets that the config says must agree, and don't.
+#include <set>
+
 #include "config/policy.h"
 #include "graph/config_files.h"
 #include "rules/policy/listings.h"
@@ -28,6 +30,7 @@ Verdict missing_from(const Set& set, const Member& member) {
         .fixed_by(fmt::format("Add `{}` to {}", member.name, title));
   }
   std::vector<std::string> names;
+  names.reserve(set.members.size());
   for (const Member& other : set.members) names.push_back(other.name);
   const bool is_claim = member.place && is_doc(member.place.file->language());
   const std::string size = fmt::format("it has {}", count_of(names.size(), "name"));

@@ -69,8 +69,8 @@ void judge_missing(const Sequence& sequence, const std::vector<Copy>& copies, st
       if (copy.listing->is_abridged || holds(copy.positions, position)) continue;
       const Place place = copy.place_of(*copy.entries.front());
       if (!first) first = place;
-      std::move(verdict).because(
-          fmt::format("this list has {} of its {} members", copy.entries.size(), sequence.members.size()), place);
+      verdict.because(fmt::format("this list has {} of its {} members", copy.entries.size(), sequence.members.size()),
+                      place);
     }
     if (first) judgements.push_back({member.place ? member.place : first, member.name, std::move(verdict)});
   }
@@ -91,9 +91,9 @@ void judge_strangers(const Sequence& sequence, const Copy& copy, const std::vect
 
     Verdict verdict = drifted("`{}` is not in {}", name, sequence.title()).fixed_by("Take it out of this list");
     if (home == all.end()) {
-      std::move(verdict).because("the code's list starts here", sequence.members.front()->place);
+      verdict.because("the code's list starts here", sequence.members.front()->place);
     } else {
-      std::move(verdict).because("it is in " + home->title(), home->members[*home->position_of(name)]->place);
+      verdict.because("it is in " + home->title(), home->members[*home->position_of(name)]->place);
     }
     judgements.push_back({copy.place_of(entry), std::string(name), std::move(verdict)});
   }

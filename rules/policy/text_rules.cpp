@@ -101,7 +101,7 @@ void find_in_bytes(const Ban& ban, const File& file, std::vector<Hit>& hits) {
 
 Verdict judge(const Hit& hit, const TextReading& reading) {
   Verdict verdict = drifted("`{}` {}", hit.text, reading.complaint);
-  if (!hit.trigger.empty()) std::move(verdict).because(fmt::format("it is said together with \"{}\"", hit.trigger));
+  if (!hit.trigger.empty()) verdict.because(fmt::format("it is said together with \"{}\"", hit.trigger));
   const auto& replacement = hit.ban->replacement;
   if (!replacement) return std::move(verdict).fixed_by(std::string(reading.fix));
   // Across markup or a line end, an edit would take those along.

@@ -26,7 +26,7 @@ Verdict judge(const TestRule& rule, const TestSubject& subject) {
     auto verdict = clause.pattern && !rule.term.why.empty()
                        ? drifted("`{}` breaks the rule that {}", subject.name, rule.term.why)
                        : drifted("`{}` must {}", subject.name, found.phrase);
-    if (!found.detail.empty()) std::move(verdict).because(found.detail, found.place);
+    if (!found.detail.empty()) verdict.because(found.detail, found.place);
     return std::move(verdict).fixed_by("Make it " + found.phrase);
   }
   if (rule.must_not.empty() || !satisfies(subject, rule.must_not)) return verified({}, "it keeps the rule");

@@ -19,7 +19,7 @@ Verdict judge(const OpClaim& claim, const Context& context) {
     const Backing backing = backings.of(op, target.device, target.dtype);
     const bool may_go_elsewhere = claim.may_mean_a_wrapper || (op.is_kernel() && target.device == "cpu");
     if (backing.status == Support::backed) {
-      std::move(verdict).because(fmt::format("{}: {}", describe(target), describe_path(backing)), backing.test->place);
+      verdict.because(fmt::format("{}: {}", describe(target), describe_path(backing)), backing.test->place);
     } else if (backing.status == Support::unknown || may_go_elsewhere) {
       verdict = unknown(backing.why.empty() ? "the name may mean a wrapper that takes another path" : backing.why);
     } else {

@@ -37,7 +37,7 @@ Verdict judge(const Op& op, const Backings& backings, const Promises& promises) 
   for (const auto& device : devices) {
     const Backing backing = backings.of(op, device);
     if (backing.status == Support::backed) {
-      std::move(verdict).because(fmt::format("{}: {}", device, describe_path(backing)), backing.test->place);
+      verdict.because(fmt::format("{}: {}", device, describe_path(backing)), backing.test->place);
     } else if (backing.status == Support::unknown) {
       verdict = unknown(backing.why);
     } else if (is_promised(promises, op, device, backings)) {
@@ -54,7 +54,7 @@ Verdict judge(const Op& op, const Backings& backings, const Promises& promises) 
                               {has_device ? untested.front() : "", ""});
   for (const Op* kernel : backings.kernels_of(op)) {
     if (backings.of(*kernel, kernel->devices().front()).status == Support::backed) continue;
-    std::move(verdict).because(fmt::format("it leads to `{}`", kernel->name), kernel->place);
+    verdict.because(fmt::format("it leads to `{}`", kernel->name), kernel->place);
   }
   return std::move(verdict).fixed_by(fmt::format("Add a test that runs it{}, or remove it if nothing uses it", where));
 }

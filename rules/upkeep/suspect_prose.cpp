@@ -1,5 +1,7 @@
 // A section whose cited code has changed since the section was last edited. No rule can tell whether its words still
 // hold, so this is the list for a person to read.
+#include <set>
+
 #include "base/parallel.h"
 #include "code/definitions.h"
 #include "graph/line_age.h"

@@ -1,5 +1,6 @@
 #include "base/data.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/key_path.h"

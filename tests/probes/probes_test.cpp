@@ -1,4 +1,5 @@
 // Every request here goes to a server that the test starts on loopback, or to a function.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <httplib.h>
 

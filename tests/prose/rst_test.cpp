@@ -79,6 +79,7 @@ TEST(Rst, LinksAndAnchors) {
                      ".. _top:\n\n`Shop <a/\nb.html>`_, `the kiln`_, wheel_, `any`__, snake_case\n"
                      "(https://example.org/x).\n\n.. _the kiln: c.html\n.. _wheel: top_\n");
   std::vector<std::string> found;
+  found.reserve(document.links.size());
   for (const auto& link : document.links)
     found.push_back(link.target.text() + (link.kind == Link::Kind::named ? "_" : ""));
   EXPECT_THAT(found,

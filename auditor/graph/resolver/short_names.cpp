@@ -103,15 +103,18 @@ std::string why_doubtful(std::string_view name, const Owners& owners, const Reso
   return std::any_of(symbols.begin(), symbols.end(), is_object) ? fmt::format("`{}` may be an object", first) : "";
 }
 
-// Whether an import statement binds the name. The text tells, and parsing every file that uses a common word is slow.
-bool imports(std::string_view text, std::string_view name) {
+// Whether an import from another project binds the name. The text tells, and parsing every file that uses a common word
+// is slow.
+bool imports_from_outside(std::string_view text, std::string_view name, PythonNames& names) {
   for (size_t at = find_word(text, "import"); at != npos; at = find_word(text, "import", at + 1)) {
     const auto lead = text.substr(0, at).substr(text.rfind('\n', at) + 1);
     if (!trim(lead).empty() && !trim(lead).starts_with("from ")) continue;
     const auto rest = trim_left(text.substr(at + std::string_view("import").size()), " ");
     for (const auto part : split(rest.starts_with('(') ? before(rest, ")") : before(before(rest, "\n"), "#"), ",")) {
       const auto words = split_words(trim(part, "( \n"));
-      if (!words.empty() && before(words.back(), ".") == name) return true;
+      if (words.empty() || before(words.back(), ".") != name) continue;
+      const auto package = before(trim(lead).empty() ? words.front() : trim(after(lead, "from ")), ".");
+      if (!package.empty() && !names.import(package).found()) return true;
     }
   }
   return false;
@@ -121,9 +124,10 @@ bool imports(std::string_view text, std::string_view name) {
 
 bool is_also_foreign(std::string_view name, const Codebase& code) {
   if (is_standard_module(name)) return true;
+  PythonNames names(code);
   const auto files = python_files_with(name, use::token, code);
   return std::ranges::any_of(std::span(files).first(std::min(files.size(), search_limit)),
-                             [&](const File* file) { return imports(file->text().view(), name); });
+                             [&](const File* file) { return imports_from_outside(file->text().view(), name, names); });
 }
 
 Resolution resolve_by_suffix(std::string_view name, const Codebase& code) {

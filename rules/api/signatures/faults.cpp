@@ -59,7 +59,7 @@ Verdict verdict_of(const Fault& fault, std::string_view callee, const Signature&
   Verdict verdict = drifted("`{}` is wrong: {}", subject_of(fault, callee), fault.problem)
                         .because(fmt::format("the code has `{}({})`", last_name(callee), real), signature.place)
                         .fixed_by(fault.fix);
-  if (!fault.replacement.empty()) std::move(verdict).replace_with(fault.replacement);
+  if (!fault.replacement.empty()) verdict.replace_with(fault.replacement);
   if (fault.is_mild) verdict.severity = Severity::warning;
   return verdict;
 }

@@ -20,7 +20,7 @@ bool has_found_sibling(const LinkedEntry& linked, const Context& context) {
 Verdict with_history(Verdict verdict, std::string_view name, const Context& context) {
   const bool is_gone = !context.code.view<WordIndex>().is_alive(name);
   const auto removal = is_gone ? context.code.view<History>().removal_of_name(name) : std::nullopt;
-  if (removal) std::move(verdict).because(*removal);
+  if (removal) verdict.because(*removal);
   const bool has_successor = removal && !removal->successor.empty();
   return std::move(verdict).fixed_by(has_successor ? fmt::format("Write `{}`", removal->successor)
                                                    : "Correct the name, or remove the entry");
