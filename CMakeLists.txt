@@ -15,6 +15,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 include(cmake/Layer.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Npm.cmake)
 
 add_subdirectory(grammars)
 foreach(folder base model config source code prose graph)

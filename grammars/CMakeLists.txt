@@ -1,10 +1,6 @@
 # Debian's tree-sitter runtime is too old for these grammars, so both are compiled from the locked npm packages.
 set(packages ${CMAKE_CURRENT_SOURCE_DIR}/node_modules)
-if(NOT EXISTS ${packages}/tree-sitter)
-  find_program(NPM npm REQUIRED)
-  execute_process(COMMAND ${NPM} ci --silent --no-audit --no-fund
-                  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND_ERROR_IS_FATAL ANY)
-endif()
+need_node_modules(${CMAKE_CURRENT_SOURCE_DIR})
 
 set(runtime ${packages}/tree-sitter/vendor/tree-sitter/lib)
 add_library(grammars STATIC ${runtime}/src/lib.c)

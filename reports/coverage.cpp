@@ -8,8 +8,8 @@
 #include "base/strings.h"
 #include "base/targets.h"
 #include "base/unicode.h"
-#include "reports/json_value.h"
 #include "reports/markdown_text.h"
+#include "reports/report_json.h"
 
 namespace checkdocs {
 namespace {
@@ -106,7 +106,7 @@ std::string render_coverage_markdown(const Coverage& coverage) {
          "it; ❔ cannot be told.\n";
 }
 
-std::string render_coverage_json(const Coverage& coverage) {
+Json coverage_to_json(const Coverage& coverage) {
   Json cells = Json::array();
   for (const Cell& cell : coverage.cells) {
     Json tests = Json::array();
@@ -124,7 +124,9 @@ std::string render_coverage_json(const Coverage& coverage) {
                      {"kernels", cell.kernels},
                      {"tests", std::move(tests)}});
   }
-  return dump({{"ops", std::move(cells)}});
+  return {{"ops", std::move(cells)}};
 }
+
+std::string render_coverage_json(const Coverage& coverage) { return dump(coverage_to_json(coverage)); }
 
 }  // namespace checkdocs

@@ -15,6 +15,7 @@ std::span<const Format> all_formats() {
       {"github", render_github},
       {"gitlab", render_gitlab},
       {"junit", render_junit},
+      {"html", render_html},
       {"patch", [](const Report& report, const Style& /*style*/) { return report.patch; }},
   });
   return table;

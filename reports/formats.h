@@ -20,6 +20,8 @@ std::string render_sarif(const Report& report, const Style& style);
 std::string render_github(const Report& report, const Style& style);
 std::string render_gitlab(const Report& report, const Style& style);
 std::string render_junit(const Report& report, const Style& style);
+// The explorer. It shows the graph and the coverage too, if the report has them.
+std::string render_html(const Report& report, const Style& style);
 // The Markdown report, cut to fit a GitHub job's summary.
 std::string render_job_summary(const Report& report);
 

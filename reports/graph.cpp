@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/strings.h"
-#include "reports/graph_json.h"
+#include "reports/report_json.h"
 
 namespace checkdocs {
 namespace {
@@ -27,9 +27,11 @@ Json graph_to_json(const GraphData& graph) {
   Json edges = Json::array();
   for (const auto& edge : graph.edges) {
     edges.push_back({{"source", edge.source}, {"target", edge.target}, {"relationship", edge.relationship}});
+    if (edge.order != 0) edges.back()["order"] = edge.order;
   }
   const Json commit = graph.source_commit.empty() ? Json() : Json(graph.source_commit);
-  return {{"metadata", {{"source_commit", commit}}}, {"nodes", std::move(nodes)}, {"edges", std::move(edges)}};
+  const Json url = graph.repository_url.empty() ? Json() : Json(graph.repository_url);
+  return {{"metadata", {{"source_commit", commit}, {"repository_url", url}}}, {"nodes", std::move(nodes)}, {"edges", std::move(edges)}};
 }
 
 std::string render_graph_json(const GraphData& graph) { return dump(graph_to_json(graph)); }

@@ -1,6 +1,5 @@
 #include "reports/formats.h"
-#include "reports/graph_json.h"
-#include "reports/json_value.h"
+#include "reports/report_json.h"
 
 namespace checkdocs {
 namespace {
@@ -99,7 +98,7 @@ Json summary_of(const Report& report) {
 
 }  // namespace
 
-std::string render_json(const Report& report, const Style& /*style*/) {
+Json report_to_json(const Report& report) {
   Json root{{"schema_version", schema_version}};
   root["source"] = {{"revision", or_null(report.source.revision)},
                     {"base", or_null(report.source.base)},
@@ -113,7 +112,10 @@ std::string render_json(const Report& report, const Style& /*style*/) {
   root["not_checked"] = to_array(report.not_checked);
   if (!report.stale_baseline.empty()) root["stale_baseline"] = to_array(report.stale_baseline);
   if (report.graph) root["graph"] = graph_to_json(*report.graph);
-  return dump(root);
+  if (report.coverage) root["coverage"] = coverage_to_json(*report.coverage);
+  return root;
 }
+
+std::string render_json(const Report& report, const Style& /*style*/) { return dump(report_to_json(report)); }
 
 }  // namespace checkdocs

@@ -6,6 +6,7 @@
 #include "engine/audit.h"
 #include "engine/baseline.h"
 #include "engine/patch.h"
+#include "graph/backing.h"
 #include "graph/export.h"
 #include "reports/formats.h"
 
@@ -100,7 +101,10 @@ Transcript audit(const Options& options, const std::vector<Destination>& destina
   stopwatch.start("report");
   Report report = make_report(project, request, judged);
   if (has_format(destinations, "patch")) report.patch = make_patch(project, report.findings);
-  if (options.with_graph) report.graph = std::make_shared<const GraphData>(export_graph(*project.docs));
+  if (options.with_graph || has_format(destinations, "html")) {
+    report.graph = std::make_shared<const GraphData>(export_graph(*project.docs));
+    report.coverage = std::make_shared<const Coverage>(coverage_of(*project.code));
+  }
   Transcript transcript = tell(report, destinations, options);
   for (const auto& gap : report.not_checked) {
     const File* file = project.files->find(gap.what);

@@ -83,13 +83,14 @@ KeyExpectation read_key_expectation(const Setting& entry) {
 
 std::vector<std::string> policy_keys() {
   return {"set",         "harness",     "comparison",        "listing",       "support-table", "keyword",
-          "expectation", "terminology", "sensitive-content", "audience-leak", "test-rule",     "evidence"};
+          "expectation", "terminology", "sensitive-content", "audience-leak", "test-rule",     "evidence", "graph"};
 }
 
 void read_policy(const Setting& root, Policy& policy) {
   read_named_sets(root["set"], policy.sets);
   const NamedSets& sets = policy.sets;
   if (root["harness"]) policy.harness = read_harness(root["harness"]);
+  read_graph_spec(root["graph"], sets, policy.graph);
 
   for (const Setting& entry : root["comparison"].items()) policy.comparisons.push_back(read_comparison(entry, sets));
   for (const Setting& entry : root["listing"].items()) policy.listings.push_back(read_listing(entry, sets));

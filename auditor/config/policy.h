@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/strings.h"
+#include "config/graph_spec.h"
 #include "config/set_spec.h"
 #include "config/support_spec.h"
 #include "config/term.h"
@@ -92,6 +93,7 @@ struct Policy {
   std::vector<KeywordRule> keywords;
   std::vector<TestRule> test_rules;
   std::vector<EvidenceRule> evidence_rules;
+  GraphSpec graph;
 };
 
 // The top-level keys that `read_policy` reads.

@@ -12,6 +12,7 @@
 
 namespace checkdocs {
 
+struct Coverage;
 struct GraphData;
 
 // A finished audit: all that a report format may know.
@@ -59,6 +60,7 @@ struct Report {
   std::string patch;             // of the findings' edits
   std::vector<Gap> not_checked;
   std::shared_ptr<const GraphData> graph;  // only on request
+  std::shared_ptr<const Coverage> coverage;  // with the graph
 
   size_t count(Severity severity) const {
     return std::count_if(findings.begin(), findings.end(),

@@ -5,6 +5,7 @@
 #include "reports/coverage.h"
 #include "reports/formats.h"
 #include "reports/graph.h"
+#include "reports/html.h"
 
 namespace checkdocs::serve {
 
@@ -12,11 +13,16 @@ const std::shared_ptr<const GraphData>& Edition::graph_data() const {
   return graph_data_.get([&] { return std::make_shared<const GraphData>(export_graph(*project_.docs)); });
 }
 
+const std::shared_ptr<const Coverage>& Edition::coverage_data() const {
+  return coverage_data_.get([&] { return std::make_shared<const Coverage>(coverage_of(*project_.code)); });
+}
+
 const std::string& Edition::page() const {
   return page_.get([&] {
     Report report = report_;
     report.graph = graph_data();
-    return format_named("html").render(report, {});
+    report.coverage = coverage_data();
+    return render_live_html(report);
   });
 }
 
@@ -29,7 +35,7 @@ const std::string& Edition::graph() const {
 }
 
 const std::string& Edition::coverage() const {
-  return coverage_json_.get([&] { return render_coverage_json(coverage_of(*project_.code)); });
+  return coverage_json_.get([&] { return render_coverage_json(*coverage_data()); });
 }
 
 std::shared_ptr<const Edition> Edition::outdated_by(const std::string& problem) const {

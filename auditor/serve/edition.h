@@ -23,10 +23,12 @@ class Edition {
 
  private:
   const std::shared_ptr<const GraphData>& graph_data() const;
+  const std::shared_ptr<const Coverage>& coverage_data() const;
 
   Project project_;
   Report report_;
   Lazy<std::shared_ptr<const GraphData>> graph_data_;
+  Lazy<std::shared_ptr<const Coverage>> coverage_data_;
   Lazy<std::string> page_;
   Lazy<std::string> report_json_;
   Lazy<std::string> graph_json_;

@@ -124,6 +124,7 @@ void check_sets(const Policy& policy, Auditor& auditor) {
   for (const auto& keyword : policy.keywords) {
     if (auditor.check_files(keyword.term, keyword.files)) auditor.check_set(keyword.accepts);
   }
+  for (const auto& mapping : policy.graph.mappings) auditor.check_set(mapping.set);
   for (const auto& rule : policy.evidence_rules) {
     if (auditor.check_files(rule.term, rule.choice.files) && rule.ops) auditor.check_set(*rule.ops);
   }

@@ -1,0 +1,212 @@
+// What each graph view shows. A large view starts folded by folder, and `in` says which one is open.
+import { countOf, groupBy } from "#dom.js";
+import { distinct, isFile, typeName } from "#knowledge.js";
+import { layers, neighbourhood, pipelines, shelves } from "#layout.js";
+import { href } from "#state.js";
+
+/** @import { Knowledge } from "#knowledge.js" */
+/** @import { Arrow, Box, Picture, Shelf } from "#layout.js" */
+/** @import { GraphNode } from "./report.js" */
+/**
+ * @typedef {{ node: GraphNode, path: string }} Item A node, in the folder that the view files it under.
+ * @typedef {object} Scene
+ * @property {string} title
+ * @property {string} about
+ * @property {(knowledge: Knowledge) => Item[]} items
+ * @property {(items: Item[], folder: string, width: number, knowledge: Knowledge) => Picture} draw
+ */
+
+const mostUnfolded = 200;
+const mostInLayers = 60;
+const mostNeighbours = 10;
+
+/** @param {GraphNode} node @param {string} [label] @returns {Box} */
+const boxOf = (node, label = node.label) => ({ label, node, href: href({ node: node.id }) });
+/** @param {string} path */
+const folderOf = (path) => path.replace(/\/?[^/]*$/, "");
+/** @param {GraphNode} node */
+const fileOf = (node) => node.source_file ?? "";
+/** @param {string} folder @param {string} name */
+const join = (folder, name) => [folder, name].filter(Boolean).join("/");
+/** @param {string} path @param {string} folder */
+export const isWithin = (path, folder) => !folder || `${path}/`.startsWith(`${folder}/`);
+/** @param {string} text */
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** The deepest folder that holds them all. @param {Item[]} items */
+function commonFolder(items) {
+  let folder = items[0]?.path ?? "";
+  for (const { path } of items) while (!isWithin(path, folder)) folder = folderOf(folder);
+  return folder;
+}
+
+/** By the next folder below `folder`; its own items are under "". @param {Item[]} items @param {string} folder */
+function byChild(items, folder) {
+  const groups = groupBy(items, ({ path }) => path.slice(folder ? folder.length + 1 : 0).split("/")[0]);
+  return [...groups].sort(([a], [b]) => a.localeCompare(b));
+}
+
+/** @param {string} folder @param {string} name @param {Item[]} items @returns {Box} */
+function foldedBox(folder, name, items) {
+  const [first] = items;
+  const noun = items.every(({ node }) => node.type === first.node.type) ? typeName(first.node) : "item";
+  return { label: name, note: countOf(items.length, noun), href: href({ in: join(folder, name), node: "" }) };
+}
+
+/** @param {string} title @param {Item[]} items @returns {Shelf} */
+function shelfOf(title, items) {
+  const boxes = items.map(({ node }) => boxOf(node)).sort((a, b) => a.label.localeCompare(b.label));
+  return { title: `${title || "/"}  ·  ${items.length}`, boxes };
+}
+
+/** @type {Scene["draw"]} */
+function drawShelves(items, folder, width) {
+  if (items.length <= mostUnfolded) {
+    const groups = [...groupBy(items, (item) => item.path)].sort(
+      ([a, inA], [b, inB]) => Number(a.startsWith(".")) - Number(b.startsWith(".")) || inB.length - inA.length);
+    return shelves(groups.map(([path, group]) => shelfOf(path, group)), width);
+  }
+  const top = commonFolder(items);
+  const children = byChild(items, top);
+  const folded = children.filter(([name]) => name).map(([name, group]) => foldedBox(top, name, group));
+  const open = children.filter(([name]) => !name).map(([, group]) => shelfOf(top, group));
+  return shelves(folded.length ? [{ title: top || "Folders", boxes: folded }, ...open] : open, width);
+}
+
+/** @type {Scene["draw"]} */
+function drawPipelines(items, folder, width) {
+  const all = [...groupBy(items, (item) => item.path)].map(([title, steps]) => ({
+    title,
+    boxes: steps.map(({ node }, index) => boxOf(node, `${index + 1}. ${node.label}`)),
+  }));
+  return pipelines(all, width);
+}
+
+/** @type {Scene["draw"]} */
+function drawDependencies(items, folder, width, knowledge) {
+  const top = commonFolder(items);
+  /** @type {Map<GraphNode, Box>} */
+  const boxes = new Map();
+  for (const [name, group] of byChild(items, top)) {
+    const folded = name ? foldedBox(top, name, group) : null;
+    for (const { node } of group) boxes.set(node, folded ?? boxOf(node, fileOf(node).replace(/.*\//, "")));
+  }
+  const all = [...new Set(boxes.values())];
+  if (all.length > mostInLayers) {
+    const kinds = [{ title: "Folders", boxes: all.filter((box) => !box.node) }, { title: "Files", boxes: all.filter((box) => box.node) }];
+    return shelves(kinds.filter((shelf) => shelf.boxes.length), width);
+  }
+  /** @type {Arrow[]} */
+  const arrows = [];
+  for (const [node, from] of boxes) {
+    for (const tie of knowledge.ownTies(node)) {
+      const to = tie.isOutgoing && ["imports", "includes"].includes(tie.relationship) && boxes.get(tie.node);
+      if (to && to !== from && !arrows.some((arrow) => arrow.from === from && arrow.to === to)) arrows.push({ from, to });
+    }
+  }
+  return layers(all, arrows, width);
+}
+
+/** An op stands under each way in which a config says that it is implemented, or else under its file. @param {Knowledge} knowledge */
+function operations(knowledge) {
+  const ops = knowledge.ofType("op", "kernel").filter((node) => !knowledge.isOverload(node));
+  const ways = ops.map((op) => {
+    const ties = knowledge.ties(op).filter((tie) => tie.isOutgoing && tie.node.type !== "test");
+    return [...new Set(ties.map((tie) => `${capitalised(typeName(tie.node))}s`))];
+  });
+  const isMapped = ways.some((names) => names.length);
+  return ops.flatMap((node, index) => {
+    const otherwise = isMapped ? "Other ops" : fileOf(node);
+    return (ways[index].length ? ways[index] : [otherwise]).map((path) => ({ node, path }));
+  });
+}
+
+/** @param {Knowledge} knowledge */
+function passes(knowledge) {
+  const groups = knowledge.ofType("pass_group").sort((a, b) => fileOf(a).localeCompare(fileOf(b)) || Number(a.line) - Number(b.line));
+  return groups.flatMap((group) => knowledge.ownTies(group)
+    .filter((tie) => tie.isOutgoing && tie.node.type === "pass_function")
+    .sort((a, b) => a.order - b.order)
+    .map(({ node }) => ({ node, path: group.label })));
+}
+
+/** One node a file, though a config may give a file a second. @param {Knowledge} knowledge */
+function sourceFiles(knowledge) {
+  const byFile = groupBy(knowledge.ofType("module", "file").filter((node) => node.source_file && node.line === 1), fileOf);
+  return [...byFile].map(([file, [node]]) => ({ node, path: folderOf(file) }));
+}
+
+/** @type {Record<string, Scene>} */
+export const scenes = {
+  operations: {
+    title: "Operations",
+    about: "Ops and kernels, by how or where they are implemented.",
+    items: operations,
+    draw: drawShelves,
+  },
+  passes: {
+    title: "Compiler Passes",
+    about: "Each pipeline's passes, in the order in which they run.",
+    items: passes,
+    draw: drawPipelines,
+  },
+  architecture: {
+    title: "Architecture",
+    about: "Each box imports or includes those below it. Point at one for the imports that others imply, and for cycles.",
+    items: sourceFiles,
+    draw: drawDependencies,
+  },
+  configuration: {
+    title: "Configuration",
+    about: "Environment variables, by the file that reads them.",
+    items: (knowledge) => knowledge.ofType("env_var").map((node) => ({ node, path: fileOf(node) })),
+    draw: drawShelves,
+  },
+  docs: {
+    title: "Docs and Tests",
+    about: "Pages and test files, by folder. Choose one to see what it documents or tests.",
+    items: (knowledge) => knowledge.ofType("page", "test_file").map((node) => ({ node, path: folderOf(fileOf(node)) })),
+    draw: drawShelves,
+  },
+};
+
+/** The view that a node belongs to. @param {GraphNode} node */
+export function sceneOf({ type }) {
+  if (["module", "file", "class", "dataclass", "function"].includes(type)) return "architecture";
+  if (["page", "test", "test_file"].includes(type)) return "docs";
+  return type === "env_var" ? "configuration" : type.startsWith("pass_") ? "passes" : "operations";
+}
+
+/** What an edge says of its target. @type {Record<string, string>} */
+const passives = {
+  binds: "bound as", bound_in: "binds", contains: "part of", contains_pass: "runs in", decomposed_by: "decomposes",
+  defined_by: "defines", defines: "defined in", documents: "documented in", eager_via: "runs eagerly",
+  falls_back_to: "fallback for", implements: "implemented in", imports: "imported by", includes: "included by",
+  inherits_from: "inherited by", links_to: "linked from", lowered_by: "lowers", mentions: "mentioned in",
+  overload_of: "spellings and overloads", reads_env: "read by", registers: "registered in", tested_by: "tests",
+};
+
+/** A node's neighbours, under what they are to it. @param {GraphNode} node @param {Knowledge} knowledge */
+export function relationsOf(node, knowledge) {
+  const ties = knowledge.ties(node).toSorted((a, b) => a.order - b.order);
+  return [...groupBy(ties, (tie) => `${tie.isOutgoing} ${tie.relationship}`).values()].map((group) => {
+    const [{ relationship, isOutgoing }] = group;
+    const words = relationship.replaceAll("_", " ");
+    const title = isOutgoing ? words : Object.hasOwn(passives, relationship) ? passives[relationship] : `${words} it`;
+    return { title: capitalised(title), isOutgoing, nodes: distinct(group) };
+  });
+}
+
+/** Its name where nothing around it tells its folder. @param {GraphNode} node */
+export const longLabel = (node) => (isFile(node) && node.type !== "module" ? fileOf(node) : node.label);
+
+/** @param {GraphNode} node @param {number} width @param {Knowledge} knowledge */
+export function drawNeighbourhood(node, width, knowledge) {
+  const relations = relationsOf(node, knowledge);
+  /** @param {boolean} isOutgoing */
+  const side = (isOutgoing) => relations.filter((one) => one.isOutgoing === isOutgoing).map(({ title, nodes }) => ({
+    title: nodes.length > mostNeighbours ? `${title}  ·  ${mostNeighbours} of ${nodes.length}` : title,
+    boxes: nodes.slice(0, mostNeighbours).map((other) => boxOf(other, longLabel(other))),
+  }));
+  return neighbourhood({ ...boxOf(node), note: typeName(node), isChosen: true }, side(false), side(true), width);
+}
