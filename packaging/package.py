@@ -66,6 +66,12 @@ def npm_notices() -> Files:
     return notices
 
 
+def sphinx_extension() -> Files:
+    home = ROOT / "reports/sphinx"
+    paths = sorted(path for path in home.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    return {path.relative_to(home).as_posix(): path.read_bytes() for path in paths}
+
+
 def under(folder: str, files: Files) -> Files:
     return {f"{folder}/{name}": content for name, content in sorted(files.items())}
 
@@ -126,9 +132,8 @@ def main() -> None:
 
     stem, tag = f"check_docs-{version}", f"py3-none-manylinux_{major}_{minor}_{machine}"
     wheel = destination / f"{stem}-{tag}.whl"
-    contents = under(f"{stem}.data/scripts", program) | under(
-        f"{stem}.dist-info", licences | wheel_metadata(project, tag)
-    )
+    contents = sphinx_extension() | under(f"{stem}.data/scripts", program)
+    contents |= under(f"{stem}.dist-info", licences | wheel_metadata(project, tag))
     write_wheel(wheel, contents, f"{stem}.dist-info/RECORD")
     print(tarball, wheel, sep="\n")
 
