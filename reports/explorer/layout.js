@@ -102,7 +102,7 @@ export function neighbourhood(centre, before, after, width) {
   if (width < 640) return shelves([{ title: "", boxes: [centre] }, ...before, ...after], width);
   const picture = blank();
   const sides = [before, after].filter((side) => side.length).length;
-  const middle = Math.min(Math.max(widthFor(lengthOf(centre)), 150), width * (sides === 2 ? 0.26 : 0.4));
+  const middle = Math.min(Math.max(widthFor(lengthOf(centre) + 3), 150), width * (sides === 2 ? 0.26 : 0.4));
   const side = Math.min((width - middle) / (sides || 1) - 50, 380);
   const reach = Math.min((width - middle) / (sides || 1) - side, 140);
   const left = (width - middle - sides * (side + reach)) / 2;

@@ -17,6 +17,7 @@ import { href } from "#state.js";
  */
 
 const mostUnfolded = 200;
+const mostPreviewed = 14;
 const mostInLayers = 60;
 const mostNeighbours = 10;
 
@@ -49,7 +50,7 @@ function byChild(items, folder) {
 /** @param {string} folder @param {string} name @param {Item[]} items @returns {Box} */
 function foldedBox(folder, name, items) {
   const [first] = items;
-  const noun = items.every(({ node }) => node.type === first.node.type) ? typeName(first.node) : "item";
+  const noun = items.every(({ node }) => node.type === first.node.type) ? typeName(first.node) : items.every(({ node }) => isFile(node)) ? "file" : "op";
   return { label: name, note: countOf(items.length, noun), href: href({ in: join(folder, name), node: "" }) };
 }
 
@@ -57,6 +58,15 @@ function foldedBox(folder, name, items) {
 function shelfOf(title, items) {
   const boxes = items.map(({ node }) => boxOf(node)).sort((a, b) => a.label.localeCompare(b.label));
   return { title: `${title || "/"}  ·  ${items.length}`, boxes };
+}
+
+/** A folder's largest parts, folded, and a way to the rest. @param {string} folder @param {Item[]} items @returns {Shelf} */
+function previewOf(folder, items) {
+  const parts = byChild(items, folder).sort(([, a], [, b]) => b.length - a.length)
+    .flatMap(([name, group]) => (name ? foldedBox(folder, name, group) : group.map(({ node }) => boxOf(node))));
+  const rest = { label: `${parts.length - mostPreviewed} more…`, href: href({ in: folder }) };
+  const boxes = parts.length > mostPreviewed + 1 ? [...parts.slice(0, mostPreviewed), rest] : parts;
+  return { title: `${folder}  ·  ${items.length}`, boxes };
 }
 
 /** @type {Scene["draw"]} */
@@ -67,10 +77,8 @@ function drawShelves(items, folder, width) {
     return shelves(groups.map(([path, group]) => shelfOf(path, group)), width);
   }
   const top = commonFolder(items);
-  const children = byChild(items, top);
-  const folded = children.filter(([name]) => name).map(([name, group]) => foldedBox(top, name, group));
-  const open = children.filter(([name]) => !name).map(([, group]) => shelfOf(top, group));
-  return shelves(folded.length ? [{ title: top || "Folders", boxes: folded }, ...open] : open, width);
+  const children = byChild(items, top).sort(([, a], [, b]) => b.length - a.length);
+  return shelves(children.map(([name, group]) => (name ? previewOf(join(top, name), group) : shelfOf(top, group))), width);
 }
 
 /** @type {Scene["draw"]} */
@@ -152,7 +160,7 @@ export const scenes = {
   },
   architecture: {
     title: "Architecture",
-    about: "Each box imports or includes those below it. Point at one for the imports that others imply, and for cycles.",
+    about: "Source files and folders. An arrow is an import; point at a box for all of its own.",
     items: sourceFiles,
     draw: drawDependencies,
   },

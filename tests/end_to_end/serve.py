@@ -57,6 +57,7 @@ class DaemonTest(GardenTest):
 
     def test_the_routes_give_what_the_commands_print(self) -> None:
         self.assertEqual(self.get("/healthz").status, 200)
+        self.assertIn(b'<body data-live="true">', self.get("/").read())
         for route, command in (("report", "check"), ("graph", "graph"), ("coverage", "coverage")):
             self.assertEqual(json.load(self.get(f"/api/{route}")), self.printed(command))
 
