@@ -101,7 +101,8 @@ std::string render_coverage_markdown(const Coverage& coverage) {
     out += tests.empty() ? " |" : fmt::format(" {} |", join(tests, ", "));
   }
   return out +
-         "\n\n✅ a test reaches it, which is not to say that the test passes; ⚠️ implemented, but no test that runs "
+         "\n\n✅ a test reaches it, which is not to say that the test passes; ⚠️ implemented, but no test that "
+         "runs "
          "reaches "
          "it; ❔ cannot be told.\n";
 }

@@ -31,7 +31,9 @@ Json graph_to_json(const GraphData& graph) {
   }
   const Json commit = graph.source_commit.empty() ? Json() : Json(graph.source_commit);
   const Json url = graph.repository_url.empty() ? Json() : Json(graph.repository_url);
-  return {{"metadata", {{"source_commit", commit}, {"repository_url", url}}}, {"nodes", std::move(nodes)}, {"edges", std::move(edges)}};
+  return {{"metadata", {{"source_commit", commit}, {"repository_url", url}}},
+          {"nodes", std::move(nodes)},
+          {"edges", std::move(edges)}};
 }
 
 std::string render_graph_json(const GraphData& graph) { return dump(graph_to_json(graph)); }

@@ -82,8 +82,8 @@ KeyExpectation read_key_expectation(const Setting& entry) {
 }  // namespace
 
 std::vector<std::string> policy_keys() {
-  return {"set",         "harness",     "comparison",        "listing",       "support-table", "keyword",
-          "expectation", "terminology", "sensitive-content", "audience-leak", "test-rule",     "evidence", "graph"};
+  return {"set",         "harness",           "comparison",    "listing",   "support-table", "keyword", "expectation",
+          "terminology", "sensitive-content", "audience-leak", "test-rule", "evidence",      "graph"};
 }
 
 void read_policy(const Setting& root, Policy& policy) {

@@ -27,7 +27,8 @@ std::map<std::string, std::string> short_class_ids(const GraphBuilder& graph) {
 std::string repository_url(const Docs& docs) {
   const auto& names = docs.view<OwnNames>().repositories();
   if (names.empty()) return {};
-  const Regex address(R"((?i)(?:https://|@)([\w-]+(?:\.[\w-]+)+)(?::\d+/|[:/]))" + Regex::escape(names.front()) + R"(\b)");
+  const Regex address(R"((?i)(?:https://|@)([\w-]+(?:\.[\w-]+)+)(?::\d+/|[:/]))" + Regex::escape(names.front()) +
+                      R"(\b)");
   std::vector<std::string_view> texts(docs.code().source().remote_urls.begin(), docs.code().source().remote_urls.end());
   for (const File* file : docs.files().matching({"/pyproject.toml", "/setup.*", "/package.json", "/Cargo.toml",
                                                  "/CITATION.cff", "/CMakeLists.txt", "/mkdocs.yml"})) {

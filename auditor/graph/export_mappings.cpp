@@ -28,7 +28,8 @@ Filling filling_of(const Member& member) {
   if (!file || file->language() != Language::python || member.place.span.size() == 0) return filling;
   filling.written = member.place.text();
   for (Node node = file->tree().root(); node; node = child_around(node, member.place.span)) {
-    if (node.is("attribute") && node.span().begin == member.place.span.begin && node.text().size() > filling.written.size()) {
+    if (node.is("attribute") && node.span().begin == member.place.span.begin &&
+        node.text().size() > filling.written.size()) {
       filling.written = node.text();
     }
     const Node definition = node.is("decorated_definition") ? node.field("definition") : node;
@@ -42,16 +43,18 @@ Filling filling_of(const Member& member) {
 }
 
 bool can_fill(const NodeTemplate& node, const Filling& filling) {
-  return !(contains(node.id, "{owner}") && filling.owner.empty()) && !(contains(node.id, "{file}") && !filling.member.place);
+  return !(contains(node.id, "{owner}") && filling.owner.empty()) &&
+         !(contains(node.id, "{file}") && !filling.member.place);
 }
 
 // In one pass, so that a name which itself looks like a placeholder stays as it is.
 std::string fill(std::string_view text, const Filling& filling) {
   const Place& place = filling.member.place;
-  const std::map<std::string_view, std::string_view> values{{"{name}", filling.member.name},
-                                                            {"{written}", filling.written},
-                                                            {"{owner}", filling.owner},
-                                                            {"{file}", place ? place.file->path() : std::string_view()}};
+  const std::map<std::string_view, std::string_view> values{
+      {"{name}", filling.member.name},
+      {"{written}", filling.written},
+      {"{owner}", filling.owner},
+      {"{file}", place ? place.file->path() : std::string_view()}};
   std::string filled;
   while (!text.empty()) {
     const auto key = text.substr(0, text.front() == '{' ? text.find('}') + 1 : 0);

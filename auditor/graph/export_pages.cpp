@@ -34,9 +34,9 @@ class PageReader {
     const NameClaims& claims = page.facts(read_name_claims);
     for (const Mention& mention : claims.mentions()) {
       // Whatever its kind: `torch.mm` is spelled like a file.
-    if (mention.text.starts_with("torch.") || mention.text.starts_with("aten.")) {
-      reaches.push_back({"op::" + read_called_op(mention.text).packet(), "mentions"});
-    }
+      if (mention.text.starts_with("torch.") || mention.text.starts_with("aten.")) {
+        reaches.push_back({"op::" + read_called_op(mention.text).packet(), "mentions"});
+      }
       if (mention.kind == Mention::Kind::name) {
         add_name(page, mention, claims, reaches);
       } else {

@@ -21,7 +21,7 @@ struct GraphData {
     size_t order = 0;  // among its source's edges, from 1; 0 if they have none
   };
 
-  std::string source_commit;  // empty outside a commit
+  std::string source_commit;   // empty outside a commit
   std::string repository_url;  // on its forge; empty if it cannot be told
   std::vector<Node> nodes;
   std::vector<Edge> edges;

@@ -59,7 +59,7 @@ struct Report {
   std::string upstream_section;  // the section that tells of it, if the config names one
   std::string patch;             // of the findings' edits
   std::vector<Gap> not_checked;
-  std::shared_ptr<const GraphData> graph;  // only on request
+  std::shared_ptr<const GraphData> graph;    // only on request
   std::shared_ptr<const Coverage> coverage;  // with the graph
 
   size_t count(Severity severity) const {
