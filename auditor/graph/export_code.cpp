@@ -179,7 +179,11 @@ class Exporter {
 
 }  // namespace
 
-std::string id_of(const Op& op) { return (op.is_kernel() ? "kernel::" : "op::") + op.name; }
+std::string id_of(const Op& op) {
+  // Many extension modules bind a `run`.
+  if (op.kind == Op::Kind::binding && op.place) return fmt::format("binding::{}::{}", op.place.file->path(), op.name);
+  return (op.is_kernel() ? "kernel::" : "op::") + op.name;
+}
 
 void export_code(const Codebase& code, GraphBuilder& graph) { Exporter(code, graph).run(); }
 

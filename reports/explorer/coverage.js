@@ -43,7 +43,7 @@ function statusCell(cell) {
 /** @param {Cell[]} row @param {string[]} devices @param {Knowledge} knowledge */
 function tableRow(row, devices, { nodes, forge }) {
   const { op, kind, file, line } = row[0];
-  const node = `${kind === "kernel" ? "kernel" : "op"}::${op}`;
+  const node = kind === "binding" ? `binding::${file}::${op}` : `${kind}::${op}`;
   const name = h("code", {}, op);
   const test = row.flatMap((cell) => cell.tests).at(0);
   return h("tr", {},

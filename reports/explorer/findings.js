@@ -9,7 +9,7 @@ import { filterBox, firstRows, href, state, toggle, viewHref } from "#state.js";
 /** @type {Record<Severity, { mark: string, meaning: string }>} */
 const severities = {
   critical: { mark: "✖", meaning: "Following the docs fails" },
-  warning: { mark: "▲", meaning: "The docs say something untrue" },
+  warning: { mark: "▲", meaning: "Something is untrue" },
   info: { mark: "●", meaning: "An omission or a hint" },
 };
 

@@ -99,7 +99,7 @@ export function pipelines(all, width) {
  * @param {Box} centre @param {Shelf[]} before @param {Shelf[]} after @param {number} width
  */
 export function neighbourhood(centre, before, after, width) {
-  if (width < 640) return shelves([{ title: "", boxes: [centre] }, ...before, ...after], width);
+  if (width < 640) return shelves([{ title: "Chosen", boxes: [centre] }, ...before, ...after], width);
   const picture = blank();
   const sides = [before, after].filter((side) => side.length).length;
   const middle = Math.min(Math.max(widthFor(lengthOf(centre) + 3), 150), width * (sides === 2 ? 0.26 : 0.4));

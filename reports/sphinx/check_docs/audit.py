@@ -32,7 +32,9 @@ class Audit:
     def root(self) -> Path:
         if self.config.check_docs_repository:
             return Path(self.folder, self.config.check_docs_repository).resolve()
-        return next((folder for folder in (self.folder, *self.folder.parents) if (folder / ".git").exists()), self.folder)
+        return next(
+            (folder for folder in (self.folder, *self.folder.parents) if (folder / ".git").exists()), self.folder
+        )
 
     @cached_property
     def report(self) -> Json:
@@ -65,7 +67,16 @@ class Audit:
         return found
 
     def _run(self, repository: Path, report_format: str, *arguments: str) -> str:
-        command = [self._binary(), "--repo", str(repository), "--format", report_format, "--fail-on", "never", *arguments]
+        command = [
+            self._binary(),
+            "--repo",
+            str(repository),
+            "--format",
+            report_format,
+            "--fail-on",
+            "never",
+            *arguments,
+        ]
         try:
             result = subprocess.run(command, cwd=self.folder, capture_output=True, encoding="utf-8", check=False)
         except OSError as error:
