@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Replays the latest commits as pull requests, each against its parent, and lists those that would be stopped.
 
 Options after `--` go to check-docs.
