@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/url.h"
+#include "graph/doxygen.h"
 
 namespace checkdocs {
 namespace {
@@ -119,6 +120,12 @@ bool is_forge_route(std::string_view path) {
                     "commit", "commits", "compare", "labels", "milestones", "graphs", "security", "projects", "tags"});
 }
 
+void add_doxygen_readings(Destination& destination, const Files& files, std::string_view path) {
+  add_path(destination, "", path);
+  if (language_of_path(path) <= Language::notebook) return;
+  for (const File* namesake : files.named(name_of(path))) add_path(destination, "", namesake->path());
+}
+
 }  // namespace
 
 bool is_specimen(const File& page) {
@@ -180,7 +187,12 @@ Destination Destinations::of_relative(const File& page, std::string_view written
     add_sources(destination, base, path);
     add_site_readings(destination, *home, path);
   }
+  // A README is read on the forge, whatever else shows it.
+  const bool is_for_doxygen = lower(stem_of(page.path())) != "readme" && docs_.view<DoxygenPages>().contains(page);
+  if (is_for_doxygen) add_doxygen_readings(destination, files_, path);
   if (find_any(destination, files_, true)) return destination;
+  if (is_for_doxygen && (suffix_of(path) == ".html" || path.starts_with('\\')))
+    return unknown_because("Doxygen may write it");
   if (is_stand_in(path)) return unknown_because("it is a placeholder");
   if (is_forge_route(path)) return unknown_because("it leads to a page of the forge");
   if (leaves) {

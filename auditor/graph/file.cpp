@@ -22,6 +22,13 @@ bool is_vendor_folder(std::string_view folder) {
                "vendored", "_vendored", "extern", "external", "externals", "node_modules", "site-packages", "_deps"});
 }
 
+// As in `zlib-1.3.1`. With two numbers it is as likely the project's own folder for a platform: `cuda-12.4`.
+bool is_unpacked_release(std::string_view folder) {
+  const auto version = after_last(folder, "-");
+  return version.size() < folder.size() && std::ranges::count(version, '.') == 2 &&
+         version.find_first_not_of("0123456789.") == npos;
+}
+
 }  // namespace
 
 Role role_of_path(std::string_view path) {
@@ -30,7 +37,7 @@ Role role_of_path(std::string_view path) {
   const auto is_under = [&](std::initializer_list<std::string_view> names) {
     return std::any_of(parts.begin(), parts.end(), [&](std::string_view part) { return is_one_of(part, names); });
   };
-  if (std::any_of(parts.begin(), parts.end(), is_vendor_folder)) return Role::vendored;
+  if (std::ranges::any_of(parts, is_vendor_folder) || std::ranges::any_of(parts, is_unpacked_release)) return Role::vendored;
   if (is_under({"test", "tests", "utests", "unittest", "unittests", "unit_tests", "testdata", "__tests__"}) ||
       (is_source(language_of_path(path)) && is_test_name(path))) {
     return Role::test;
@@ -42,7 +49,7 @@ Role role_of_path(std::string_view path) {
   const bool tooling =
       path.starts_with('.') || is_under({"scripts", "cmake", "docs", "doc"}) ||
       is_one_of(parts.front(), {"tools", "ci", "bin", "docker", "packaging", "release", "support"}) ||
-      is_one_of(name_of(path), {"setup.py", "noxfile.py", "conanfile.py", "build_backend.py", "versioneer.py"});
+      is_one_of(name_of(path), {"setup.py", "noxfile.py", "conanfile.py", "build_backend.py", "hatch_build.py", "pdm_build.py", "versioneer.py"});
   return tooling ? Role::tooling : Role::product;
 }
 

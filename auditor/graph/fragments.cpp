@@ -8,8 +8,8 @@ namespace {
 // Docstrings and generated pages bring sections of their own.
 bool brings_sections(const Block& directive) {
   return is_one_of(directive.name, {"automodule", "automodapi", "autoapimodule", "click", "argparse", "autoprogram",
-                                    "doxygenindex", "doxygenfile", "doxygenpage", "doxygengroup", "mkdocs-click",
-                                    "mkdocs-typer", "changelog", "jinja"}) ||
+                                    "doxygenindex", "doxygenfile", "doxygenpage", "doxygengroup", "changelog", "jinja"}) ||
+         (directive.name == "mkdocstrings" && contains(directive.argument.view(), '-')) ||  // a plugin, not a module
          (directive.name == "raw" && directive.option("file"));
 }
 
@@ -32,6 +32,20 @@ void add_directive(PageFragments& fragments, const File& part, const Block& dire
   if (documents_code(directive)) fragments.places.emplace(trim_left(after_last(object, " "), "*&"), place);
 }
 
+void add_heading(PageFragments& fragments, const File& part, const Block& heading) {
+  static const Regex doc_builder_id(R"(\[\[\s*([^\[\]\s]+)\s*\]\])");
+  if (contains(heading.text.view(), "{{")) fragments.why_open = "a template writes its headings";
+  if (const Match id = doc_builder_id.find(heading.text.view())) {
+    fragments.places.emplace(lower_case(id[1]), Place{&part, heading.span});
+  }
+}
+
+// A paragraph that is all one call of a macro or plugin stands for whatever that writes.
+bool is_macro_call(const Block& block) {
+  static const Regex call(R"((?s)\{\{.*\(.*\}\}|\[\[autodoc\]\].*)");
+  return block.kind == Block::Kind::paragraph && block.inlines.empty() && call.is_all_of(block.text.view());
+}
+
 void add_part(PageFragments& fragments, const File& part, const std::vector<Renderer>& renderers) {
   const Document& document = part.document();
   if (!is_doc(part.language()) || part.is_unreadable()) fragments.why_open = "it includes a file that we don't read";
@@ -47,9 +61,8 @@ void add_part(PageFragments& fragments, const File& part, const std::vector<Rend
   }
   for (const Block& block : document.blocks) {
     if (block.kind == Block::Kind::directive) add_directive(fragments, part, block);
-    if (block.kind == Block::Kind::heading && contains(block.text.view(), "{{")) {
-      fragments.why_open = "a template writes its headings";
-    }
+    if (block.kind == Block::Kind::heading) add_heading(fragments, part, block);
+    if (is_macro_call(block)) fragments.why_open = "a macro writes a part of it";
   }
 }
 

@@ -22,12 +22,17 @@ std::vector<const File*> reachable(const Edges& edges, std::vector<const File*> 
 
 // By a template engine, a plugin or an MDX import.
 struct OtherIncludes {
-  bool exist;
+  bool exist = false;
+  std::vector<std::string_view> pages;
 };
 
 OtherIncludes find_other_includes(const File& page) {
   static const Regex include(R"((?m)\{%-?\s*include|\{!.*!\}|\{\{[#<%]\s*include|^-+8<-+$|^import .*\.mdx?['"])");
-  return {page.language() == Language::markdown && include.is_in(page.text().view())};
+  static const Regex named(R"((?:\{[!*]>?|\{%-?\s*include[\w-]*|\{\{\s*#include)\s*["']?([\w./-]+\.mdx?)\b)");
+  OtherIncludes includes{page.language() == Language::markdown && include.is_in(page.text().view())};
+  if (!includes.exist) return includes;
+  for (const Match& match : named.find_all(page.text().view())) includes.pages.push_back(match[1]);
+  return includes;
 }
 
 }  // namespace
@@ -49,16 +54,23 @@ Inclusions::Inclusions(const Docs& docs) : sites_(docs.view<Sites>()) {
     if (real) connect(file, real);
   }
   for (const File* page : docs.pages()) {
-    if (page->facts(find_other_includes).exist || !page->document().problem.empty()) incomplete_.insert(page);
+    const auto find_part = [&](std::string_view target, bool is_snippet) -> const File* {
+      for (const auto& base : bases_of(page->path(), sites_.of(page->path()), target, is_snippet)) {
+        const auto path = resolve_path(base, target);
+        if (const File* part = path ? files.find(*path) : nullptr) return part;
+      }
+      return nullptr;
+    };
+    const OtherIncludes& others = page->facts(find_other_includes);
+    if (others.exist || !page->document().problem.empty()) incomplete_.insert(page);
+    for (const auto target : others.pages) {
+      if (const File* part = find_part(target, true)) connect(page, part);
+    }
     for (const Reference& reference : page->facts(read_references).all) {
       const bool is_snippet = reference.kind == Reference::Kind::snippet;
       const auto target = reference.target.view();
       if ((reference.kind != Reference::Kind::include && !is_snippet) || target.starts_with('<')) continue;
-      const File* part = nullptr;
-      for (const auto& base : bases_of(page->path(), sites_.of(page->path()), target, is_snippet)) {
-        const auto path = resolve_path(base, target);
-        if (path && !part) part = files.find(*path);
-      }
+      const File* part = find_part(target, is_snippet);
       if (part) connect(page, part);
       if (!part) incomplete_.insert(page);
     }

@@ -65,8 +65,11 @@ void NameClaims::read_own_names(const Block& code) {
   }
 }
 
-std::string_view NameClaims::package_of(std::string_view name) const {
-  const auto* package = lookup(imports_, name);
+std::string_view NameClaims::package_of(const Mention& mention) const {
+  static const Regex credit(R"(^(?:\(\))?\s+(?:\w+\s+)?(?:from|in|of)\s+(?:the\s+)?(\w+)\s+(?:package|library)\b)");
+  const auto credited = credit.find(trail(mention))[1];
+  if (!credited.empty() && !is_one_of(credited, {"the", "this", "our"})) return credited;
+  const auto* package = lookup(imports_, last_name(mention.text));
   return package ? *package : std::string_view();
 }
 
@@ -99,9 +102,8 @@ bool NameClaims::is_created_here(const Mention& mention) const {
 
 bool NameClaims::is_illustration(const Mention& mention) const {
   static const Regex cue(R"((?i)\b(e\.g|for (example|instance)|such as|say|like|suppose|imagine|your)\b)");
-  static const Regex made_up(
-      R"((?i)(^|[^a-z])(my|foo|bar|baz|some|something|new|xxx|xyz|example)([^a-z]|$)|(?-i)\bMy[A-Z])");
-  return cue.is_in(lead(mention)) || made_up.is_in(mention.text);
+  static const Regex sample(R"((?i)(^|[^a-z])(new|example)([^a-z]|$))");
+  return cue.is_in(lead(mention)) || is_made_up(mention.text) || sample.is_in(mention.text);
 }
 
 std::optional<std::string> NameClaims::excuse(const Mention& mention) const {

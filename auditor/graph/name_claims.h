@@ -23,8 +23,8 @@ class NameClaims {
   std::optional<std::string> excuse(const Mention& mention) const;
   // Whether the sentence only offers the mention as an example, which may be made up.
   bool is_illustration(const Mention& mention) const;
-  // The package from which the page's Python imports a name; empty if it does not.
-  std::string_view package_of(std::string_view name) const;
+  // The package from which the page's Python imports a name, or to which its sentence credits it; else empty.
+  std::string_view package_of(const Mention& mention) const;
   // The words of the mention's sentence, or its line of code, before and after it.
   std::string_view lead(const Mention& mention) const;
   std::string_view trail(const Mention& mention) const;

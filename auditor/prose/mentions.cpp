@@ -208,6 +208,11 @@ class Finder {
 
 }  // namespace
 
+bool is_made_up(std::string_view name) {
+  static const Regex made_up(R"((?i)(^|[^a-z])(my|your|foo|bar|baz|some|something|xxx|xyz)([^a-z]|$)|(?-i)\bMy[A-Z])");
+  return made_up.is_in(name);
+}
+
 bool has_file_suffix(std::string_view name) {
   const auto suffix = suffix_of(name);
   if (suffix.size() < 2 || (suffix.size() == 2 && suffix != ".h" && suffix != ".c")) return false;

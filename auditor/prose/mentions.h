@@ -37,6 +37,9 @@ struct Mention {
 // In reading order.
 std::vector<Mention> find_mentions(const Document& document);
 
+// Whether a name has one of the words from which authors make up examples: `my_op`, `some-package`.
+bool is_made_up(std::string_view name);
+
 // Whether a name ends like a file's, in a suffix that is rarely an attribute.
 bool has_file_suffix(std::string_view name);
 

@@ -189,7 +189,7 @@ bool is_record_page(std::string_view path, const Document& document) {
   static const Regex name(
       R"((^|/)((\w+[-_])?change[-_]?logs?\b[^/]*|changes|history|news|releases|whats[-_]?new[^/]*|release[-_]?notes[^/]*|relnotes|)"
       R"(upgrad(e|ing)([-_](guide|notes|from[^/]*|to[^/]*|v?\d[^/]*))?|(\w+[-_])?migrat(ion|ing)[^/]*|porting[^/]*|)"
-      R"((\w+[-_])?deprecations?|roadmap|todo|rfcs?|proposals?|peps|adrs?|decisions|blogs?|_?posts|archive[ds]?|newsfragments|)"
+      R"(([^/]*[^a-z/])?(old|legacy)[-_ ](api|docs?)\b[^/]*|(\w+[-_])?deprecations?|roadmap|todo|rfcs?|proposals?|peps|adrs?|decisions|blogs?|_?posts|archive[ds]?|newsfragments|)"
       R"(\.changeset|versioned_docs|plans|announce(ments?)?|(release-?|v)?\d+\.\d+[^/]*|(\wep|rfc|adr)[-_]?\d+[^/]*)(/|\.[^/]*$))");
   static const Regex title(
       R"(^\W*(change ?log|release notes|release history|what.?s new|(upgrade|migration|porting) guide|migrating|)"

@@ -5,6 +5,7 @@
 #include "code/build_files.h"
 #include "code/versions.h"
 #include "graph/packaging.h"
+#include "prose/mentions.h"
 #include "rules/api/command_check.h"
 
 namespace checkdocs::rules {
@@ -74,6 +75,7 @@ std::string tox_names(const File& file) {
 
 Verdict judge_environment(const CommandCheck& check, std::string_view environment) {
   static const Regex built_in(R"((py|pypy|cpython|graalpy)?[\d.]*t?|ALL|\.pkg|.*env.*|.*session.*|.*[A-Z].*)");
+  if (is_made_up(environment)) return unknown("it is a placeholder");
   const bool is_tox = check.invocation.tool() == "tox";
   Place searched;
   for (const char* name : {"tox.ini", "tox.toml", "pyproject.toml", "setup.cfg", "noxfile.py"}) {

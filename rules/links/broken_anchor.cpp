@@ -44,6 +44,14 @@ Verdict explain(const File& page, const Link& link, const File& target, const Pa
       .fixed_by(fmt::format("{} `#{}`", is_sure ? "Write" : "If that is the one meant, write", heading->name));
 }
 
+// The all-contributors bot links each badge to a made-up fragment, for the sake of its tooltip.
+bool is_badge(const File& page, const Link& link) {
+  if (!link.is_html || !link.target.view().starts_with('#')) return false;
+  const auto lead = page.text().view().substr(0, link.target.source().begin);
+  constexpr std::string_view marker = "ALL-CONTRIBUTORS-LIST:";
+  return contains(lead, marker) && after_last(lead, marker).starts_with("START");
+}
+
 Verdict judge(const Context& context, const File& page, const Link& link, const File& target) {
   const Url url = split_url(link.target.view());
   const std::string decoded = lower_case(percent_decode(before(url.fragment, ":~:")));
@@ -51,7 +59,7 @@ Verdict judge(const Context& context, const File& page, const Link& link, const 
   const PageFragments& fragments = context.docs.view<Fragments>().of(target);
   if (const Place* place = lookup(fragments.places, fragment)) return verified(*place);
   if (fragment.empty() || fragments.may_supply(fragment)) return unknown("the renderer may supply it");
-  if (has_placeholder(fragment)) return unknown("it is a placeholder");
+  if (has_placeholder(fragment) || is_badge(page, link)) return unknown("it is a placeholder");
   if (!fragments.why_open.empty()) return unknown(fragments.why_open);
 
   // In MyST `#name` may be any label or object of the project.

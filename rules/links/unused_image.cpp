@@ -45,9 +45,9 @@ bool is_in_built_site(const File& file, const Files& files) {
 bool is_picture_for_docs(const File& file, const Sites& sites) {
   if (!is_one_of(lower(suffix_of(file.path())), {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"})) return false;
   if (file.role() == Role::vendored || file.role() == Role::test || is_specimen(file)) return false;
-  // Browsers and themes ask for these by convention, and a project keeps its logos for others to use.
+  // Browsers and themes ask for these by convention, and a project keeps its logos and cards for others to use.
   const std::string name = lower(file.path());
-  if (contains(name, "icon") || contains(name, "logo")) return false;
+  if (contains(name, "icon") || contains(name, "logo") || contains(name, "social") || contains(name, "banner")) return false;
   const auto folders = split(folder_of(name), "/");
   const Site* site = sites.of(file.path());
   return (site && !site->root.empty()) || holds(folders, "docs") || holds(folders, "doc");

@@ -53,7 +53,7 @@ bool means_ours(const NameClaim& claim, std::string_view name, const Removal& re
   const Mention& mention = claim.mention;
   if (mention.form == Form::role) return true;
   const Role role = role_of_path(removal.path);
-  const auto package = claim.claims.package_of(name);
+  const auto package = claim.claims.package_of(mention);
   if (!package.empty() && !claim.context.code.view<Resolver>().import(package).found()) return false;
   // The names of tests, examples and scripts are private to them, unless the page is about those files.
   if (role != Role::product) {

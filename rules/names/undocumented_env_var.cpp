@@ -1,7 +1,9 @@
 // An environment variable that the product reads and no doc names.
 
+#include "base/regex.h"
 #include "code/words.h"
 #include "graph/environment.h"
+#include "graph/word_index.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {
@@ -27,11 +29,19 @@ bool is_named(const std::unordered_set<std::string_view>& named, std::string_vie
   return named.contains(name);
 }
 
+// A docstring's entry and an option's help are docs too.
+bool is_documented_in_code(const Codebase& code, const VariableRead& read) {
+  const Regex entry(R"((envvar::|\bhelp\s*=.*)\s*\b)" + Regex::escape(read.name) + R"(\b)");
+  return std::ranges::any_of(code.view<WordIndex>().files_with(read.name, use::any), [&](const File* file) {
+    return file->language() == Language::python && entry.is_in(file->text().view());
+  });
+}
+
 // What only tests, builds and scripts read needs no docs, and neither does what is private or another tool's.
 bool needs_docs(const VariableRead& read) {
   const File& file = *read.place.file;
   return file.role() == Role::product && file.language() != Language::shell && is_variable_name(read.name) &&
-         !read.name.starts_with('_') && !is_standard_variable(read.name);
+         !read.name.starts_with('_') && !read.name.ends_with("_TESTING") && !is_standard_variable(read.name);
 }
 
 void run(const Context& context, Ledger& ledger) {
@@ -46,7 +56,7 @@ void run(const Context& context, Ledger& ledger) {
     if (read.name == last || !needs_docs(read)) continue;
     last = read.name;
     ledger.record(read.place, read.name,
-                  is_named(named, read.name)
+                  is_named(named, read.name) || is_documented_in_code(context.code, read)
                       ? verified({}, "a doc names it")
                       : drifted("no doc names the environment variable `{}`", read.name)
                             .because(read.fallback ? fmt::format("it is read with the default {}", *read.fallback)

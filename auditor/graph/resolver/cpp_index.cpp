@@ -24,6 +24,22 @@ std::string namespaces_in(std::string_view body) {
   return contains(body, "namespace") || words.empty() ? name : std::string(words.front());
 }
 
+// The body of a macro's first definition, other than one that a comment shows as an example.
+std::optional<std::string> body_of(const std::string& macro, const std::vector<const File*>& files) {
+  const Regex definition(R"(#\s*define\s+)" + macro + R"(\b((?:\\\n|.)*))");
+  for (const File* file : files) {
+    const auto text = file->text().view();
+    if (!contains(text, "define")) continue;
+    for (const Match& match : definition.find_all(text)) {
+      const auto lead = text.substr(0, file->text().span_of(match[0]).begin);
+      const bool is_in_comment =
+          contains(after_last(lead, "\n"), "//") || contains(after_last(lead, "*/"), "\n/*");
+      if (!is_in_comment) return replace_all(match[1], "\\\n", " ");
+    }
+  }
+  return std::nullopt;
+}
+
 bool is_well_known_namespace(std::string_view root) {
   return is_one_of(
       root, {"std",  "at",    "c10",  "c10d",    "torch",  "boost",      "thrust",   "cub",        "cuda",    "nvcuda",
@@ -40,12 +56,12 @@ bool is_header(const File& file) {
 std::string CppIndex::expand_namespace(const std::string& name) const {
   if (!is_macro_name(name)) return name;
   return expansions_.get(name, [&] {
-    const Regex definition(R"(#\s*define\s+)" + name + R"(\b((?:\\\n|.)*))");
-    for (const File* file : candidates(name).files) {
-      const Match match = contains(file->text().view(), "define") ? definition.find(file->text().view()) : Match();
-      if (match) return namespaces_in(replace_all(match[1], "\\\n", " "));
-    }
-    return name;
+    const auto expand = [&](const std::string& macro) {
+      const auto body = is_macro_name(macro) ? body_of(macro, candidates(macro).files) : std::nullopt;
+      return body ? namespaces_in(*body) : macro;
+    };
+    // The macro that opens a namespace often takes its name from another.
+    return expand(expand(name));
   });
 }
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "graph/docs.h"
+
+namespace checkdocs {
+
+// The pages that a Doxyfile takes in. Doxygen finds a link's file from wherever it runs and a picture by its name
+// alone, and it writes pages of its own. A view of the docs.
+class DoxygenPages {
+ public:
+  explicit DoxygenPages(const Docs& docs);
+  bool contains(const File& page) const;
+
+ private:
+  std::vector<std::string> inputs_;  // files and folders
+};
+
+}  // namespace checkdocs
