@@ -19,9 +19,10 @@ std::vector<std::string> name_parts(std::string_view name) {
 }
 
 bool is_slip_of(std::string_view written, std::string_view real) {
-  constexpr size_t shortest_word = 5;
   if (written == real) return false;
   auto ours = name_parts(real);
+  // The more words agree, the less is the one that differs a word in its own right.
+  const size_t shortest_word = ours.size() >= 4 ? 4 : 5;
   auto theirs = name_parts(written);
   if (join(ours, "") == join(theirs, "")) return true;
   if (ours.size() != theirs.size()) return false;

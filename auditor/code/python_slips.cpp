@@ -60,6 +60,7 @@ std::vector<Slip> likely_slips(const Tree& tree) {
   static const Regex header(
       R"(^((async )?(def|class|if|elif|for|while|with|except) .*[^:,(\[{\\]|else|try|except|finally)$)");
   static const Regex item(R"(^(\w+=[^=]|["'][^"']*["']: ))");
+  static const Regex open_string(R"(^[^"'#]*(["'])[\w./-]+([,)]+)$)");
   const auto text = tree.text();
   const auto unclosed = std::count(text.begin(), text.end(), '(') - std::count(text.begin(), text.end(), ')');
   const auto lines = lines_of(tree);
@@ -72,6 +73,9 @@ std::vector<Slip> likely_slips(const Tree& tree) {
     const auto closes = std::count(line.code.begin(), line.code.end(), ')');
     if (next.indent > line.indent && header.is_in(line.code)) {
       slips.push_back({Slip::Kind::missing_colon, telling_word(line), end, ":"});
+    } else if (const Match string = open_string.find(line.code)) {
+      const size_t at = line.end - string[2].size();
+      slips.push_back({Slip::Kind::missing_quote, telling_word(line), {at, at}, std::string(string[1])});
     } else if (unclosed == 1 && opens == closes + 1 && next.indent <= line.indent &&
                contains(")]\"'", line.code.back())) {
       slips.push_back({Slip::Kind::missing_bracket, telling_word(line), end, ")"});

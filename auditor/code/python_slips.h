@@ -10,7 +10,7 @@
 namespace checkdocs {
 
 struct Slip {
-  enum class Kind { print_statement, missing_colon, missing_comma, missing_bracket, spare_bracket };
+  enum class Kind { print_statement, missing_colon, missing_comma, missing_bracket, spare_bracket, missing_quote };
 
   Kind kind = Kind::print_statement;
   Span word;  // at, or just before, the error

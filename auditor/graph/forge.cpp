@@ -79,12 +79,14 @@ OwnNames::OwnNames(const Docs& docs) {
   for (const File* file : metadata) {
     for (auto& name : declared_repositories(*file)) repositories_.push_back(std::move(name));
   }
-  // A front page may show other projects' badges too, so these count for less.
+  // A front page may show other projects' badges too, so one counts fully only under the project's own name.
   for (const File* page : docs.pages()) {
     if (!page->path().starts_with("README")) continue;
     const Match match = badge.find(page->text().view());
-    if (match && files.find(join_path(".github/workflows", match[2])))
-      projects_.push_back(project_name(name_of(match[1])));
+    if (!match || !files.find(join_path(".github/workflows", match[2]))) continue;
+    std::string name = project_name(name_of(match[1]));
+    if (holds(projects_, name)) repositories_.push_back(lower(match[1]));
+    projects_.push_back(std::move(name));
   }
   StringSet seen{""};
   std::erase_if(repositories_, [&](const std::string& name) { return !seen.insert(name).second; });

@@ -52,7 +52,10 @@ std::string class_of_entry(const Block& block, Language language) {
                  {"cpp:class", "cpp:struct", "cpp:union", "cpp:enum", "cpp:enum-class", "cpp:enum-struct"})) {
     return {};
   }
-  return class_of_type(before(block.argument.view(), " :"));
+  static const Regex bases(R"((?s)([^:]):(?:[^:].*|$))");
+  const auto text = block.argument.view();
+  const Match match = bases.find(text);
+  return class_of_type(match ? text.substr(0, block.argument.range_of(match[1]).end) : text);
 }
 
 struct PageAliases {

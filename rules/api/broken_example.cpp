@@ -134,7 +134,8 @@ Verdict judge_slip(const Slip& slip, const File& file) {
                                   {"the line lacks its colon", "End the line with `:`"},
                                   {"a comma is missing after this item", "End the line with `,`"},
                                   {"a parenthesis is never closed", "Add the missing `)`"},
-                                  {"a parenthesis closes nothing", "Drop the spare `)`"}};
+                                  {"a parenthesis closes nothing", "Drop the spare `)`"},
+                                  {"a string is never closed", "Add the closing quote"}};
   const auto [fault, fix] = wordings[static_cast<size_t>(slip.kind)];
   const Place word{&file, slip.word};
   auto verdict = drifted("the example has a syntax error at `{}`", word.text()).because(fault, word).fixed_by(fix);

@@ -9,6 +9,7 @@
 #include "graph/public_api.h"
 #include "graph/sites.h"
 #include "prose/stance.h"
+#include "graph/word_index.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {
@@ -71,8 +72,20 @@ Listings read_listings(const Context& context) {
 }
 
 // Siblings are of one sort: an owner's classes, its functions or its constants; a class's members are all one.
+// A class that its own module uses, and that only tests name besides, is a part of that module's workings.
+bool is_only_used_at_home(const PublicMember& member, const Codebase& code) {
+  const File& home = *member.symbol.place.file;
+  const auto text = home.text().view();
+  if (member.symbol.kind != Symbol::Kind::type || member.symbol.definition->is_bound || contains(text, "__all__") ||
+      find_word(text, member.name, find_word(text, member.name) + 1) == npos) {
+    return false;
+  }
+  return std::ranges::all_of(code.view<WordIndex>().files_with(member.name),
+                             [&](const File* file) { return file == &home || file->role() == Role::test; });
+}
+
 void judge_siblings(std::vector<PublicMember> siblings, const std::string& owner, const Listings& listings,
-                    std::set<const Definition*>& judged, Ledger& ledger) {
+                    std::set<const Definition*>& judged, const Codebase& code, Ledger& ledger) {
   const auto& entries = listings.by_owner.at(owner);
   const auto entry_of = [&](const PublicMember& member) {
     return std::find_if(entries.begin(), entries.end(),
@@ -96,6 +109,7 @@ void judge_siblings(std::vector<PublicMember> siblings, const std::string& owner
                     verified(is_listed(member) ? (*entry_of(member))->place() : Place()));
       continue;
     }
+    if (is_only_used_at_home(member, code)) continue;
     auto nearest = std::find_if(siblings.begin(), siblings.end(), [&](const PublicMember& other) {
       return other.symbol.place.file == member.symbol.place.file && is_listed(other);
     });
@@ -121,7 +135,7 @@ void run(const Context& context, Ledger& ledger) {
       const bool is_class = owner.symbols.front().kind == Symbol::Kind::type;
       sorts[is_class ? Symbol::Kind::function : member.symbol.kind].push_back(std::move(member));
     }
-    for (auto& [sort, siblings] : sorts) judge_siblings(std::move(siblings), name, listings, judged, ledger);
+    for (auto& [sort, siblings] : sorts) judge_siblings(std::move(siblings), name, listings, judged, context.code, ledger);
   }
 }
 

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/url.h"
 #include "graph/history.h"
+#include "graph/near_misses.h"
 #include "prose/stance.h"
 
 namespace checkdocs::rules {
@@ -83,6 +84,16 @@ Verdict explain(const File& file, const Excerpt& target, const Destination& dest
   return verdict;
 }
 
+// The file beside it whose name the target misspells.
+std::string misspelled_file(const Codebase& code, const Destination& destination) {
+  for (const auto& path : destination.paths) {
+    if (!contains(path, '/')) continue;
+    auto real = code.view<NearMisses>().of_path(path, "");
+    if (!real.empty() && folder_of(real) == folder_of(path)) return real;
+  }
+  return {};
+}
+
 // A release branch's links into the default branch are about a later tree than its own.
 bool is_release_branch(std::string_view branch) {
   const auto name = without_prefix(branch, "v");
@@ -106,9 +117,11 @@ Verdict judge_destination(const Context& context, const File& file, const Excerp
   }
 
   const Codebase& code = linked ? *linked->code : context.code;
-  const Trace trace = trace_of(code, linked ? code.files() : context.docs.files(), destination);
+  Trace trace = trace_of(code, linked ? code.files() : context.docs.files(), destination);
   const bool was_there = trace.removal || !trace.other_case.empty();
-  if (destination.state == State::doubtful && !was_there) return unknown(destination.why);
+  const std::string meant = was_there ? "" : misspelled_file(code, destination);
+  if (!meant.empty()) trace.namesakes = {meant};
+  if (destination.state == State::doubtful && !was_there && meant.empty()) return unknown(destination.why);
   if (trace.removal && is_doc(file.language()) && is_record_page(file.path(), file.document())) {
     return unknown("the page is a record of its time");
   }

@@ -31,7 +31,8 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   if (!removal && similar.empty()) return std::nullopt;
   if (words.uses(name) & use::comment) return unknown("a comment still names it, so another library may read it");
   if (removal && language_of_path(removal->path) == Language::cmake) return unknown("the build tools may read it");
-  if (environment.composed_at(name) || has_composed_ending(words, name))
+  const bool was_renamed = removal && !removal->successor.empty();
+  if (!was_renamed && (environment.composed_at(name) || has_composed_ending(words, name)))
     return unknown("the code composes names like this one at run time");
   if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
   if (!removal) {

@@ -96,7 +96,8 @@ std::optional<Verdict> judge_word(const NameClaim& claim, std::string_view name)
   if (removal && mention.form == Form::role && context.docs.view<DeclaredNames>().contains(name))
     return unknown("a directive in the docs declares it");
   if (removal && claim.names_successor(*removal)) return unknown("the sentence gives the new name too");
-  const bool may_be_slip = !removal && mention.form < Form::word && words.uses(name) == 0;
+  const bool is_long_call = mention.is_called && name_parts(name).size() >= 3;
+  const bool may_be_slip = !removal && (mention.form < Form::word || is_long_call) && words.uses(name) == 0;
   const auto similar = !may_be_slip ? "" : context.code.view<NearMisses>().of_name(name, use::definition);
   if (!removal && similar.empty()) return unknown("the code has no such name, and history shows none");
   if (removal ? !words.is_complete(language_of_path(removal->path)) : !words.is_complete()) {
@@ -147,6 +148,23 @@ Verdict judge_absent(const NameClaim& claim, const Resolution& resolution) {
                  *successor);
 }
 
+// `reader.GetError()`: a call on some variable, which the page already made when our method of that name was renamed.
+bool calls_removed_method(const NameClaim& claim, std::string_view name) {
+  const Codebase& code = claim.context.code;
+  const auto head = before(claim.mention.text, ".");
+  if (!claim.mention.is_called || !is_identifier(head) || !is_lower(head[0]) ||
+      claim.context.docs.view<Scopes>().aliases().contains(head)) {
+    return false;
+  }
+  const auto removal = code.view<History>().removal_of_name(name);
+  if (!removal || removal->successor.empty()) return false;
+  const auto imports_it = [&](const File* file) {
+    return contains(file->text().view(), fmt::format("import {}", head));
+  };
+  return !imports_it(&claim.page) && std::ranges::none_of(code.view<WordIndex>().files_with(head), imports_it) &&
+         claim.was_written_before(*removal, name).value_or(false);
+}
+
 std::optional<Verdict> judge(const NameClaim& claim) {
   const Mention& mention = claim.mention;
   const auto name = last_name(mention.text);
@@ -170,6 +188,7 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   const bool is_in_our_module =
       resolution.owner.kind == Symbol::Kind::module && resolution.owner.place && resolution.missing == name;
   if (is_lone || resolution.absent() || (is_in_our_module && !is_alive)) return judge_word(claim, name);
+  if (!is_alive && calls_removed_method(claim, name)) return judge_word(claim, name);
   return unknown(resolution.why);
 }
 

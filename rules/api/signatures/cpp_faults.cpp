@@ -38,6 +38,7 @@ bool types_differ(const Parameter& written, const Parameter& real, const Signatu
 
 // A caller never writes these names, so docs may well spell a short one out.
 bool is_renamed(const Parameter& written, const Parameter& real) {
+  if (!is_identifier(written.name) || !is_identifier(real.name)) return false;  // a pointer to a member
   const std::string shown = lower(replace_all(written.name, "_", ""));
   const std::string actual = lower(replace_all(real.name, "_", ""));
   return shown.size() > 3 && actual.size() > 3 && !contains(shown, actual) && !contains(actual, shown);

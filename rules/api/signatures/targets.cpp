@@ -38,7 +38,13 @@ bool is_only_described(const LinkedEntry& linked) {
 // Hand-written entries also describe what is no attribute: settings, template filters, fields set from outside.
 bool may_describe_something_else(const LinkedEntry& linked, const Context& context) {
   if (linked.entry->form != ApiEntry::Form::directive) return false;
-  if (linked.entry->language != Language::python) return false;
+  if (linked.entry->language != Language::python) {
+    // An alias's constructor, or what a class asks of its template argument.
+    const Symbol& owner = linked.resolution.owner;
+    const bool is_class = owner.kind == Symbol::Kind::type && owner.place;
+    return is_class && holds(context.code.view<WordIndex>().files_with(linked.resolution.missing, use::token),
+                             owner.place.file);
+  }
   const Uses uses = context.code.view<WordIndex>().uses(linked.resolution.missing);
   if (linked.block().option("noindex") || linked.block().option("no-index")) return true;
   if (linked.entry->kind == "class" && is_only_described(linked)) {
@@ -52,7 +58,7 @@ bool may_describe_something_else(const LinkedEntry& linked, const Context& conte
 Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
   const auto name = linked.entry->name();
   if (find_word(name, linked.resolution.missing) == npos) return unknown("what is missing is its class or its module");
-  if (may_describe_something_else(linked, judge.context)) return unknown("the entry may describe no Python attribute");
+  if (may_describe_something_else(linked, judge.context)) return unknown("the entry may describe something other than a member");
   const Symbol& owner = linked.resolution.owner;
   const std::string& missing = linked.resolution.missing;
   Verdict verdict =
@@ -147,6 +153,13 @@ Verdict judge_target(const LinkedEntry& linked, const PageJudge& judge) {
   // With no owner to ask, it is gone only if its very word is.
   const bool has_owner = linked.is_exact || !linked.owner.empty() || last_name(entry.name()) != entry.name();
   const bool is_code = entry.language != Language::python || is_one_of(entry.kind, {"function", "class"});
+  // An open module of ours hardly makes up, as it runs, a name that it once defined and no longer spells.
+  const auto word = last_name(entry.name());
+  const Symbol& owner = linked.resolution.owner;
+  if (owner.kind == Symbol::Kind::module && owner.place && linked.resolution.missing == word &&
+      !judge.context.code.view<WordIndex>().is_alive(word) && judge.context.code.view<History>().removal_of_name(word)) {
+    return judge_word(word, linked, judge.context);
+  }
   return has_owner || !is_code ? unknown(linked.resolution.why) : judge_word(entry.name(), linked, judge.context);
 }
 
