@@ -40,7 +40,7 @@ class PythonGuesser {
  public:
   Uses see(const Token& token, const Recent& recent, const Lexer& lexer) {
     const bool starts_statement = token.starts_line && depth_ == 0 && !recent[0].is('\\');
-    if (starts_statement) start_statement(token);
+    if (starts_statement) start_statement(token, lexer.rest());
     if (token.kind == Kind::mark) count_bracket(token.text[0]);
     if (token.kind == Kind::string) {
       const bool has_prefix = depth_ == 0 && recent[0].starts_line && is_one_of(recent[0].text, {"r", "u", "R"});
@@ -71,9 +71,9 @@ class PythonGuesser {
     if ((c == ')' || c == ']' || c == '}') && depth_ > 0) --depth_;
   }
 
-  void start_statement(const Token& token) {
+  void start_statement(const Token& token, std::string_view rest) {
     while (!blocks_.empty() && blocks_.back().indent >= token.indent) blocks_.pop_back();
-    in_signature_ = token.text == "def" || token.text == "async";
+    in_signature_ = token.text == "def" || (token.text == "async" && trim_left(rest).starts_with("def"));
     if (in_signature_ || token.text == "class") blocks_.push_back({token.indent, in_signature_});
   }
 

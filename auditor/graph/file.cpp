@@ -48,7 +48,7 @@ Role role_of_path(std::string_view path) {
   }
   const bool tooling =
       path.starts_with('.') || is_under({"scripts", "cmake", "docs", "doc"}) ||
-      is_one_of(parts.front(), {"tools", "ci", "bin", "docker", "packaging", "release", "support"}) ||
+      is_one_of(parts.front(), {"tools", "ci", "bin", "docker", "packaging", "conan", "conda", "release", "support"}) ||
       is_one_of(name_of(path), {"setup.py", "noxfile.py", "conanfile.py", "build_backend.py", "hatch_build.py", "pdm_build.py", "versioneer.py"});
   return tooling ? Role::tooling : Role::product;
 }

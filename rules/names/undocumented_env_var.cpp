@@ -1,8 +1,11 @@
 // An environment variable that the product reads and no doc names.
 
+#include "base/path.h"
 #include "base/regex.h"
+#include "base/spelling.h"
 #include "code/words.h"
 #include "graph/environment.h"
+#include "graph/packaging.h"
 #include "graph/word_index.h"
 #include "rules/rule.h"
 
@@ -44,6 +47,32 @@ bool needs_docs(const VariableRead& read) {
          !read.name.starts_with('_') && !read.name.ends_with("_TESTING") && !is_standard_variable(read.name);
 }
 
+// A project whose variables start with its name reads the others for the sake of other tools.
+bool is_foreign(std::string_view name, const StringSet& own_prefixes) {
+  return !own_prefixes.empty() && !own_prefixes.contains(before(name, "_"));
+}
+
+StringSet own_prefixes_of(const Codebase& code, const std::unordered_set<std::string_view>& named) {
+  constexpr size_t fewest_documented = 3;
+  StringSet prefixes;
+  for (const auto& project : code.view<Packaging>().names()) {
+    const std::string prefix = upper(before(replace_all(project, "-", "_"), "_"));
+    const auto has_prefix = [&](std::string_view word) { return word.starts_with(prefix + "_"); };
+    if (static_cast<size_t>(std::ranges::count_if(named, has_prefix)) >= fewest_documented) prefixes.insert(prefix);
+  }
+  return prefixes;
+}
+
+// Whether a script that writes docs imports the module: a table of settings is made so.
+bool may_be_tabulated(const File& module, const Codebase& code) {
+  const auto stem = stem_of(module.path());
+  const std::string import = fmt::format("{}.{} import", name_of(folder_of(module.path())), stem);
+  return std::ranges::any_of(code.view<WordIndex>().files_with(stem), [&](const File* file) {
+    return file->role() != Role::test && holds(name_parts(stem_of(file->path())), "docs") &&
+           contains(file->text().view(), import);
+  });
+}
+
 void run(const Context& context, Ledger& ledger) {
   if (context.docs.pages().empty()) return;
   std::unordered_set<std::string_view> named;
@@ -51,12 +80,15 @@ void run(const Context& context, Ledger& ledger) {
     const auto& words = page->facts(read_capitals).words;
     named.insert(words.begin(), words.end());
   }
+  const StringSet own_prefixes = own_prefixes_of(context.code, named);
   std::string_view last;
   for (const auto& read : context.code.view<Environment>().reads()) {
     if (read.name == last || !needs_docs(read)) continue;
     last = read.name;
+    const bool is_listed = is_named(named, read.name);
+    if (!is_listed && (is_foreign(read.name, own_prefixes) || may_be_tabulated(*read.place.file, context.code))) continue;
     ledger.record(read.place, read.name,
-                  is_named(named, read.name) || is_documented_in_code(context.code, read)
+                  is_listed || is_documented_in_code(context.code, read)
                       ? verified({}, "a doc names it")
                       : drifted("no doc names the environment variable `{}`", read.name)
                             .because(read.fallback ? fmt::format("it is read with the default {}", *read.fallback)

@@ -55,9 +55,16 @@ bool may_describe_something_else(const LinkedEntry& linked, const Context& conte
          (uses & use::string) != 0 && (uses & use::definition) == 0;
 }
 
+bool is_called_missing(const LinkedEntry& linked) {
+  static const Regex cue(R"((?i)^\W*not (yet )?(implemented|available|supported))");
+  const auto body = linked.page->document().children(linked.block());
+  return !body.empty() && cue.is_in(body.front()->text.view());
+}
+
 Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
   const auto name = linked.entry->name();
   if (find_word(name, linked.resolution.missing) == npos) return unknown("what is missing is its class or its module");
+  if (is_called_missing(linked)) return unknown("the entry says so itself");
   if (may_describe_something_else(linked, judge.context)) return unknown("the entry may describe something other than a member");
   const Symbol& owner = linked.resolution.owner;
   const std::string& missing = linked.resolution.missing;
@@ -79,7 +86,7 @@ Verdict judge_word(std::string_view word, const LinkedEntry& linked, const Conte
   if (words.is_alive(word) || !words.is_complete() || !has_found_sibling(linked, context)) {
     return unknown(linked.resolution.why);
   }
-  Verdict verdict = drifted("`{}` does not exist", word).because("no source file has this name");
+  Verdict verdict = drifted("`{}` does not exist", linked.entry->name()).because("no source file has this name");
   return with_history(std::move(verdict).with_severity(Severity::warning), word, context);
 }
 
