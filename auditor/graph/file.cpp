@@ -37,7 +37,8 @@ Role role_of_path(std::string_view path) {
   const auto is_under = [&](std::initializer_list<std::string_view> names) {
     return std::any_of(parts.begin(), parts.end(), [&](std::string_view part) { return is_one_of(part, names); });
   };
-  if (std::ranges::any_of(parts, is_vendor_folder) || std::ranges::any_of(parts, is_unpacked_release)) return Role::vendored;
+  if (std::ranges::any_of(parts, is_vendor_folder) || std::ranges::any_of(parts, is_unpacked_release))
+    return Role::vendored;
   if (is_under({"test", "tests", "utests", "unittest", "unittests", "unit_tests", "testdata", "__tests__"}) ||
       (is_source(language_of_path(path)) && is_test_name(path))) {
     return Role::test;
@@ -49,7 +50,8 @@ Role role_of_path(std::string_view path) {
   const bool tooling =
       path.starts_with('.') || is_under({"scripts", "cmake", "docs", "doc"}) ||
       is_one_of(parts.front(), {"tools", "ci", "bin", "docker", "packaging", "conan", "conda", "release", "support"}) ||
-      is_one_of(name_of(path), {"setup.py", "noxfile.py", "conanfile.py", "build_backend.py", "hatch_build.py", "pdm_build.py", "versioneer.py"});
+      is_one_of(name_of(path), {"setup.py", "noxfile.py", "conanfile.py", "build_backend.py", "hatch_build.py",
+                                "pdm_build.py", "versioneer.py"});
   return tooling ? Role::tooling : Role::product;
 }
 

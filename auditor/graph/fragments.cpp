@@ -7,8 +7,9 @@ namespace {
 
 // Docstrings and generated pages bring sections of their own.
 bool brings_sections(const Block& directive) {
-  return is_one_of(directive.name, {"automodule", "automodapi", "autoapimodule", "click", "argparse", "autoprogram",
-                                    "doxygenindex", "doxygenfile", "doxygenpage", "doxygengroup", "changelog", "jinja"}) ||
+  return is_one_of(directive.name,
+                   {"automodule", "automodapi", "autoapimodule", "click", "argparse", "autoprogram", "doxygenindex",
+                    "doxygenfile", "doxygenpage", "doxygengroup", "changelog", "jinja"}) ||
          (directive.name == "mkdocstrings" && contains(directive.argument.view(), '-')) ||  // a plugin, not a module
          (directive.name == "raw" && directive.option("file"));
 }

@@ -12,7 +12,7 @@ bool is_discouraged(const Symbol& symbol) {
       R"((?i)\bdeprecated\b|\binternal\b|:meta private:|\bdo not use\b|backwards?.compat|\ban? helper\b)");
   const Definition& definition = *symbol.definition;
   const auto opening = symbol.place.file->text().slice(definition.doc).substr(0, 300);
-  return cue.is_in(opening) || cue.is_in(join(definition.decorators, " ")) ||
+  return definition.name.ends_with("Mixin") || cue.is_in(opening) || cue.is_in(join(definition.decorators, " ")) ||
          (definition.kind == Definition::Kind::function && contains(definition.node.text(), "DeprecationWarning"));
 }
 

@@ -8,8 +8,8 @@
 #include "graph/api_reference.h"
 #include "graph/public_api.h"
 #include "graph/sites.h"
-#include "prose/stance.h"
 #include "graph/word_index.h"
+#include "prose/stance.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {
@@ -135,7 +135,8 @@ void run(const Context& context, Ledger& ledger) {
       const bool is_class = owner.symbols.front().kind == Symbol::Kind::type;
       sorts[is_class ? Symbol::Kind::function : member.symbol.kind].push_back(std::move(member));
     }
-    for (auto& [sort, siblings] : sorts) judge_siblings(std::move(siblings), name, listings, judged, context.code, ledger);
+    for (auto& [sort, siblings] : sorts)
+      judge_siblings(std::move(siblings), name, listings, judged, context.code, ledger);
   }
 }
 

@@ -40,7 +40,8 @@ Verdict judge(const Claim& claim, const std::string& subject, const KnownValues&
 }
 
 void record(Ledger& ledger, const Claim& claim, const KnownValues& known) {
-  if (known.empty()) return;
+  // As in "`SIZE` (`int`)", which gives a type.
+  if (known.empty() || is_one_of(claim.value, {"str", "int", "float", "bool", "string", "list", "dict"})) return;
   const std::string subject = fmt::format("{}={}", claim.name, trim(claim.value, "\"'"));
   ledger.record(claim.place, subject, judge(claim, subject, known));
 }

@@ -1,6 +1,7 @@
 #include "rules/links/destination.h"
 
 #include "base/path.h"
+#include "base/spelling.h"
 #include "base/url.h"
 #include "graph/history.h"
 #include "graph/near_misses.h"
@@ -84,12 +85,15 @@ Verdict explain(const File& file, const Excerpt& target, const Destination& dest
   return verdict;
 }
 
-// The file beside it whose name the target misspells.
+// The file whose name, or whose folder's, the target misspells.
 std::string misspelled_file(const Codebase& code, const Destination& destination) {
   for (const auto& path : destination.paths) {
     if (!contains(path, '/')) continue;
     auto real = code.view<NearMisses>().of_path(path, "");
     if (!real.empty() && folder_of(real) == folder_of(path)) return real;
+    for (const File* namesake : code.files().named(name_of(path))) {
+      if (is_slip_of(folder_of(path), folder_of(namesake->path()))) return namesake->path();
+    }
   }
   return {};
 }

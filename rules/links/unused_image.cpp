@@ -47,7 +47,8 @@ bool is_picture_for_docs(const File& file, const Sites& sites) {
   if (file.role() == Role::vendored || file.role() == Role::test || is_specimen(file)) return false;
   // Browsers and themes ask for these by convention, and a project keeps its logos and cards for others to use.
   const std::string name = lower(file.path());
-  if (contains(name, "icon") || contains(name, "logo") || contains(name, "social") || contains(name, "banner")) return false;
+  if (contains(name, "icon") || contains(name, "logo") || contains(name, "social") || contains(name, "banner"))
+    return false;
   const auto folders = split(folder_of(name), "/");
   const Site* site = sites.of(file.path());
   return (site && !site->root.empty()) || holds(folders, "docs") || holds(folders, "doc");

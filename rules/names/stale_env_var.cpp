@@ -18,7 +18,8 @@ bool has_composed_ending(const WordIndex& words, std::string_view name) {
 
 std::optional<Verdict> judge(const NameClaim& claim) {
   const std::string& name = claim.mention.text;
-  if (!is_variable_name(name)) return std::nullopt;
+  // `HTTP_ACCEPT` is a request's header, as WSGI and CGI spell it.
+  if (!is_variable_name(name) || name.starts_with("HTTP_")) return std::nullopt;
   const Codebase& code = claim.context.code;
   const auto& environment = code.view<Environment>();
   if (const auto reads = environment.reads_of(name); !reads.empty())
@@ -31,7 +32,7 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   if (!removal && similar.empty()) return std::nullopt;
   if (words.uses(name) & use::comment) return unknown("a comment still names it, so another library may read it");
   if (removal && language_of_path(removal->path) == Language::cmake) return unknown("the build tools may read it");
-  const bool was_renamed = removal && !removal->successor.empty();
+  const bool was_renamed = removal && !removal->successor.empty() && !name.starts_with(removal->successor);
   if (!was_renamed && (environment.composed_at(name) || has_composed_ending(words, name)))
     return unknown("the code composes names like this one at run time");
   if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));

@@ -40,6 +40,14 @@ bool is_documented_in_code(const Codebase& code, const VariableRead& read) {
   });
 }
 
+// A variable that the product sets for its own child processes is a message to itself.
+bool is_set_by_product(const Codebase& code, const VariableRead& read) {
+  const Regex assignment(R"(\[["'])" + Regex::escape(read.name) + R"(["']\]\s*=[^=])");
+  return std::ranges::any_of(code.view<WordIndex>().files_with(read.name), [&](const File* file) {
+    return file->role() == Role::product && assignment.is_in(file->text().view());
+  });
+}
+
 // What only tests, builds and scripts read needs no docs, and neither does what is private or another tool's.
 bool needs_docs(const VariableRead& read) {
   const File& file = *read.place.file;
@@ -86,7 +94,9 @@ void run(const Context& context, Ledger& ledger) {
     if (read.name == last || !needs_docs(read)) continue;
     last = read.name;
     const bool is_listed = is_named(named, read.name);
-    if (!is_listed && (is_foreign(read.name, own_prefixes) || may_be_tabulated(*read.place.file, context.code))) continue;
+    if (!is_listed && (is_foreign(read.name, own_prefixes) || may_be_tabulated(*read.place.file, context.code)))
+      continue;
+    if (!is_listed && is_set_by_product(context.code, read)) continue;
     ledger.record(read.place, read.name,
                   is_listed || is_documented_in_code(context.code, read)
                       ? verified({}, "a doc names it")

@@ -32,8 +32,7 @@ std::optional<std::string> body_of(const std::string& macro, const std::vector<c
     if (!contains(text, "define")) continue;
     for (const Match& match : definition.find_all(text)) {
       const auto lead = text.substr(0, file->text().span_of(match[0]).begin);
-      const bool is_in_comment =
-          contains(after_last(lead, "\n"), "//") || contains(after_last(lead, "*/"), "/*");
+      const bool is_in_comment = contains(after_last(lead, "\n"), "//") || contains(after_last(lead, "*/"), "/*");
       if (!is_in_comment) return replace_all(match[1], "\\\n", " ");
     }
   }

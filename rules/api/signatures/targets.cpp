@@ -42,8 +42,8 @@ bool may_describe_something_else(const LinkedEntry& linked, const Context& conte
     // An alias's constructor, or what a class asks of its template argument.
     const Symbol& owner = linked.resolution.owner;
     const bool is_class = owner.kind == Symbol::Kind::type && owner.place;
-    return is_class && holds(context.code.view<WordIndex>().files_with(linked.resolution.missing, use::token),
-                             owner.place.file);
+    return is_class &&
+           holds(context.code.view<WordIndex>().files_with(linked.resolution.missing, use::token), owner.place.file);
   }
   const Uses uses = context.code.view<WordIndex>().uses(linked.resolution.missing);
   if (linked.block().option("noindex") || linked.block().option("no-index")) return true;
@@ -65,7 +65,8 @@ Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
   const auto name = linked.entry->name();
   if (find_word(name, linked.resolution.missing) == npos) return unknown("what is missing is its class or its module");
   if (is_called_missing(linked)) return unknown("the entry says so itself");
-  if (may_describe_something_else(linked, judge.context)) return unknown("the entry may describe something other than a member");
+  if (may_describe_something_else(linked, judge.context))
+    return unknown("the entry may describe something other than a member");
   const Symbol& owner = linked.resolution.owner;
   const std::string& missing = linked.resolution.missing;
   Verdict verdict =
@@ -164,7 +165,8 @@ Verdict judge_target(const LinkedEntry& linked, const PageJudge& judge) {
   const auto word = last_name(entry.name());
   const Symbol& owner = linked.resolution.owner;
   if (owner.kind == Symbol::Kind::module && owner.place && linked.resolution.missing == word &&
-      !judge.context.code.view<WordIndex>().is_alive(word) && judge.context.code.view<History>().removal_of_name(word)) {
+      !judge.context.code.view<WordIndex>().is_alive(word) &&
+      judge.context.code.view<History>().removal_of_name(word)) {
     return judge_word(word, linked, judge.context);
   }
   return has_owner || !is_code ? unknown(linked.resolution.why) : judge_word(entry.name(), linked, judge.context);
