@@ -26,9 +26,11 @@ std::vector<std::pair<std::string, std::string>> settings(git_repository* reposi
   std::vector<std::pair<std::string, std::string>> found;
   const auto config = acquire<git_config_free>(git_repository_config, repository);
   if (!config) return found;
-  const auto matches = acquire<git_config_iterator_free>(git_config_iterator_glob_new, config.get(), pattern);
-  for (git_config_entry* entry = nullptr; matches && git_config_next(&entry, matches.get()) == 0;) {
-    found.emplace_back(entry->name, entry->value ? entry->value : "");
+  // libgit2 1.5's own filter leaks 20 KB for each key that it rejects.
+  const Regex wanted(pattern);
+  const auto all = acquire<git_config_iterator_free>(git_config_iterator_new, config.get());
+  for (git_config_entry* entry = nullptr; all && git_config_next(&entry, all.get()) == 0;) {
+    if (wanted.is_in(entry->name)) found.emplace_back(entry->name, entry->value ? entry->value : "");
   }
   return found;
 }
