@@ -31,6 +31,12 @@ OtherIncludes find_other_includes(const File& page) {
   static const Regex named(R"((?:\{[!*]>?|\{%-?\s*include[\w-]*|\{\{\s*#include)\s*["']?([\w./-]+\.mdx?)\b)");
   OtherIncludes includes{page.language() == Language::markdown && include.is_in(page.text().view())};
   if (!includes.exist) return includes;
+  // What a fence includes is code, and has no headings.
+  std::string text(page.text().view());
+  for (const Block& block : page.document().blocks) {
+    if (block.kind == Block::Kind::code) text.replace(block.span.begin, block.span.size(), block.span.size(), ' ');
+  }
+  includes.exist = include.is_in(text);
   for (const Match& match : named.find_all(page.text().view())) includes.pages.push_back(match[1]);
   return includes;
 }

@@ -7,6 +7,7 @@
 #include "graph/headers.h"
 #include "graph/history.h"
 #include "graph/word_index.h"
+#include "prose/mentions.h"
 #include "rules/api/example_calls.h"
 
 namespace checkdocs::rules {
@@ -112,6 +113,7 @@ Verdict judge_include(Place place, const Codebase& code) {
 }
 
 Verdict judge_unbound(const UnboundName& name) {
+  if (is_made_up(name.written)) return unknown("it is a placeholder");
   auto verdict = drifted("the example uses `{}`, which the page never defines or imports", name.written);
   if (name.module.empty()) {
     return std::move(verdict)

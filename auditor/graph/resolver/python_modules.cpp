@@ -275,6 +275,11 @@ Resolution PythonNames::module_member(const Symbol& module, std::string_view nam
   if (is_whole_file(module)) {
     const auto& exported = module.place.file->facts(read_definitions).exported;
     if (exported && holds(*exported, name)) return open_owner(module, name, "`__all__` lists this one");
+    // As in a table of lazy or deprecated aliases.
+    const auto text = module.place.file->text().view();
+    if (stem_of(module.place.file->path()) == "__init__" && contains(text, fmt::format("\"{}\": \"", name))) {
+      return open_owner(module, name, "a table in it maps this name to another");
+    }
   }
   return stars_followed_ > 0 ? absent_from(module, name) : unless_added_elsewhere(module, name);
 }

@@ -10,7 +10,7 @@ namespace {
 std::vector<std::string_view> names_in(std::string_view type) {
   static const Regex name(R"((?:\w+::)*(\w+))");
   std::vector<std::string_view> names;
-  for (const Match& match : name.find_all(type)) {
+  for (const Match& match : name.find_all(after_last(type, "]] "))) {  // past any `[[attribute]]`
     if (!is_one_of(match[1], {"const", "volatile", "struct", "class", "enum", "typename", "__restrict__"})) {
       names.push_back(match[1]);
     }
