@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "base/embedded.h"
 #include "base/strings.h"
 #include "reports/formats.h"

@@ -17,7 +17,9 @@ class Match {
   Match() = default;
   explicit Match(std::vector<std::string_view> groups) : groups_(std::move(groups)) {}
   explicit operator bool() const { return !groups_.empty(); }
-  std::string_view operator[](size_t group) const { return group < groups_.size() ? groups_[group] : std::string_view(); }
+  std::string_view operator[](size_t group) const {
+    return group < groups_.size() ? groups_[group] : std::string_view();
+  }
   size_t size() const { return groups_.size(); }
 
  private:

@@ -46,10 +46,10 @@ std::string_view trim_left(std::string_view text, std::string_view characters = 
 std::string_view trim_right(std::string_view text, std::string_view characters = " \t\r\n");
 std::string_view without_prefix(std::string_view text, std::string_view prefix);
 std::string_view without_suffix(std::string_view text, std::string_view suffix);
-std::string_view before(std::string_view text, std::string_view separator);       // all of it with no separator
-std::string_view after(std::string_view text, std::string_view separator);        // empty with no separator
-std::string_view before_last(std::string_view text, std::string_view separator);  // empty with no separator
-std::string_view after_last(std::string_view text, std::string_view separator);   // all of it with no separator
+std::string_view before(std::string_view text, std::string_view separator);              // all of it with no separator
+std::string_view after(std::string_view text, std::string_view separator);               // empty with no separator
+std::string_view before_last(std::string_view text, std::string_view separator);         // empty with no separator
+std::string_view after_last(std::string_view text, std::string_view separator);          // all of it with no separator
 std::vector<std::string_view> split(std::string_view text, std::string_view separator);  // keeps empty parts
 std::vector<std::string_view> split_words(std::string_view text);                        // at runs of white space
 std::vector<std::string_view> split_lines(std::string_view text);  // a final line end starts no line

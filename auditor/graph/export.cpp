@@ -1,5 +1,7 @@
 #include "graph/export.h"
 
+#include <fmt/format.h>
+
 #include "base/regex.h"
 #include "config/policy.h"
 #include "graph/export_parts.h"

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "base/parallel.h"
 #include "base/path.h"
 #include "code/literals.h"

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "code/definitions.h"
 #include "code/op_name.h"
 #include "config/policy.h"
@@ -25,7 +27,7 @@ Node child_around(Node node, Span span) {
 Filling filling_of(const Member& member) {
   Filling filling{member, member.name, member.group, member.place};
   const File* file = member.place.file;
-  if (!file || file->language() != Language::python || member.place.span.size() == 0) return filling;
+  if (!file || file->language() != Language::python || member.place.span.empty()) return filling;
   filling.written = member.place.text();
   for (Node node = file->tree().root(); node; node = child_around(node, member.place.span)) {
     if (node.is("attribute") && node.span().begin == member.place.span.begin &&
@@ -44,7 +46,7 @@ Filling filling_of(const Member& member) {
 
 bool can_fill(const NodeTemplate& node, const Filling& filling) {
   return !(contains(node.id, "{owner}") && filling.owner.empty()) &&
-         !(contains(node.id, "{file}") && !filling.member.place);
+         (!contains(node.id, "{file}") || filling.member.place);
 }
 
 // In one pass, so that a name which itself looks like a placeholder stays as it is.
@@ -93,7 +95,7 @@ class Mapper {
     const std::string& added = graph_.add_node(id, fill(node.label, filling), node.type, place);
     if (is_new && node.type == "op") {
       tie_to_its_op(added, filling.member);
-    } else if (is_new && place && place.span.size() > 0) {
+    } else if (is_new && place && !place.span.empty()) {
       tie_to_its_file(added, place);
     }
     return added;

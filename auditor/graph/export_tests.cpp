@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "graph/backing.h"
 #include "graph/export_parts.h"
 

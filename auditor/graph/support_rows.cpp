@@ -78,7 +78,7 @@ SupportFacts::SupportFacts(const Docs& docs, const SupportTableSpec& spec)
 std::string SupportFacts::row_name(std::string_view op) const {
   std::string name = read_called_op(op).name;
   if (row_by_op_.contains(name)) return name;
-  name = unaliased(std::move(name), spec_.aliases);
+  name = unaliased(name, spec_.aliases);
   if (row_by_op_.contains(name) || !name.ends_with('_')) return name;
   return unaliased(std::string(without_suffix(name, "_")), spec_.aliases);
 }

@@ -52,8 +52,8 @@ struct Block {
     comment,
     front_matter,
     // Containers.
-    list,   // `level` is 1 if it is numbered
-    item,   // also a definition, or a field with its `name`
+    list,  // `level` is 1 if it is numbered
+    item,  // also a definition, or a field with its `name`
     quote,
     table,  // of rows, of cells; however it was written, list-table, csv-table and <table> too
     row,    // `level` is 1 in the header
