@@ -125,9 +125,9 @@ void HttpServer::stream_events(httplib::Response& response) {
     const size_t newest = written == 0 ? seen : board_.await_other_than(seen, heartbeat);
     const bool is_news = std::exchange(seen, newest) != newest;
     const std::string text = is_news ? fmt::format("data: {{\"audit\": {}}}\n\n", newest) : ": listening\n\n";
-    if (!sink.write(text.data(), text.size())) return false;
-    if (board_.is_closed()) sink.done();
-    return true;
+    // The stream is cut, not finished: the library's closing chunk is a shared static whose guard ThreadSanitizer
+    // cannot see.
+    return sink.write(text.data(), text.size()) && !board_.is_closed();
   };
   response.set_chunked_content_provider("text/event-stream", write_next, [this](bool /*finished*/) { --streams_; });
 }

@@ -68,7 +68,13 @@ StringSet own_prefixes_of(const Codebase& code, const std::unordered_set<std::st
     const auto has_prefix = [&](std::string_view word) { return word.starts_with(prefix + "_"); };
     if (static_cast<size_t>(std::ranges::count_if(named, has_prefix)) >= fewest_documented) prefixes.insert(prefix);
   }
-  return prefixes;
+  // The prefix is a convention only if the project keeps to it: in four of five documented variables that it reads.
+  StringSet documented;
+  for (const auto& read : code.view<Environment>().reads()) {
+    if (needs_docs(read) && named.contains(read.name)) documented.insert(read.name);
+  }
+  const auto others = std::ranges::count_if(documented, [&](const auto& name) { return is_foreign(name, prefixes); });
+  return 5 * static_cast<size_t>(others) > documented.size() ? StringSet() : prefixes;
 }
 
 // Whether a script that writes docs imports the module: a table of settings is made so.
