@@ -18,8 +18,6 @@ utf8proc_ssize_t decode(std::string_view text, size_t at, utf8proc_int32_t& code
                           static_cast<utf8proc_ssize_t>(text.size() - at), &code_point);
 }
 
-bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-
 bool steers_a_terminal(char32_t c) {
   return c < 0x20 || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
 }

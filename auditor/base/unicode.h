@@ -5,6 +5,8 @@
 
 namespace checkdocs {
 
+constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+
 // Decodes the code point at `at` and moves past it. A byte that is not UTF-8 gives U+FFFD.
 char32_t next_code_point(std::string_view text, size_t& at);
 void append_code_point(std::string& text, char32_t code_point);

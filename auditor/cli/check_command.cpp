@@ -91,7 +91,7 @@ Transcript audit(const Options& options, const std::vector<Destination>& destina
   if (!options.baseline.empty() && options.write_baseline.empty()) {
     request.baseline = parse_baseline(Text(read_input(options.baseline, "--baseline")).view(), options.baseline);
   }
-  // Never freed: the process is about to end, and freeing it all takes a tenth as long as the audit.
+  // Never freed: the process is about to end, and freeing every tree and index would only delay that.
   static const Project* volatile kept = nullptr;
   kept = new Project(open_project(request));
   const Project& project = *kept;

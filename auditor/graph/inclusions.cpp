@@ -83,8 +83,6 @@ Inclusions::Inclusions(const Docs& docs) : sites_(docs.view<Sites>()) {
   }
 }
 
-std::vector<const File*> Inclusions::parts_of(const File& page) const { return reachable(parts_, {&page}); }
-
 std::vector<const File*> Inclusions::homes_of(const File& page) const { return reachable(homes_, {&page}); }
 
 std::vector<const File*> Inclusions::neighbours_of(const File& page) const { return reachable(parts_, homes_of(page)); }

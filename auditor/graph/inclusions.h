@@ -14,8 +14,6 @@ class Inclusions {
  public:
   explicit Inclusions(const Docs& docs);
 
-  // The file and all that it includes, at any depth.
-  std::vector<const File*> parts_of(const File& page) const;
   // The file and all that show it, at any depth.
   std::vector<const File*> homes_of(const File& page) const;
   // Each part of each home: all that may share a page with the file.

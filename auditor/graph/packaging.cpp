@@ -276,11 +276,6 @@ const Package* Packaging::around(std::string_view path) const {
   return std::ranges::count_if(packages_, is_product) == 1 ? &*std::ranges::find_if(packages_, is_product) : nullptr;
 }
 
-const Declared* Packaging::required_python(std::string_view path) const {
-  const Package* package = around(path);
-  return package ? find_declared(package->requirements, "python") : nullptr;
-}
-
 const Declared* Packaging::script(std::string_view name) const {
   for (const auto& package : packages_) {
     if (const Declared* found = find_declared(package.scripts, name)) return found;

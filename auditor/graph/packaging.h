@@ -43,8 +43,6 @@ class Packaging {
 
   // What the project is called, in `normal_name`'s form: by its packages, its top CMake project and its repositories.
   const std::vector<std::string>& names() const { return names_; }
-  // The constraint on Python, as in ">=3.10", of the package around a path; null if it has none.
-  const Declared* required_python(std::string_view path = {}) const;
   const Declared* script(std::string_view name) const;
 
   // The lines of every requirements file.

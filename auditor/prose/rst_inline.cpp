@@ -10,8 +10,6 @@
 namespace checkdocs::rst {
 namespace {
 
-bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-
 // Whether the character at `at`, which is not ASCII, is punctuation or a space.
 bool is_foreign_separator(std::string_view text, size_t at) {
   const auto category = utf8proc_category(static_cast<utf8proc_int32_t>(next_code_point(text, at)));
