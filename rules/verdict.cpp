@@ -1,6 +1,6 @@
 #include "rules/verdict.h"
 
-#include "graph/history.h"
+#include "graph/history/history.h"
 
 namespace checkdocs {
 namespace {

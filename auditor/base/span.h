@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstddef>
+#include <string_view>
 
 namespace checkdocs {
 
@@ -17,5 +18,11 @@ struct Span {
   bool overlaps(Span other) const { return begin < other.end && other.begin < end; }
   auto operator<=>(const Span&) const = default;
 };
+
+// Where `part`, which must be a view into `text`, lies in it.
+inline Span span_in(std::string_view text, std::string_view part) {
+  const auto begin = static_cast<size_t>(part.data() - text.data());
+  return {begin, begin + part.size()};
+}
 
 }  // namespace checkdocs

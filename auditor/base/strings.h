@@ -54,6 +54,10 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::vector<std::string_view> split_words(std::string_view text);                        // at runs of white space
 std::vector<std::string_view> split_lines(std::string_view text);  // a final line end starts no line
 
+inline bool is_blank(std::string_view line) { return trim(line).empty(); }
+// The length of its leading white space, which is all of a blank line.
+inline size_t indent_of(std::string_view line) { return line.size() - trim_left(line).size(); }
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 template <typename Range>
 std::string join(const Range& parts, std::string_view separator) {

@@ -102,10 +102,7 @@ Text::Text(std::string bytes) : encoding_(detect_encoding(bytes)) {
   normalise_line_ends(content_);
 }
 
-Span Text::span_of(std::string_view part) const {
-  const auto begin = static_cast<size_t>(part.data() - content_.data());
-  return {begin, begin + part.size()};
-}
+Span Text::span_of(std::string_view part) const { return span_in(content_, part); }
 
 const std::vector<uint32_t>& Text::line_starts() const {
   return line_starts_.get([&] {

@@ -6,8 +6,8 @@
 #include "engine/audit.h"
 #include "engine/baseline.h"
 #include "engine/patch.h"
-#include "graph/backing.h"
-#include "graph/export.h"
+#include "graph/export/export.h"
+#include "graph/kernels/backing.h"
 #include "reports/formats.h"
 
 namespace checkdocs {

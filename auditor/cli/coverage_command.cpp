@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "engine/project.h"
-#include "graph/backing.h"
+#include "graph/kernels/backing.h"
 #include "reports/coverage.h"
 
 namespace checkdocs {

@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "engine/project.h"
-#include "graph/export.h"
+#include "graph/export/export.h"
 #include "reports/graph.h"
 
 namespace checkdocs {

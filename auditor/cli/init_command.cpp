@@ -6,8 +6,8 @@
 #include "cli/terminal.h"
 #include "config/layers.h"
 #include "engine/project.h"
-#include "graph/forge.h"
-#include "graph/sites.h"
+#include "graph/site/forge.h"
+#include "graph/site/sites.h"
 
 namespace checkdocs {
 namespace {

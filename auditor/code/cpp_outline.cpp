@@ -1,13 +1,10 @@
 #include "base/limits.h"
 #include "base/strings.h"
+#include "code/cpp_macros.h"
 #include "code/outline.h"
 
 namespace checkdocs {
 namespace {
-
-bool is_macro_name(std::string_view word) {
-  return word.size() > 2 && std::none_of(word.begin(), word.end(), is_lower);
-}
 
 bool is_specifier(std::string_view word) {
   return (word.starts_with("__") && word.ends_with("__")) ||

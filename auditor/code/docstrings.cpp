@@ -11,8 +11,6 @@ namespace {
 using Lines = std::span<const std::string_view>;
 using Entries = std::vector<DocumentedParameter>;
 
-size_t indent_of(std::string_view line) { return line.size() - trim_left(line).size(); }
-bool is_blank(std::string_view line) { return trim(line).empty(); }
 bool is_underline(std::string_view line) { return trim(line).size() >= 3 && trim(line, " \t-=").empty(); }
 
 std::string_view joined(std::string_view first, std::string_view last) {

@@ -65,10 +65,4 @@ struct LexedFile {
 LexedFile lex_python(std::string_view text);
 LexedFile lex_cpp(std::string_view text);
 
-// Where a view into a text lies.
-inline Span span_in(std::string_view text, std::string_view part) {
-  const auto begin = static_cast<size_t>(part.data() - text.data());
-  return {begin, begin + part.size()};
-}
-
 }  // namespace checkdocs

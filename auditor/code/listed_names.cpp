@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <set>
 
 #include "base/glob.h"
@@ -79,13 +78,6 @@ class NameCollector {
   std::vector<ListedName> names_;
   std::set<Span> followed_;
 };
-
-Node argument_of(Node call, std::string_view argument) {
-  if (is_identifier(argument)) return keyword_argument(call, argument);
-  size_t position = 0;
-  std::from_chars(argument.data(), argument.data() + argument.size(), position);
-  return positional_argument(call, position);
-}
 
 void append(std::vector<ListedName>& names, std::vector<ListedName> more) {
   std::ranges::move(more, std::back_inserter(names));

@@ -1,5 +1,7 @@
 #include "code/literals.h"
 
+#include <charconv>
+
 #include "base/strings.h"
 
 namespace checkdocs {
@@ -46,5 +48,12 @@ Node keyword_argument(Node call, std::string_view keyword) {
 }
 
 std::string_view last_name(std::string_view name) { return name.substr(name.find_last_of(".:>") + 1); }
+
+Node argument_of(Node call, std::string_view argument) {
+  if (is_identifier(argument)) return keyword_argument(call, argument);
+  size_t position = 0;
+  std::from_chars(argument.data(), argument.data() + argument.size(), position);
+  return positional_argument(call, position);
+}
 
 }  // namespace checkdocs

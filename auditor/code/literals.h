@@ -19,6 +19,8 @@ Span content_span(Node node);
 // A call's nth positional argument, or the value of a Python keyword argument.
 Node positional_argument(Node call, size_t index);
 Node keyword_argument(Node call, std::string_view keyword);
+// Either, as a config names it: by its keyword, or by its position in digits.
+Node argument_of(Node call, std::string_view argument);
 
 // The last part of a dotted or scoped name: `c` of `a.b.c`, `a::c` and `a->c`.
 std::string_view last_name(std::string_view name);

@@ -5,9 +5,9 @@
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "code/literals.h"
-#include "graph/destinations.h"
-#include "graph/examples.h"
-#include "graph/scopes.h"
+#include "graph/examples/examples.h"
+#include "graph/names/scopes.h"
+#include "graph/site/destinations.h"
 #include "prose/mentions.h"
 
 namespace checkdocs {

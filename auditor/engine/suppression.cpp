@@ -1,7 +1,7 @@
 #include "engine/suppression.h"
 
 #include "base/parallel.h"
-#include "graph/suppressions.h"
+#include "graph/policy/suppressions.h"
 #include "rules/table.h"
 
 namespace checkdocs {

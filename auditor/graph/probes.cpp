@@ -1,6 +1,6 @@
 #include "graph/probes.h"
 
-#include "graph/line_age.h"
+#include "graph/history/line_age.h"
 
 namespace checkdocs {
 

@@ -2,7 +2,7 @@
 
 #include "code/definitions.h"
 #include "engine/references.h"
-#include "graph/resolver.h"
+#include "graph/resolver/resolver.h"
 #include "reports/markdown_text.h"
 #include "reports/wording.h"
 

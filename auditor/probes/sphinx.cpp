@@ -10,7 +10,7 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "base/regex.h"
-#include "graph/sites.h"
+#include "graph/site/sites.h"
 
 namespace checkdocs {
 namespace {

@@ -1,7 +1,7 @@
 #include "serve/edition.h"
 
-#include "graph/backing.h"
-#include "graph/export.h"
+#include "graph/export/export.h"
+#include "graph/kernels/backing.h"
 #include "reports/coverage.h"
 #include "reports/formats.h"
 #include "reports/graph.h"

@@ -4,8 +4,8 @@
 #include "base/regex.h"
 #include "code/build_files.h"
 #include "code/versions.h"
-#include "graph/cmake.h"
-#include "graph/history.h"
+#include "graph/history/history.h"
+#include "graph/project/cmake.h"
 #include "graph/word_index.h"
 #include "rules/api/command_check.h"
 

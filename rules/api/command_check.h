@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "graph/invocations.h"
+#include "graph/project/invocations.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {

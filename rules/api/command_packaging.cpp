@@ -4,7 +4,7 @@
 #include "base/regex.h"
 #include "code/build_files.h"
 #include "code/versions.h"
-#include "graph/packaging.h"
+#include "graph/project/packaging.h"
 #include "prose/mentions.h"
 #include "rules/api/command_check.h"
 

@@ -1,6 +1,6 @@
 // The paths, node ids and markers on a pytest command line.
 #include "base/regex.h"
-#include "graph/resolver.h"
+#include "graph/resolver/resolver.h"
 #include "graph/word_index.h"
 #include "rules/api/command_check.h"
 

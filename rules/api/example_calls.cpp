@@ -5,8 +5,8 @@
 #include "base/spelling.h"
 #include "code/definitions.h"
 #include "code/literals.h"
-#include "graph/history.h"
-#include "graph/name_claims.h"
+#include "graph/history/history.h"
+#include "graph/names/name_claims.h"
 #include "graph/word_index.h"
 
 namespace checkdocs::rules {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/examples.h"
+#include "graph/examples/examples.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {

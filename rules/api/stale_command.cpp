@@ -1,8 +1,8 @@
 // A command that cannot work against this tree.
 #include "base/path.h"
-#include "graph/history.h"
-#include "graph/page_subject.h"
-#include "graph/resolver.h"
+#include "graph/history/history.h"
+#include "graph/project/page_subject.h"
+#include "graph/resolver/resolver.h"
 #include "prose/stance.h"
 #include "rules/api/command_check.h"
 

@@ -5,9 +5,9 @@
 
 #include "base/parallel.h"
 #include "code/definitions.h"
-#include "graph/api_reference.h"
-#include "graph/public_api.h"
-#include "graph/sites.h"
+#include "graph/names/api_reference.h"
+#include "graph/names/public_api.h"
+#include "graph/site/sites.h"
 #include "graph/word_index.h"
 #include "prose/stance.h"
 #include "rules/rule.h"

@@ -1,8 +1,8 @@
 // The docs ask for a release of Python, CMake or a dependency that the packaging and build files rule out.
 #include "base/path.h"
 #include "code/versions.h"
-#include "graph/cmake.h"
-#include "graph/page_subject.h"
+#include "graph/project/cmake.h"
+#include "graph/project/page_subject.h"
 #include "prose/stance.h"
 #include "prose/stated_versions.h"
 #include "rules/rule.h"

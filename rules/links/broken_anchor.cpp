@@ -1,7 +1,7 @@
 // A link whose page exists, and has no heading or anchor for what follows the `#`.
 #include "base/url.h"
-#include "graph/fragments.h"
-#include "graph/labels.h"
+#include "graph/site/fragments.h"
+#include "graph/site/labels.h"
 #include "rules/links/destination.h"
 
 namespace checkdocs::rules {

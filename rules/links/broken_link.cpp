@@ -2,7 +2,7 @@
 // repository given with --link.
 #include "base/path.h"
 #include "base/url.h"
-#include "graph/labels.h"
+#include "graph/site/labels.h"
 #include "rules/links/destination.h"
 #include "rules/links/label.h"
 

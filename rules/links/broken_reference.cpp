@@ -1,7 +1,7 @@
 // A role, named reference, toctree entry, include or navigation entry that names what is not there.
 #include "base/path.h"
 #include "code/definitions.h"
-#include "graph/labels.h"
+#include "graph/site/labels.h"
 #include "rules/links/destination.h"
 #include "rules/links/label.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/regex.h"
 #include "base/url.h"
-#include "graph/destinations.h"
+#include "graph/site/destinations.h"
 #include "prose/html.h"
 #include "rules/rule.h"
 

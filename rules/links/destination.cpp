@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "base/spelling.h"
 #include "base/url.h"
-#include "graph/history.h"
-#include "graph/near_misses.h"
+#include "graph/history/history.h"
+#include "graph/names/near_misses.h"
 #include "prose/stance.h"
 
 namespace checkdocs::rules {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/destinations.h"
+#include "graph/site/destinations.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {

@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/url.h"
-#include "graph/labels.h"
+#include "graph/site/labels.h"
 
 namespace checkdocs::rules {
 namespace {

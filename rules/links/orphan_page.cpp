@@ -2,7 +2,7 @@
 #include "base/glob.h"
 #include "base/path.h"
 #include "base/regex.h"
-#include "graph/destinations.h"
+#include "graph/site/destinations.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {

@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/url.h"
-#include "graph/destinations.h"
+#include "graph/site/destinations.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {

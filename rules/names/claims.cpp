@@ -1,7 +1,7 @@
 #include "rules/names/claims.h"
 
 #include "base/path.h"
-#include "graph/history.h"
+#include "graph/history/history.h"
 
 namespace checkdocs::rules {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "graph/name_claims.h"
+#include "graph/names/name_claims.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {

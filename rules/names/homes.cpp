@@ -2,8 +2,8 @@
 
 #include "base/regex.h"
 #include "base/spelling.h"
-#include "graph/history.h"
-#include "graph/resolver.h"
+#include "graph/history/history.h"
+#include "graph/resolver/resolver.h"
 #include "graph/word_index.h"
 
 namespace checkdocs::rules {

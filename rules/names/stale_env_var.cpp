@@ -1,8 +1,8 @@
 // An environment variable that the docs name and the code no longer reads.
 
-#include "graph/environment.h"
-#include "graph/history.h"
-#include "graph/near_misses.h"
+#include "graph/history/history.h"
+#include "graph/names/near_misses.h"
+#include "graph/project/environment.h"
 #include "rules/names/claims.h"
 
 namespace checkdocs::rules {

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "code/literals.h"
-#include "graph/line_age.h"
+#include "graph/history/line_age.h"
 #include "graph/word_index.h"
 #include "rules/names/claims.h"
 

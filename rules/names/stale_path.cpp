@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
-#include "graph/history.h"
-#include "graph/near_misses.h"
+#include "graph/history/history.h"
+#include "graph/names/near_misses.h"
 #include "rules/names/claims.h"
 
 namespace checkdocs::rules {

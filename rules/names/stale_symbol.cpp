@@ -4,10 +4,10 @@
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "code/literals.h"
-#include "graph/history.h"
-#include "graph/near_misses.h"
-#include "graph/ops.h"
-#include "graph/scopes.h"
+#include "graph/history/history.h"
+#include "graph/kernels/ops.h"
+#include "graph/names/near_misses.h"
+#include "graph/names/scopes.h"
 #include "rules/names/homes.h"
 
 namespace checkdocs::rules {

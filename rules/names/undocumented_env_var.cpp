@@ -4,8 +4,8 @@
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "code/words.h"
-#include "graph/environment.h"
-#include "graph/packaging.h"
+#include "graph/project/environment.h"
+#include "graph/project/packaging.h"
 #include "graph/word_index.h"
 #include "rules/rule.h"
 

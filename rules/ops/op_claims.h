@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/op_claims.h"
+#include "graph/kernels/op_claims.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {

@@ -2,9 +2,9 @@
 
 #include "base/regex.h"
 #include "code/outline.h"
-#include "graph/name_claims.h"
-#include "graph/op_history.h"
-#include "graph/ops.h"
+#include "graph/history/op_history.h"
+#include "graph/kernels/ops.h"
+#include "graph/names/name_claims.h"
 #include "graph/word_index.h"
 #include "rules/ops/support_table.h"
 

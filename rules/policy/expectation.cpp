@@ -3,7 +3,7 @@
 #include "base/key_path.h"
 #include "code/versions.h"
 #include "config/policy.h"
-#include "graph/sets.h"
+#include "graph/policy/sets.h"
 #include "rules/policy/keywords.h"
 #include "rules/policy/terms.h"
 #include "rules/policy/text_rules.h"

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "config/policy.h"
-#include "graph/config_files.h"
+#include "graph/policy/config_files.h"
 #include "rules/policy/listings.h"
 #include "rules/policy/membership.h"
 #include "rules/policy/terms.h"

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "graph/sets.h"
+#include "graph/policy/sets.h"
 #include "rules/rule.h"
 
 namespace checkdocs {

@@ -5,7 +5,7 @@
 #include "base/regex.h"
 #include "base/url.h"
 #include "graph/probes.h"
-#include "graph/sites.h"
+#include "graph/site/sites.h"
 
 namespace checkdocs {
 namespace {

@@ -1,7 +1,7 @@
 #include "rules/policy/terms.h"
 
 #include "config/policy.h"
-#include "graph/config_files.h"
+#include "graph/policy/config_files.h"
 
 namespace checkdocs {
 

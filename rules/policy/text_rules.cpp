@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "config/policy.h"
-#include "graph/sets.h"
+#include "graph/policy/sets.h"
 #include "prose/passages.h"
 #include "prose/stance.h"
 #include "rules/policy/terms.h"

@@ -1,6 +1,6 @@
 #include "rules/tests/backing_words.h"
 
-#include "graph/op_claims.h"
+#include "graph/kernels/op_claims.h"
 
 namespace checkdocs::rules {
 

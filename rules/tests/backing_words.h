@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "graph/backing.h"
+#include "graph/kernels/backing.h"
 #include "prose/support_claims.h"
 #include "rules/verdict.h"
 

@@ -7,7 +7,7 @@
 #include "base/targets.h"
 #include "code/literals.h"
 #include "code/test_calls.h"
-#include "graph/sets.h"
+#include "graph/policy/sets.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -107,11 +107,6 @@ bool passes(Node call, std::string_view name) {
     if (argument.is("dictionary_splat") || (!value.is("string") && find_word(value.text(), name) != npos)) return true;
   }
   return false;
-}
-
-Node argument_of(Node call, const std::string& which) {
-  const bool is_position = which.size() == 1 && is_digit(which[0]);
-  return is_position ? positional_argument(call, which[0] - '0') : keyword_argument(call, which);
 }
 
 // With no dtype beside the number, it gets the loosest bound among the dtypes that the test names.

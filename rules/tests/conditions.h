@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/test_subjects.h"
+#include "graph/kernels/test_subjects.h"
 
 namespace checkdocs::rules {
 

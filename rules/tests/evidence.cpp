@@ -4,9 +4,9 @@
 #include "base/targets.h"
 #include "code/literals.h"
 #include "code/op_name.h"
-#include "graph/backing.h"
-#include "graph/op_claims.h"
-#include "graph/sets.h"
+#include "graph/kernels/backing.h"
+#include "graph/kernels/op_claims.h"
+#include "graph/policy/sets.h"
 #include "rules/policy/terms.h"
 #include "rules/tests/conditions.h"
 

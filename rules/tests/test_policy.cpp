@@ -1,7 +1,7 @@
 // A test breaks a convention that the project's config states, or an op lacks the test that the config asks for.
 
 #include "config/policy.h"
-#include "graph/sets.h"
+#include "graph/policy/sets.h"
 #include "rules/policy/terms.h"
 #include "rules/tests/conditions.h"
 #include "rules/tests/evidence.h"

@@ -1,6 +1,6 @@
 // The docs promise a device or dtype for an op, and no test that runs reaches the op with it.
 
-#include "graph/backing.h"
+#include "graph/kernels/backing.h"
 #include "rules/ops/op_claims.h"
 #include "rules/ops/support_table.h"
 #include "rules/tests/backing_words.h"

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/targets.h"
-#include "graph/backing.h"
+#include "graph/kernels/backing.h"
 #include "rules/ops/op_claims.h"
 #include "rules/tests/backing_words.h"
 

@@ -4,8 +4,8 @@
 
 #include "base/parallel.h"
 #include "code/definitions.h"
-#include "graph/line_age.h"
-#include "graph/resolver.h"
+#include "graph/history/line_age.h"
+#include "graph/resolver/resolver.h"
 #include "prose/listings.h"
 #include "prose/stance.h"
 #include "rules/rule.h"

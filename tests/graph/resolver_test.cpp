@@ -1,9 +1,9 @@
-#include "graph/resolver.h"
+#include "graph/resolver/resolver.h"
 
 #include <gtest/gtest.h>
 
 #include "engine/project.h"
-#include "graph/export.h"
+#include "graph/export/export.h"
 #include "tests/support/scratch.h"
 
 namespace checkdocs {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "code/definitions.h"
-#include "graph/resolver.h"
+#include "graph/resolver/resolver.h"
 
 namespace checkdocs {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/resolver.h"
+#include "graph/resolver/resolver.h"
 
 namespace checkdocs {
 

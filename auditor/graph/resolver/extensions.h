@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "code/bindings.h"
-#include "graph/resolver.h"
+#include "graph/resolver/resolver.h"
 
 namespace checkdocs {
 

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "graph/resolver.h"
+#include "graph/resolver/resolver.h"
 
 namespace checkdocs {
 

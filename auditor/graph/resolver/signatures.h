@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "graph/resolver.h"
+#include "graph/resolver/resolver.h"
 
 namespace checkdocs {
 

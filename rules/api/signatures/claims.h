@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/api_reference.h"
+#include "graph/names/api_reference.h"
 #include "rules/api/signatures/faults.h"
 #include "rules/rule.h"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/resolver.h"
+#include "graph/resolver/resolver.h"
 #include "rules/verdict.h"
 
 namespace checkdocs::rules {

@@ -3,7 +3,7 @@
 #include "base/spelling.h"
 #include "code/definitions.h"
 #include "code/literals.h"
-#include "graph/history.h"
+#include "graph/history/history.h"
 #include "graph/word_index.h"
 #include "rules/api/signatures/claims.h"
 

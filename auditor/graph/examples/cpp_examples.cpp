@@ -1,0 +1,202 @@
+// Follows the qualified names of C++ examples, and the variables that they declare with one of our classes.
+#include "code/declarators.h"
+#include "code/definitions.h"
+#include "graph/examples/example_reader.h"
+#include "graph/names/scopes.h"
+
+namespace checkdocs {
+namespace {
+
+using Kind = Symbol::Kind;
+
+struct Typed {
+  Resolution what;
+  Footing footing = Footing::shown;
+  bool is_pointer = false;
+  BlockId block = no_block;  // that declares it
+  std::string lone_class;    // instead of `what`: finding it may take many files, so that waits for a use
+};
+
+// Whether a qualified name is being defined, and not used.
+bool is_declared_here(Node name) {
+  return name.field_name() == "declarator" || (name.field_name() == "name" && name.parent().field("body"));
+}
+
+class CppReader : public ExampleReader {
+ public:
+  CppReader(const Docs& docs, ExampleUses& uses) : docs_(docs), uses_(uses) {}
+
+  void read(const Passage& passage) override {
+    // Without a statement or a call it is a list of names, perhaps of those that a macro composes.
+    if (passage.root.text().find_first_of(";({") == npos) return;
+    passage_ = &passage;
+    if (!aliases_) aliases_ = docs_.view<Scopes>().aliases();
+    evaluate(passage.root);
+  }
+
+ private:
+  const Resolver& resolver() const { return docs_.code().view<Resolver>(); }
+
+  // Under `#if`, code may be meant for another version.
+  bool asserts(Node node) const {
+    return passage_->asserts(node) && !node.enclosing("preproc_if") && !node.enclosing("preproc_ifdef");
+  }
+
+  void note_call(Node callee, Node arguments, const Typed& named) {
+    if (arguments.parent().has_error() || arguments.parent().parent().has_error() || !asserts(callee)) return;
+    uses_.calls.push_back(passage_->call_at(callee, arguments, named.what, named.footing));
+  }
+
+  // The class of an expression's value, or the functions that it names.
+  Typed evaluate(Node node) {
+    const auto kind = node.kind();
+    if (kind == "identifier") return variable(node.text());
+    if (kind == "qualified_identifier") return qualified(node);
+    if (kind == "field_expression") return member(node);
+    if (kind == "call_expression") return call(node);
+    if (kind == "namespace_alias_definition") {
+      (*aliases_)[std::string(node.field("name").text())] = node.child(1).text();
+    } else if (is_one_of(kind, {"declaration", "field_declaration", "parameter_declaration",
+                                "optional_parameter_declaration", "for_range_loop"})) {
+      declaration(node);
+    } else {
+      const bool has_scope = is_one_of(kind, {"function_definition", "lambda_expression", "field_declaration_list"});
+      if (has_scope) scopes_.emplace_back();
+      if (kind == "using_declaration" && contains(node.text(), "namespace ")) used_.emplace_back(node.child(0).text());
+      for (const Node child : node.children()) evaluate(child);
+      if (has_scope) scopes_.pop_back();
+    }
+    return {};
+  }
+
+  Resolution resolve(const std::string& name) const {
+    return resolver().resolve(name, {.language = Language::cpp, .aliases = &*aliases_});
+  }
+
+  Typed qualified(Node node) {
+    for (Node part = node; part; part = part.field("name")) {
+      evaluate(part.field("arguments"));
+      evaluate(part.field("scope").field("arguments"));
+    }
+    const std::string name(without_prefix(without_template_arguments(node.text()), "::"));
+    const std::string first(before(name, "::"));
+    if (node.has_error() || is_declared_here(node) || !is_identifier(replace_all(name, "::", "_"))) return {};
+    const Resolution root = resolve(first);
+    const bool is_namespace = aliases_->contains(first) || is_all(root, Kind::name_space);
+    if (!is_namespace && uses_.own_names.contains(first)) return {};
+    // An inner namespace, such as `detail`, may be anyone's.
+    const bool is_outermost = aliases_->contains(first) || (is_namespace && root.symbols.front().name == first);
+    Typed named{resolve(name), is_outermost ? Footing::shown : Footing::guessed};
+    const bool is_plain = node.text() == name;
+    note(node, is_plain ? node : last_part(node), named);
+    return is_all(named.what, Kind::variable) ? Typed() : named;
+  }
+
+  static Node last_part(Node name) {
+    while (name.field("name")) name = name.field("name");
+    return name;
+  }
+
+  void note(Node node, Node shown, const Typed& named) {
+    if ((!named.what.found() && named.what.owner.name.empty()) || !asserts(node)) return;
+    // With template arguments between its parts, only the last can be pointed at.
+    if (named.what.absent() && !contains(shown.text(), named.what.missing)) return;
+    uses_.names.push_back({passage_->place_of(shown.span()), std::string(shown.text()), named.what, named.footing});
+  }
+
+  Typed class_named(Node type) {
+    if (type.is("qualified_identifier")) return qualified(type);
+    evaluate(type);
+    const std::string name = class_of_type(type.text());
+    if (name.empty() || uses_.own_names.contains(name)) return {};
+    return {.lone_class = name};
+  }
+
+  Resolution lone_class(const std::string& name) const {
+    for (const auto& space : used_) {
+      if (Resolution found = resolve(space + "::" + name); found.found()) return found;
+    }
+    return sole_bearer(docs_.code(), name, Language::cpp);
+  }
+
+  void declaration(Node node) {
+    const Node type = node.field("type");
+    const Typed declared = class_named(type);
+    for (const Node child : node.children()) {
+      if (child.field_name() != "declarator") {
+        if (child != type) evaluate(child);
+        continue;
+      }
+      const Typed initial = evaluate(child.is("init_declarator") ? child.field("value") : Node());
+      if (child.field("value").is("argument_list") && child.field("declarator").is("identifier") &&
+          is_all(declared.what, Kind::type)) {
+        note_call(type, child.field("value"), declared);
+      }
+      if (child.is("function_declarator")) evaluate(child.field("parameters"));
+      const Node name = read_declarator(child).name;
+      const auto marks = child.text().substr(0, name.span().begin - child.span().begin);
+      Typed value = type.is("placeholder_type_specifier") ? initial : declared;
+      if (!type.is("placeholder_type_specifier")) value.is_pointer = contains(marks, '*');
+      value.block = passage_->block;
+      const bool is_sure =
+          (is_all(value.what, Kind::type) || !value.lone_class.empty()) && !type.has_error() && !child.has_error();
+      scopes_.back()[std::string(name.text())] = is_sure ? std::move(value) : Typed();
+    }
+  }
+
+  Typed variable(std::string_view name) const {
+    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+      const Typed* found = lookup(*scope, name);
+      if (!found) continue;
+      Typed value = *found;
+      if (value.block != passage_->block) value.footing = std::max(value.footing, Footing::carried);
+      return value;
+    }
+    return {};
+  }
+
+  Typed member(Node node) {
+    Typed owner = evaluate(node.field("argument"));
+    if (!owner.lone_class.empty()) owner.what = lone_class(owner.lone_class);
+    const Node name = node.field("field");
+    // On a class, `->` leads to another class.
+    const bool is_direct = owner.is_pointer == (node.field("operator").text() == "->");
+    if (!is_all(owner.what, Kind::type) || !is_direct || !name.is("field_identifier") || node.has_error()) return {};
+    Typed found{member_of_any(resolver(), owner.what, name.text()), owner.footing};
+    note(node, node.field("argument").is("identifier") ? node : name, found);
+    return is_all(found.what, Kind::function) ? found : Typed();
+  }
+
+  Typed call(Node node) {
+    const Node function = node.field("function");
+    Typed callee = evaluate(function);
+    evaluate(node.field("arguments"));
+    if (function.is("identifier")) return {};
+    const bool constructs = is_all(callee.what, Kind::type) && function.is("qualified_identifier");
+    if (!constructs && !is_all(callee.what, Kind::function)) return {};
+    note_call(function, node.field("arguments"), callee);
+    if (constructs) return callee;
+    const Symbol& first = callee.what.symbols.front();
+    const bool has_one_result =
+        std::all_of(callee.what.symbols.begin(), callee.what.symbols.end(), [&](const Symbol& one) {
+          return one.definition && one.definition->type == first.definition->type && !one.definition->is_template;
+        });
+    if (!has_one_result) return {};
+    return {resolver().type_of(first), callee.footing, contains(first.definition->type, '*')};
+  }
+
+  const Docs& docs_;
+  ExampleUses& uses_;
+  const Passage* passage_ = nullptr;
+  std::optional<StringMap<std::string>> aliases_;  // the docs', then the page's
+  std::vector<std::string> used_;                  // by `using namespace`
+  std::vector<StringMap<Typed>> scopes_{1};
+};
+
+}  // namespace
+
+std::unique_ptr<ExampleReader> cpp_reader(const Docs& docs, ExampleUses& uses) {
+  return std::make_unique<CppReader>(docs, uses);
+}
+
+}  // namespace checkdocs

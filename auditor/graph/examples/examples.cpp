@@ -1,0 +1,225 @@
+#include "graph/examples/examples.h"
+
+#include "base/path.h"
+#include "base/regex.h"
+#include "base/spelling.h"
+#include "code/tokens.h"
+#include "graph/examples/example_reader.h"
+#include "graph/names/api_reference.h"
+#include "graph/site/destinations.h"
+#include "graph/word_index.h"
+#include "prose/stance.h"
+
+namespace checkdocs {
+namespace {
+
+void add_own_names(std::string_view code, ExampleUses& uses) {
+  static const Regex definition(
+      R"((?:\b(?:def|class|struct|enum|using|namespace|typename) +|#define +|setattr\([^,\n]+, *["'])(\w+)|\.(\w+) ?=[^=])");
+  static const Regex variable(R"((?m)^[ \t>.]*(\w+)(?:: \w.*)? = )");
+  for (const Match& match : definition.find_all(code)) {
+    const auto name = match[match[1].empty() ? 2 : 1];
+    uses.own_members.emplace(name);
+    uses.own_names.emplace(name);
+  }
+  for (const Match& match : variable.find_all(code)) uses.own_names.emplace(match[1]);
+}
+
+void add_includes(const File& file, const Excerpt& code, ExampleUses& uses) {
+  static const Regex include(R"((?m)^[ \t]*#[ \t]*include[ \t]*[<"]([\w./+-]+)[>"])");
+  for (const Match& match : include.find_all(code.view())) {
+    if (is_marked_as_failing(code.view(), code.range_of(match[1]).begin)) continue;
+    uses.includes.push_back({&file, code.source(match[1])});
+  }
+}
+
+// Without a label, only what no other language or pseudo-code would write.
+bool is_believable(const Slip& slip, const Snippet& snippet) {
+  static const Regex python(R"((?m)^\s*((from \S+ )?import |def \w+\(|(for|if|with) .*:$))");
+  static const Regex definition(R"(\b(def|class) +$)");
+  const auto code = snippet.code.view();
+  // A session's statement may go on, without a prompt, in what we took for output.
+  if (snippet.form == Snippet::Form::prompted) return slip.kind != Slip::Kind::missing_bracket;
+  if (snippet.form == Snippet::Form::labelled) return true;
+  if (slip.kind == Slip::Kind::missing_colon) return definition.is_in(code.substr(0, slip.word.begin));
+  return python.is_in(code);
+}
+
+struct Dialect {
+  bool has_python_2 = false;
+};
+
+Dialect read_dialect(const File& file) {
+  static const Regex python_2(R"((?i)python ?2\b)");
+  return {python_2.is_in(file.text().view())};
+}
+
+void add_slips(const Passage& passage, const Tree& tree, ExampleUses& uses) {
+  const Excerpt& code = passage.snippet.code;
+  for (Slip& slip : find_slips(tree)) {
+    if (!is_believable(slip, passage.snippet) || is_marked_as_failing(code.view(), slip.word.begin)) continue;
+    if (slip.kind == Slip::Kind::print_statement && passage.file.facts(read_dialect).has_python_2) continue;
+    slip.word = code.source(slip.word);
+    if (slip.wrong.empty() && !slip.right.empty()) {
+      const size_t end = code.source(Span{slip.wrong.begin - 1, slip.wrong.begin}).end;
+      slip.wrong = {end, end};
+    } else if (!slip.wrong.empty()) {
+      slip.wrong = code.source(slip.wrong);
+    }
+    uses.slips.push_back(std::move(slip));
+  }
+}
+
+class FileReader {
+ public:
+  FileReader(const Docs& docs, const File& file) : docs_(docs), file_(file) {}
+
+  ExampleUses page() && {
+    const Document& document = file_.document();
+    if (is_record_page(file_.path(), document) || is_specimen(file_)) return {};
+    for (const auto& block : document.blocks) {
+      if (block.kind == Block::Kind::code) add_own_names(block.text.view(), uses_);
+    }
+    const Stances& stances = file_.facts(read_stances);
+    for (const auto& block : document.blocks) {
+      const BlockId id = document.id_of(block);
+      for (const Snippet& snippet : snippets_of(document, block)) {
+        read(snippet, id, block.section, stances.of_block[id] == Stance::present);
+      }
+      if (block.kind == Block::Kind::paragraph || block.kind == Block::Kind::cell) read_prose(block, stances);
+    }
+    python_->finish();
+    return std::move(uses_);
+  }
+
+  ExampleUses script() && {
+    const Snippet whole{.language = file_.language(), .code = Excerpt(file_.text().view(), 0)};
+    // A long C++ program is compiled along with the project, and following it would parse most of the headers.
+    constexpr size_t longest_cpp_script = 8192;
+    if (whole.language == Language::cpp && whole.code.size() > longest_cpp_script) {
+      add_includes(file_, whole.code, uses_);
+    } else {
+      add_own_names(whole.code.view(), uses_);
+      read({file_, whole, file_.tree().root()}, file_.tree());
+    }
+    return std::move(uses_);
+  }
+
+  ExampleUses doctests() && {
+    Lexer lexer(Language::python, file_.text().view());
+    while (const Token token = lexer.next()) {
+      if (!token.starts_line || !contains(token.text, ">>> ")) continue;
+      const Excerpt docstring(token.text, file_.text().span_of(token.text).begin);
+      add_own_names(token.text, uses_);
+      python_ = python_reader(docs_, file_, uses_);
+      for (const Snippet& snippet : session_in(docstring)) read(snippet, no_block, no_block, true);
+    }
+    return std::move(uses_);
+  }
+
+ private:
+  void read(const Snippet& snippet, BlockId block, BlockId section, bool is_present) {
+    const Tree tree(snippet.language, snippet.code.view());
+    read({file_, snippet, tree.root(), block, section, is_present && !snippet.is_shown_to_fail}, tree);
+  }
+
+  void read(const Passage& passage, const Tree& tree) {
+    const bool is_python = passage.snippet.language == Language::python;
+    (is_python ? python_ : cpp_)->read(passage);
+    if (passage.is_claim && is_python) add_slips(passage, tree, uses_);
+    if (passage.is_claim && !is_python) add_includes(file_, passage.snippet.code, uses_);
+  }
+
+  // Those are `signature-mismatch`'s.
+  bool is_signature(const Block& block, Span span) const {
+    const auto& entries = file_.facts(read_api_entries).all;
+    const auto here = std::ranges::equal_range(entries, file_.document().id_of(block), {}, &ApiEntry::block);
+    return std::ranges::any_of(
+        here, [&](const ApiEntry& entry) { return entry.text.source().overlaps(span) && shows_signature(entry); });
+  }
+
+  void read_prose(const Block& block, const Stances& stances) {
+    static const Regex call(R"((?s)[A-Za-z_][\w.]*\(.*\w ?=.*\))");
+    // Each mark costs a pass over its sentence, and so many are data, not prose.
+    constexpr size_t most_marks = 256;
+    if (block.inlines.size() > most_marks) return;
+    const Document& document = file_.document();
+    for (const auto& mark : block.inlines) {
+      if (mark.kind != Inline::Kind::code || !call.is_all_of(block.text.view(mark.range))) continue;
+      if (stance_at(stances, document, block, mark.range.begin) != Stance::present) continue;
+      const Snippet snippet{.code = block.text.slice(mark.range)};
+      if (is_signature(block, snippet.code.source())) continue;
+      const Tree tree(Language::python, snippet.code.view());
+      if (tree.root().has_error()) continue;
+      python_->read({file_, snippet, tree.root(), document.id_of(block), block.section, true, true});
+    }
+    read_keyword_sentences(docs_, file_, block, uses_);
+  }
+
+  const Docs& docs_;
+  const File& file_;
+  ExampleUses uses_;
+  std::unique_ptr<ExampleReader> python_ = python_reader(docs_, file_, uses_);
+  std::unique_ptr<ExampleReader> cpp_ = cpp_reader(docs_, uses_);
+};
+
+}  // namespace
+
+bool Passage::asserts(Node node) const {
+  const auto code = snippet.code.view();
+  return is_claim && !is_marked_as_failing(code, node.span().begin) && !is_marked_as_failing(code, node.span().end);
+}
+
+CallUse Passage::call_at(Node function, Node arguments, Resolution callee, Footing footing) const {
+  // Of `a(1).b`, only `b` is a name.
+  const Node last = function.field(function.is("attribute") ? "attribute" : "field");
+  const Node name = last && function.text().find_first_of("([\n") != npos ? last : function;
+  CallUse use{place_of(name.span()), std::string(name.text()), std::move(callee), read_call(arguments), footing};
+  for (auto& argument : use.call.arguments) argument.span = snippet.code.source(argument.span);
+  use.is_prose = is_prose;
+  use.is_statement = snippet.language == Language::python && snippet.form != Snippet::Form::prompted &&
+                     arguments.parent().parent().is("expression_statement");
+  return use;
+}
+
+Resolution member_of_any(const Resolver& resolver, const Resolution& owners, std::string_view name) {
+  std::optional<Resolution> answer;
+  for (const Symbol& owner : owners.symbols) {
+    const bool has_members = owner.kind == Symbol::Kind::module || owner.kind == Symbol::Kind::type;
+    Resolution member = has_members ? resolver.member(owner, name) : Resolution();
+    if (member.found()) return member;
+    if (!answer || !member.absent()) answer = std::move(member);
+  }
+  return answer.value_or(Resolution());
+}
+
+bool is_all(const Resolution& resolution, Symbol::Kind kind) {
+  return resolution.found() && std::all_of(resolution.symbols.begin(), resolution.symbols.end(),
+                                           [&](const Symbol& symbol) { return symbol.kind == kind; });
+}
+
+Resolution sole_bearer(const Codebase& code, std::string_view name, Language language) {
+  if (name_parts(name).size() < 2 || !code.view<WordIndex>().is_alive(name)) return {};
+  Resolution found = code.view<Resolver>().resolve(name, {.language = language});
+  const bool is_sole = std::all_of(found.symbols.begin(), found.symbols.end(), [&](const Symbol& symbol) {
+    return !symbol.parent && symbol.name == found.symbols.front().name && symbol.place &&
+           symbol.place.file->role() == Role::product;
+  });
+  return is_sole && (is_all(found, Symbol::Kind::type) || is_all(found, Symbol::Kind::function)) ? found : Resolution();
+}
+
+bool is_example_script(const File& file) {
+  static const Regex folder(R"((?i)(^|/)(examples?|samples|demos?|tutorials?|docs?_src)/)");
+  return (file.language() == Language::python || file.language() == Language::cpp) && file.role() != Role::vendored &&
+         file.role() != Role::test && folder.is_in(file.path());
+}
+
+ExampleUses read_examples(const Docs& docs, const File& file) {
+  if (is_doc(file.language())) return FileReader(docs, file).page();
+  if (is_example_script(file)) return FileReader(docs, file).script();
+  const bool has_doctests =
+      file.language() == Language::python && file.role() == Role::product && contains(file.text().view(), ">>> ");
+  return has_doctests ? FileReader(docs, file).doctests() : ExampleUses();
+}
+
+}  // namespace checkdocs

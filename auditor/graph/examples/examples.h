@@ -1,0 +1,67 @@
+// What the examples in a file ask of the code, with each name followed to what it stands for.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "code/calls.h"
+#include "code/python_slips.h"
+#include "graph/docs.h"
+#include "graph/resolver/resolver.h"
+
+namespace checkdocs {
+
+// How sure we are of what an expression stands for; the later, the less.
+enum class Footing {
+  shown,     // the example imports or constructs it
+  declared,  // by an annotation, so it may be of a subclass
+  carried,   // a variable from another section, whose name may have been reused
+  guessed,   // the page never binds it, but we have one thing of that name
+  namesake,  // a method of an unknown object, which is named like one of ours
+};
+
+// An import, an attribute or a qualified name.
+struct NameUse {
+  Place place;
+  std::string written;
+  Resolution resolution;
+  Footing footing = Footing::shown;
+};
+
+struct CallUse {
+  Place place;  // of the callee
+  std::string written;
+  Resolution callee;
+  Call call;  // its spans are the file's
+  Footing footing = Footing::shown;
+  bool is_through_class = false;  // a method may then be passed its object
+  bool is_statement = false;      // nothing is done with its result
+  bool is_prose = false;
+};
+
+// A name that a page uses and never binds, although it plainly means to.
+struct UnboundName {
+  Place place;
+  std::string written;
+  Place akin;          // where the page binds a near miss of it, or imports its siblings
+  std::string module;  // that has it; empty for a near miss
+};
+
+struct ExampleUses {
+  std::vector<NameUse> names;
+  std::vector<CallUse> calls;
+  std::vector<UnboundName> unbound;
+  std::vector<Place> includes;  // the path between the quotes or brackets
+  std::vector<Slip> slips;      // their spans are the file's
+  StringSet own_names;          // that the examples define or assign
+  StringSet own_members;        // those of them that are no mere variables
+};
+
+// Of a page's code and prose, of an example script, or of the doctests in any other Python file. It leaves out what is
+// past, planned or wrong on purpose.
+ExampleUses read_examples(const Docs& docs, const File& file);
+
+// A program that is there to be read and copied. A benchmark is not one.
+bool is_example_script(const File& file);
+
+}  // namespace checkdocs

@@ -1,0 +1,373 @@
+// Runs Python examples in the abstract: a value is one of our modules, classes or functions, an instance of one of our
+// classes, or unknown.
+#include "base/path.h"
+#include "base/regex.h"
+#include "base/spelling.h"
+#include "code/definitions.h"
+#include "code/literals.h"
+#include "graph/examples/example_reader.h"
+#include "graph/examples/free_names.h"
+#include "graph/word_index.h"
+
+namespace checkdocs {
+namespace {
+
+using Kind = Symbol::Kind;
+
+struct Value {
+  Resolution what;  // of an instance, its class
+  Footing footing = Footing::shown;
+  bool is_instance = false;
+  bool is_through_class = false;
+  BlockId section = no_block;  // in which it was given its name
+
+  explicit operator bool() const { return what.found(); }
+  bool is_class() const { return !is_instance && is_all(what, Kind::type); }
+  bool is_same(const Value& other) const {
+    return *this && other && is_instance == other.is_instance && what.symbols[0].name == other.what.symbols[0].name;
+  }
+};
+
+Value instance_of(Resolution type, Footing footing) {
+  return is_all(type, Kind::type) ? Value{std::move(type), footing, true} : Value();
+}
+
+// Whether the code around a node expects that it may not work.
+bool is_guarded(Node node) {
+  constexpr size_t most_clauses = 16;
+  static const Regex caught(
+      R"(^except\s*:|^except[^:]*\b((Import|ModuleNotFound|Attribute|Type|Name)Error|Exception)\b)");
+  static const Regex probe(R"(hasattr|isinstance|(?i:version|raises|suppress))");
+  for (Node inner = node, outer = node.parent(); outer; inner = outer, outer = outer.parent()) {
+    if (outer.is("except_clause") && caught.is_in(outer.text())) return true;
+    if (outer.is("try_statement") && inner.field_name() == "body") {
+      size_t clauses = 0;
+      for (Node clause = inner.next(); clause; clause = clause.next()) {
+        if (++clauses > most_clauses || caught.is_in(clause.text())) return true;
+      }
+    }
+    Node test;
+    if (outer.is("if_statement") || outer.is("elif_clause")) test = outer.field("condition");
+    if (outer.is("conditional_expression")) test = outer.child(1);
+    if (outer.is("with_statement") || outer.is("boolean_operator")) test = outer.child(0);
+    if (outer.is("call") && inner.field_name() == "arguments") test = outer.field("function");
+    if (test && test != inner && probe.is_in(test.text())) return true;
+  }
+  return false;
+}
+
+// A block that is nothing but `Name(...)` is how an object prints.
+bool is_printed_object(Node root) {
+  for (const Node statement : root.children()) {
+    const auto callee = last_name(statement.child(0).field("function").text());
+    if (callee.empty() || !is_upper(callee.front())) return false;
+  }
+  return true;
+}
+
+class PythonReader : public ExampleReader {
+ public:
+  PythonReader(const Docs& docs, const File& file, ExampleUses& uses) : docs_(docs), file_(file), uses_(uses) {}
+
+  void read(const Passage& passage) override {
+    passage_ = &passage;
+    const auto form = passage.snippet.form;
+    const bool may_be_output =
+        form != Snippet::Form::prompted && !passage.is_prose && file_.language() != Language::notebook;
+    if (may_be_output && is_printed_object(passage.root)) return;
+    if (form == Snippet::Form::unlabelled && passage.root.has_error()) {
+      forget(passage.root);
+    } else {
+      evaluate(passage.root);
+    }
+  }
+
+  void finish() override {
+    if (!has_foreign_star_) uses_.unbound = tally_.unbound(docs_.code(), uses_.own_names);
+  }
+
+ private:
+  const Resolver& resolver() const { return docs_.code().view<Resolver>(); }
+  bool asserts(Node node) const { return passage_->asserts(node) && !is_guarded(node); }
+
+  Value evaluate(Node node) {
+    const auto kind = node.kind();
+    if (node.has_error() &&
+        !is_one_of(kind, {"module", "block", "class_definition", "function_definition", "decorated_definition"})) {
+      forget(node);
+      return {};
+    }
+    if (kind == "identifier") return look_up(node);
+    if (kind == "attribute") return attribute(node);
+    if (kind == "call") return call(node);
+    if (kind == "assignment" || kind == "named_expression") return assignment(node);
+    if (is_one_of(kind, {"parenthesized_expression", "await", "type"})) return evaluate(node.child(0));
+    if (kind == "keyword_argument") return evaluate(node.field("value"));
+    run(node);
+    return {};
+  }
+
+  void run(Node node) {
+    const auto kind = node.kind();
+    if (kind == "import_statement" || kind == "import_from_statement") {
+      import(node);
+    } else if (is_one_of(kind, {"function_definition", "class_definition", "lambda"})) {
+      definition(node);
+    } else if (kind == "as_pattern") {
+      const Value value = evaluate(node.child(0));
+      assign(node.field("alias").child(0), node.parent().is("with_item") ? entered(value) : Value());
+    } else if (is_one_of(kind, {"case_pattern", "global_statement", "augmented_assignment"})) {
+      evaluate(node.field("right"));
+      forget(kind == "augmented_assignment" ? node.field("left") : node);
+    } else if (kind == "block" && !is_one_of(node.parent().kind(), {"with_statement", "function_definition"})) {
+      branch(node);
+    } else {
+      // A comprehension's variables are bound after the expression that uses them.
+      const bool has_scope = static_cast<bool>(node.child_of_kind("for_in_clause"));
+      if (has_scope) scopes_.emplace_back();
+      if (kind == "for_statement") assign(node.field("left"), {});
+      for (const Node child : node.children()) {
+        if (child.is("for_in_clause")) assign(child.field("left"), {});
+      }
+      for (const Node child : node.children()) evaluate(child);
+      if (has_scope) scopes_.pop_back();
+    }
+  }
+
+  // What may or may not run leaves unknown the names that it changes.
+  void branch(Node block) {
+    scopes_.emplace_back();
+    for (const Node statement : block.children()) evaluate(statement);
+    auto changed = std::move(scopes_.back());
+    scopes_.pop_back();
+    if (block.parent().is("class_definition")) return;
+    for (auto& [name, value] : changed) {
+      const Value* earlier = find(name);
+      scopes_.back()[name] = earlier && !earlier->is_same(value) ? Value() : std::move(value);
+    }
+  }
+
+  void definition(Node node) {
+    evaluate(node.field("superclasses"));
+    if (const Node name = node.field("name")) bind(name, {}, NameTally::Binder::definition);
+    scopes_.emplace_back();
+    for (const Node parameter : node.field("parameters").children()) {
+      evaluate(parameter.field("value"));
+      const Node name = parameter.is("identifier") ? parameter : parameter.child(0);
+      assign(name, annotated(parameter.field("type")));
+    }
+    evaluate(node.field("return_type"));
+    evaluate(node.field("body"));
+    scopes_.pop_back();
+  }
+
+  Value annotated(Node type) {
+    Value value = evaluate(type);
+    return value.is_class() ? instance_of(std::move(value.what), std::max(value.footing, Footing::declared)) : Value();
+  }
+
+  Value assignment(Node node) {
+    const bool is_walrus = node.is("named_expression");
+    Value value = evaluate(node.field(is_walrus ? "value" : "right"));
+    if (Value declared = annotated(node.field("type")); !value) value = std::move(declared);
+    assign(node.field(is_walrus ? "name" : "left"), value);
+    return value;
+  }
+
+  void assign(Node target, const Value& value) {
+    if (target.is("identifier")) {
+      bind(target, value, NameTally::Binder::variable);
+    } else if (target.is("attribute")) {
+      evaluate(target.field("object"));
+    } else if (target.is("subscript")) {
+      evaluate(target);
+    } else {
+      for (const Node part : target.children()) assign(part, {});
+    }
+  }
+
+  void bind(Node name, Value value, NameTally::Binder binder) {
+    value.section = passage_->section;
+    scopes_.back()[std::string(name.text())] = std::move(value);
+    tally_.bind(name.text(), passage_->place_of(name.span()), passage_->block, binder);
+  }
+
+  // Code that we cannot read may bind any name in it, but is unlikely to rebind a module or a class.
+  void forget(Node node) {
+    static const Regex word(R"([A-Za-z_]\w*)");
+    const bool imports = contains(node.text(), "import ");
+    for (const Match& match : word.find_all(node.text())) {
+      tally_.use(match[0]);
+      tally_.bind(match[0], {}, no_block, NameTally::Binder::variable);
+      const Value* known = find(match[0]);
+      const bool stays = known ? !known->is_instance && !imports : docs_.view<FreeNames>().is_our_package(match[0]);
+      if (!stays) scopes_.back()[std::string(match[0])] = {};
+    }
+  }
+
+  const Value* find(std::string_view name) const {
+    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+      if (const Value* value = lookup(*scope, name)) return value;
+    }
+    return nullptr;
+  }
+
+  Value look_up(Node node) {
+    const auto name = node.text();
+    if (!passage_->is_prose) tally_.use(name);
+    if (const Value* bound = find(name)) {
+      Value value = *bound;
+      const bool is_far =
+          passage_->is_prose || (value.section != passage_->section && file_.language() != Language::notebook);
+      if (value.is_instance && is_far) value.footing = std::max(value.footing, Footing::carried);
+      return value;
+    }
+    if (uses_.own_names.contains(name) && is_doc(file_.language())) return {};
+    for (auto module = stars_.rbegin(); module != stars_.rend(); ++module) {
+      if (Resolution member = member_of_any(resolver(), *module, name); member.found()) {
+        return has_foreign_star_ || is_python_builtin(name) ? Value() : value_of(std::move(member), Footing::shown);
+      }
+    }
+    if (is_doc(file_.language()) && !passage_->is_prose && asserts(node)) {
+      tally_.use_free(name, passage_->place_of(node.span()), passage_->block);
+    }
+    const bool is_owner = is_one_of(node.field_name(), {"function", "object"}) || node.parent().is("type");
+    return is_owner && !has_foreign_star_ ? free_value(name) : Value();
+  }
+
+  Value free_value(std::string_view name) const {
+    if (is_example_script(file_)) return {};
+    // A doctest sees its module's names, though its author may have meant others.
+    if (!is_doc(file_.language()) && !is_python_builtin(name)) {
+      Resolution global = resolver().in_file(file_, name);
+      if (is_all(global, Kind::type) || is_all(global, Kind::function)) return {std::move(global), Footing::guessed};
+    }
+    const Meaning& meaning = docs_.view<FreeNames>().meaning_of(name);
+    return is_doc(file_.language()) || meaning.footing == Footing::shown ? Value{meaning.what, meaning.footing}
+                                                                         : Value();
+  }
+
+  // A variable or a property stands for an instance of its class.
+  Value value_of(Resolution found, Footing footing) const {
+    if (!found.found()) return {};
+    const Symbol& first = found.symbols.front();
+    const bool is_property = first.definition && (first.definition->has_decorator("property") ||
+                                                  first.definition->has_decorator("cached_property"));
+    if (first.kind != Kind::variable && !is_property) return {std::move(found), footing};
+    return found.symbols.size() == 1 ? instance_of(resolver().type_of(first), std::max(footing, Footing::declared))
+                                     : Value();
+  }
+
+  void note(Node at, Span span, std::string written, const Resolution& resolution, Footing footing) {
+    if (passage_->is_prose || resolution.owner.name.empty() == !resolution.found() || !asserts(at)) return;
+    uses_.names.push_back({passage_->place_of(span), std::move(written), resolution, footing});
+  }
+
+  Value attribute(Node node) {
+    const Value owner = evaluate(node.field("object"));
+    const Node name = node.field("attribute");
+    if (!owner || name.text().starts_with("__")) return {};
+    Resolution member = member_of_any(resolver(), owner.what, name.text());
+    const std::string dotted = dotted_name(node);
+    const Node shown = dotted == node.text() ? node : name;
+    note(node, shown.span(), std::string(shown.text()), member, owner.footing);
+    Value value = value_of(std::move(member), owner.footing);
+    value.is_through_class = owner.is_class();
+    return value;
+  }
+
+  Value call(Node node) {
+    const Value callee = evaluate(node.field("function"));
+    evaluate(node.field("arguments"));
+    if (!callee) note_namesake(node);
+    if (!callee || callee.is_instance) return {};
+    if (asserts(node)) {
+      uses_.calls.push_back(
+          passage_->call_at(node.field("function"), node.field("arguments"), callee.what, callee.footing));
+      uses_.calls.back().is_through_class = callee.is_through_class;
+    }
+    if (callee.is_class()) {
+      // `__new__` may return anything.
+      return member_of_any(resolver(), callee.what, "__new__").found() ? Value()
+                                                                       : instance_of(callee.what, callee.footing);
+    }
+    const Symbol& function = callee.what.symbols.front();
+    if (callee.what.symbols.size() > 1 || function.kind != Kind::function || !function.definition) return {};
+    if (function.definition->node.text().starts_with("async") != node.parent().is("await")) return {};
+    return instance_of(resolver().type_of(function), std::max(callee.footing, Footing::declared));
+  }
+
+  void note_namesake(Node call) {
+    const Node function = call.field("function");
+    const Node arguments = call.field("arguments");
+    const auto name = function.field("attribute").text();
+    if (!is_doc(file_.language()) || !arguments.child_of_kind("keyword_argument") || name_parts(name).size() < 2 ||
+        uses_.own_members.contains(name) || !docs_.code().view<WordIndex>().is_alive(name)) {
+      return;
+    }
+    Resolution methods = resolver().resolve(name, {.language = Language::python});
+    if (is_all(methods, Kind::function) && methods.symbols.front().parent && asserts(call)) {
+      uses_.calls.push_back(passage_->call_at(function, arguments, std::move(methods), Footing::namesake));
+    }
+  }
+
+  // What `with` makes of a value.
+  Value entered(const Value& value) const {
+    static const Regex returns_self(R"((?m)\breturn self\s*$)");
+    for (const auto* name : {"__enter__", "__aenter__"}) {
+      const Resolution enter = value.is_instance ? member_of_any(resolver(), value.what, name) : Resolution();
+      const Definition* method = enter.found() ? enter.symbols.front().definition : nullptr;
+      if (method && returns_self.is_in(method->node.text())) return value;
+    }
+    return {};
+  }
+
+  // A script's own folder comes first on its path.
+  Resolution module_at(Node path) {
+    const auto top = before(path.text(), ".");
+    const std::string beside = join_path(folder_of(file_.path()), top);
+    const bool is_beside =
+        file_.role() == Role::example && (docs_.files().exists(beside) || docs_.files().exists(beside + ".py"));
+    if (top.empty() || is_beside || !docs_.view<FreeNames>().is_our_package(top)) return {};
+    Resolution module = resolver().import(path.text());
+    note(path, path.span(), std::string(path.text()), module, Footing::shown);
+    return module.found() ? module : Resolution();
+  }
+
+  void import(Node statement) {
+    const Node from = statement.field("module_name");
+    const Resolution source = from ? module_at(from) : Resolution();
+    if (statement.child_of_kind("wildcard_import")) {
+      has_foreign_star_ |= !source.found();
+      if (source.found()) stars_.push_back(source);
+    }
+    for (const Node item : statement.children()) {
+      if (item.field_name() != "name") continue;
+      const Node alias = item.field("alias");
+      const Node path = alias ? item.field("name") : item;
+      Resolution found = from ? member_of_any(resolver(), source, path.text()) : module_at(path);
+      if (from) note(path, path.span(), std::string(path.text()), found, Footing::shown);
+      const bool is_from_ours = source.found() && !found.absent();
+      if (!from && !alias && found.found()) found = resolver().import(path.child(0).text());
+      bind(alias ? alias : path.child(0), value_of(std::move(found), Footing::shown), NameTally::Binder::definition);
+      if (is_from_ours && !alias) tally_.note_import(path.text(), source.symbols.front());
+    }
+  }
+
+  const Docs& docs_;
+  const File& file_;
+  ExampleUses& uses_;
+  const Passage* passage_ = nullptr;
+  std::vector<StringMap<Value>> scopes_{1};
+  std::vector<Resolution> stars_;  // our modules, of which the page imports everything
+  bool has_foreign_star_ = false;
+  NameTally tally_;
+};
+
+}  // namespace
+
+std::unique_ptr<ExampleReader> python_reader(const Docs& docs, const File& file, ExampleUses& uses) {
+  return std::make_unique<PythonReader>(docs, file, uses);
+}
+
+}  // namespace checkdocs

@@ -1,0 +1,140 @@
+#include "graph/names/name_claims.h"
+
+#include "base/path.h"
+#include "base/regex.h"
+#include "code/literals.h"
+#include "code/tokens.h"
+#include "code/words.h"
+
+namespace checkdocs {
+namespace {
+
+std::string_view file_name(const Mention& mention) { return name_of(trim_right(mention.text, "/")); }
+
+}  // namespace
+
+NameClaims::NameClaims(const File& page)
+    : document_(&page.document()),
+      mentions_(find_mentions(*document_)),
+      stances_(read_stances(*document_)),
+      is_record_(is_record_page(page.path(), *document_)) {
+  for (const auto& block : document_->blocks) {
+    if (block.kind != Block::Kind::code) continue;
+    read_own_names(block);
+    const Block* directive = document_->at(block.parent);
+    if (const Excerpt* caption = directive ? directive->option("caption") : nullptr) {
+      own_files_.emplace(name_of(trim(caption->view(), "` ")));
+    }
+  }
+  for (const auto& mention : mentions_) {
+    if (mention.kind == Mention::Kind::path && is_created_here(mention)) own_files_.emplace(file_name(mention));
+  }
+}
+
+void NameClaims::read_own_names(const Block& code) {
+  Language language = language_of_fence(code.name);
+  if (language == Language::shell) return;
+  if (language != Language::cpp && language != Language::cmake) language = Language::python;
+  for (const Word& word : scan_words(language, code.text.view())) {
+    if (word.uses & (use::definition | use::parameter)) own_names_.emplace(word.text);
+  }
+  static const Regex import(R"(\bfrom (\w+)[\w.]* import (\([^)]*|.*))");
+  for (const auto& found : import.find_all(code.text.view())) {
+    for (const Word& word : scan_words(Language::other, found[2])) imports_.emplace(word.text, found[1]);
+  }
+  // Locals, and what stands behind a doctest's prompt or inside a string, are no definitions to the scanner.
+  Lexer lexer(language == Language::python ? Language::other : language, code.text.view());
+  Token last;
+  size_t depth = 0;
+  while (const Token token = lexer.next()) {
+    if (token.is('(')) ++depth;
+    if (token.is(')') && depth > 0) --depth;
+    if (token.kind == Token::Kind::word && !last.is('.')) {
+      const auto rest = lexer.rest();
+      const bool is_assigned =
+          depth == 0 && ((rest.starts_with('=') && !rest.starts_with("==")) || rest.starts_with(','));
+      const bool is_declared = language == Language::cpp &&
+                               (last.kind == Token::Kind::word || last.is('>') || last.is('&') || last.is('*')) &&
+                               !is_one_of(last.text, {"return", "new", "else", "const"}) && !rest.starts_with("::");
+      const bool starts_target = token.starts_line || last.is('>') || !rest.starts_with(',');
+      if ((is_assigned && starts_target) || is_declared || is_one_of(last.text, {"def", "class", "as", "for"})) {
+        own_names_.emplace(token.text);
+      }
+    }
+    last = token;
+  }
+}
+
+std::string_view NameClaims::package_of(const Mention& mention) const {
+  static const Regex credit(R"(^(?:\(\))?\s+(?:\w+\s+)?(?:from|in|of)\s+(?:the\s+)?(\w+)\s+(?:package|library)\b)");
+  const auto credited = credit.find(trail(mention))[1];
+  if (!credited.empty() && !is_one_of(credited, {"the", "this", "our"})) return credited;
+  const auto* package = lookup(imports_, last_name(mention.text));
+  return package ? *package : std::string_view();
+}
+
+Span NameClaims::surroundings(const Mention& mention) const {
+  const Block& block = block_of(mention);
+  if (block.is_prose()) return sentence_around(block, mention.offset);
+  constexpr size_t reach = 400;  // along a line of code
+  const size_t begin = mention.offset - std::min(mention.offset, reach);
+  const auto text = block.text.view();
+  return {mention.offset - after_last(text.substr(begin, mention.offset - begin), "\n").size(),
+          mention.offset + before(text.substr(mention.offset, reach), "\n").size()};
+}
+
+std::string_view NameClaims::lead(const Mention& mention) const {
+  return block_of(mention).text.view({std::min(surroundings(mention).begin, mention.offset), mention.offset});
+}
+
+std::string_view NameClaims::trail(const Mention& mention) const {
+  const size_t end = surroundings(mention).end;
+  return block_of(mention).text.view({std::min(mention.offset + mention.text.size(), end), end});
+}
+
+bool NameClaims::is_created_here(const Mention& mention) const {
+  static const Regex told(
+      R"((?is)\b((creat|sav|generat|produc)(e|es|ed|ing)|make a|emits?|(writes?|written|dumps?|dumped)\b.*\b(to|into)|your( own)?|)"
+      R"(add(ing)? an?|a new|new file)\b.{0,40}$|\b(named|called)\s+$)");
+  static const Regex made(R"((\b(touch|mkdir|tee|wget|curl|save\w*\()[^|;&]*|[^->]>>?|\s-o|--out\w*[ =])\s*["']?$)");
+  return (block_of(mention).is_prose() ? told : made).is_in(lead(mention));
+}
+
+bool NameClaims::is_illustration(const Mention& mention) const {
+  static const Regex cue(R"((?i)\b(e\.g|for (example|instance)|such as|say|like|suppose|imagine|your)\b)");
+  static const Regex sample(R"((?i)(^|[^a-z])(new|example)([^a-z]|$))");
+  return cue.is_in(lead(mention)) || is_made_up(mention.text) || sample.is_in(mention.text);
+}
+
+std::optional<std::string> NameClaims::excuse(const Mention& mention) const {
+  if (is_record_) return "the page is a record or a proposal, not a description of the present";
+  // A role renders as a link, whatever its sentence says.
+  const Stance stance = mention.form == Mention::Form::role
+                            ? stances_.of_block[mention.block]
+                            : stance_at(stances_, *document_, block_of(mention), mention.offset);
+  if (stance == Stance::past) return "the passage speaks of the past";
+  if (stance == Stance::planned) return "the passage speaks of a plan";
+  if (stance == Stance::mistaken) return "the passage shows what not to write";
+  static const Regex placeholder(R"((^|[/.])([Yy]our|my_?(app|proj|pack|mod|lib|script|file)))");
+  if (placeholder.is_in(mention.text)) return "it is a placeholder for a name of the reader's";
+  if (mention.kind != Mention::Kind::name) {
+    if (own_files_.contains(file_name(mention))) return "the page has the reader, or a program, make this file";
+  } else if (mention.form != Mention::Form::role && own_names_.contains(last_name(mention.text))) {
+    return "the page's own code defines it";
+  }
+  return std::nullopt;
+}
+
+DeclaredNames::DeclaredNames(const Docs& docs) {
+  for (const File* page : docs.pages()) {
+    for (const auto& block : page->document().blocks) {
+      const bool declares =
+          block.kind == Block::Kind::directive &&
+          is_one_of(after_last(block.name, ":"), {"class", "function", "method", "classmethod", "attribute", "property",
+                                                  "data", "exception", "module"});
+      if (declares) names_.emplace(last_name(after_last(trim(before(block.argument.view(), "(")), " ")));
+    }
+  }
+}
+
+}  // namespace checkdocs

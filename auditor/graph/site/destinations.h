@@ -1,0 +1,60 @@
+// Where a link, role or directive leads. It is found if it resolves for any renderer that plausibly shows its page.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/probes.h"
+#include "graph/site/forge.h"
+#include "graph/site/inclusions.h"
+#include "prose/references.h"
+
+namespace checkdocs {
+
+struct Destination {
+  enum class State {
+    elsewhere,  // in no repository that we have
+    found,
+    missing,
+    doubtful,  // missing, but that is wrong only if it was there once
+    unknown,
+  };
+
+  State state = State::elsewhere;
+  const File* file = nullptr;      // that was found; for a folder, its README if it has one
+  std::vector<std::string> paths;  // that were tried; the plain reading comes first
+  std::string why;                 // it is doubtful or unknown
+  std::string_view written;        // the part of the target that spells the path
+  std::string base;                // the folder that it starts from
+  const LinkedRepository* linked = nullptr;
+};
+
+// Cheap to make.
+class Destinations {
+ public:
+  Destinations(const Docs& docs, const Probes* probes);
+
+  Destination of(const File& page, const Link& link) const;
+  // Of a page, toctree entry, file, image or include.
+  Destination of(const File& page, const Reference& reference) const;
+  // Of a path that a site's settings give.
+  Destination of(const Site& site, std::string_view path) const;
+
+ private:
+  Destination of_address(std::string_view address) const;
+  Destination of_relative(const File& page, std::string_view written) const;
+  void add_site_readings(Destination& destination, const File& home, const std::string& path) const;
+  Destination settle(Destination destination, const Site* site) const;
+
+  const Docs& docs_;
+  const Files& files_;
+  const Probes* probes_;
+  const Sites& sites_;
+  const Inclusions& inclusions_;
+};
+
+// Whether a page is test data or a template, whose links are for some other place.
+bool is_specimen(const File& page);
+
+}  // namespace checkdocs

@@ -1,0 +1,34 @@
+#include "graph/site/doxygen.h"
+
+#include "base/path.h"
+#include "base/regex.h"
+
+namespace checkdocs {
+
+DoxygenPages::DoxygenPages(const Docs& docs) {
+  static const Regex setting(R"((?m)^\s*(?:INPUT|USE_MDFILE_AS_MAINPAGE)[ \t]*\+?=((?:\\\r?\n|.)*))");
+  static const Regex variable(R"(@\w+@|\$[({]\w+[)}])");
+  for (const File* file : docs.files().all()) {
+    const std::string name = lower(name_of(file->path()));
+    const bool is_config = checkdocs::contains(name, "doxyfile") || name.starts_with("doxygen.c") ||
+                           name.ends_with(".doxy") || name.ends_with(".doxy.in");
+    if (!is_config || file->role() == Role::vendored) continue;
+    for (const Match& match : setting.find_all(file->text().view())) {
+      for (const auto word : split_words(match[1])) {
+        const std::string path = variable.replace_all(trim(word, "\"\\"), "");
+        // Where it is run is not written down.
+        for (const auto base : {folder_of(file->path()), std::string_view()}) {
+          auto input = resolve_path(base, trim(path, "/"));
+          if (input && !input->empty() && word != "\\") inputs_.push_back(std::move(*input));
+        }
+      }
+    }
+  }
+}
+
+bool DoxygenPages::contains(const File& page) const {
+  return std::ranges::any_of(
+      inputs_, [&](const std::string& input) { return input == page.path() || is_within(page.path(), input); });
+}
+
+}  // namespace checkdocs

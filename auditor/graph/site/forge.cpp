@@ -1,0 +1,101 @@
+#include "graph/site/forge.h"
+
+#include "base/path.h"
+#include "base/regex.h"
+#include "base/url.h"
+#include "graph/site/sites.h"
+
+namespace checkdocs {
+namespace {
+
+std::string project_name(std::string_view name) { return replace_all(lower(name), "_", "-"); }
+
+// Of `https://host/owner/name.git` or `git@host:owner/name`.
+std::string repository_of_remote(std::string_view address) {
+  static const Regex remote(R"((?:[\w+]+://[^/]+/|[^/:]+:)((?:[\w.-]+/)+[\w.-]+?)(?:\.git)?/?)");
+  return lower(remote.match(address)[1]);
+}
+
+// Packaging and site settings all give their home in a line such as `Repository = "..."`.
+std::vector<std::string> declared_repositories(const File& file) {
+  static const Regex home(
+      R"re((?im)^\s*["']?(?:url|home[-_ ]?page(?:_url)?|repo(?:sitory)?(?:[-_](?:url|code))?|source(?: code)?|code|)re"
+      R"re(issues|(?:bug |issue )?tracker|github(?:_url)?)["']?\s*[:= ]\s*["']?(?:git\+)?)re"
+      R"re(https://(?:www\.)?(?:github\.com|gitlab\.com|codeberg\.org)/([\w.-]+/[\w.-]+?)(?:\.git|/issues)?/?(?:["'\s]|$))re");
+  std::vector<std::string> found;
+  for (const Match& match : home.find_all(file.text().view())) found.push_back(lower(match[1]));
+  return found;
+}
+
+}  // namespace
+
+std::optional<ForgeUrl> split_forge_url(std::string_view address) {
+  static const Regex file(
+      R"(/([\w.-]+(?:/[\w.-]+)+?)/(?:-/)?(?:blob|tree|raw|blame|edit|src/branch)/(?:refs/heads/)?([^/]+)/?(.*))");
+  static const Regex raw_file(R"(/([\w.-]+/[\w.-]+)/(?:refs/heads/)?([^/]+)/(.*))");
+  static const Regex front_page(R"(/([\w.-]+/[\w.-]+)/?)");
+  const Url url = split_url(address);
+  if (!url.is_web()) return std::nullopt;
+  const std::string host(without_prefix(url.host(), "www."));
+  Match match;
+  if (host == "raw.githubusercontent.com") {
+    match = raw_file.match(url.path);
+  } else if (is_one_of(host, {"colab.research.google.com", "nbviewer.org", "nbviewer.jupyter.org"})) {
+    match = file.match(without_prefix(url.path, "/github"));
+  } else if (host.starts_with("github.") || host.starts_with("gitlab.") || host == "codeberg.org") {
+    if (const Match page = front_page.match(url.path)) return ForgeUrl{lower(page[1]), "HEAD", {}};
+    match = file.match(url.path);
+  }
+  if (!match) return std::nullopt;
+  return ForgeUrl{lower(match[1]), match[2], match[3]};
+}
+
+bool is_default_branch(const Codebase& code, std::string_view ref) {
+  const auto is_usual = [](std::string_view name) { return name == "main" || name == "master"; };
+  const std::string& configured = code.config().default_branch;
+  const std::string& branch = configured.empty() ? code.source().default_branch : configured;
+  return ref == "HEAD" || ref == branch || (is_usual(ref) && (branch.empty() || is_usual(branch)));
+}
+
+OwnNames::OwnNames(const Docs& docs) {
+  static const Regex project(R"re((?im)^(?:name\s*=\s*["']?|\s+name=["']|project\s*\(\s*)([\w.-]+))re");
+  static const Regex badge(R"(github\.com/([\w.-]+/[\w.-]+)/actions/workflows/([\w.-]+)/badge)");
+  const Files& files = docs.files();
+  for (const auto& name : docs.code().config().repositories) repositories_.push_back(lower(name));
+  for (const auto& url : docs.code().source().remote_urls) repositories_.push_back(repository_of_remote(url));
+  std::vector<const File*> metadata;
+  for (const auto* name :
+       {"pyproject.toml", "setup.py", "setup.cfg", "package.json", "Cargo.toml", "CITATION.cff", "CMakeLists.txt"}) {
+    const File* file = files.find(name);
+    if (!file) continue;
+    metadata.push_back(file);
+    projects_.push_back(project_name(project.find(file->text().view())[1]));
+  }
+  for (const Site& site : docs.view<Sites>().all()) {
+    if (site.generator == Site::Generator::mkdocs && site.config->role() != Role::test &&
+        site.config->role() != Role::example)
+      metadata.push_back(site.config);
+  }
+  for (const File* file : metadata) {
+    for (auto& name : declared_repositories(*file)) repositories_.push_back(std::move(name));
+  }
+  // A front page may show other projects' badges too, so one counts fully only under the project's own name.
+  for (const File* page : docs.pages()) {
+    if (!page->path().starts_with("README")) continue;
+    const Match match = badge.find(page->text().view());
+    if (!match || !files.find(join_path(".github/workflows", match[2]))) continue;
+    std::string name = project_name(name_of(match[1]));
+    if (holds(projects_, name)) repositories_.push_back(lower(match[1]));
+    projects_.push_back(std::move(name));
+  }
+  StringSet seen{""};
+  std::erase_if(repositories_, [&](const std::string& name) { return !seen.insert(name).second; });
+  for (const auto& repository : repositories_) projects_.push_back(project_name(name_of(repository)));
+}
+
+OwnNames::Kinship OwnNames::kinship(std::string_view repository) const {
+  if (holds(repositories_, repository)) return Kinship::same;
+  return holds(projects_, project_name(name_of(repository))) ? Kinship::namesake : Kinship::none;
+}
+
+}  // namespace checkdocs

@@ -1,0 +1,115 @@
+#include "graph/site/fragments.h"
+
+#include "base/regex.h"
+
+namespace checkdocs {
+namespace {
+
+// Docstrings and generated pages bring sections of their own.
+bool brings_sections(const Block& directive) {
+  return is_one_of(directive.name,
+                   {"automodule", "automodapi", "autoapimodule", "click", "argparse", "autoprogram", "doxygenindex",
+                    "doxygenfile", "doxygenpage", "doxygengroup", "changelog", "jinja"}) ||
+         (directive.name == "mkdocstrings" && contains(directive.argument.view(), '-')) ||  // a plugin, not a module
+         (directive.name == "raw" && directive.option("file"));
+}
+
+bool documents_code(const Block& directive) {
+  const std::string& name = directive.name;
+  return name.starts_with("auto") || name.starts_with("doxygen") || contains(name, ':') ||
+         is_one_of(name, {"mkdocstrings", "module", "function", "class", "method", "attribute", "data", "exception",
+                          "decorator", "property", "envvar", "option", "confval"});
+}
+
+void add_directive(PageFragments& fragments, const File& part, const Block& directive) {
+  if (brings_sections(directive)) fragments.why_open = "its `" + directive.name + "` directive may add any anchor";
+  if (documents_code(directive)) fragments.has_objects = true;
+  const Place place{&part, directive.span};
+  const std::string argument = lower(directive.argument.view());
+  if (is_one_of(directive.name, {"contents", "topic", "rubric", "tab"})) {
+    fragments.places.emplace(slug_of(argument.empty() ? "contents" : argument, Renderer::docutils), place);
+  }
+  const auto object = trim(before(argument, "("));
+  if (documents_code(directive)) fragments.places.emplace(trim_left(after_last(object, " "), "*&"), place);
+}
+
+void add_heading(PageFragments& fragments, const File& part, const Block& heading) {
+  static const Regex doc_builder_id(R"(\[\[\s*([^\[\]\s]+)\s*\]\])");
+  if (contains(heading.text.view(), "{{")) fragments.why_open = "a template writes its headings";
+  if (const Match id = doc_builder_id.find(heading.text.view())) {
+    fragments.places.emplace(lower_case(id[1]), Place{&part, heading.span});
+  }
+}
+
+// A paragraph that is all one call of a macro or plugin stands for whatever that writes.
+bool is_macro_call(const Block& block) {
+  static const Regex call(R"((?s)\{\{.*\(.*\}\}|\[\[autodoc\]\].*)");
+  return block.kind == Block::Kind::paragraph && block.inlines.empty() && call.is_all_of(block.text.view());
+}
+
+void add_part(PageFragments& fragments, const File& part, const std::vector<Renderer>& renderers) {
+  const Document& document = part.document();
+  if (!is_doc(part.language()) || part.is_unreadable()) fragments.why_open = "it includes a file that we don't read";
+  for (const Renderer renderer : renderers) {
+    for (const Slug& slug : heading_slugs(document, part.text().view(), renderer)) {
+      fragments.places.emplace(slug.name, Place{&part, slug.span});
+    }
+  }
+  for (const Anchor& anchor : document.anchors) {
+    const Place place{&part, anchor.span};
+    fragments.places.emplace(lower_case(anchor.name), place);
+    if (anchor.kind != Anchor::Kind::id) fragments.places.emplace(slug_of(anchor.name, Renderer::docutils), place);
+  }
+  for (const Block& block : document.blocks) {
+    if (block.kind == Block::Kind::directive) add_directive(fragments, part, block);
+    if (block.kind == Block::Kind::heading) add_heading(fragments, part, block);
+    if (is_macro_call(block)) fragments.why_open = "a macro writes a part of it";
+  }
+}
+
+}  // namespace
+
+bool PageFragments::may_supply(std::string_view fragment) const {
+  static const Regex by_browser_or_forge(
+      R"((?s)top|readme|start-of-content|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|[/!].*|.*=.*|.*-ov-file|fn(?:ref)?[:-].+|__\w+)");
+  static const Regex by_sphinx(R"(id\d+|index-\d+|(?:term|equation|sphx-glr|footcite|grammar-token|cite)-.+)");
+  static const Regex of_object(R"((?:module|envvar|cmdoption|confval)-.+|.*[._:].*)");
+  // C has no namespaces, so its entries show their whole names.
+  if (is_sphinx && fragment.starts_with("c.")) return places.contains(before(fragment.substr(2), "."));
+  return by_browser_or_forge.is_all_of(fragment) || (is_sphinx && by_sphinx.is_all_of(fragment)) ||
+         (has_objects && of_object.is_all_of(fragment));
+}
+
+// The main one comes first.
+std::vector<Renderer> Fragments::renderers_of(const File& page) const {
+  std::vector<Renderer> renderers{Renderer::github};
+  if (page.language() == Language::rst) renderers.insert(renderers.begin(), Renderer::docutils);
+  if (page.language() == Language::notebook) renderers.push_back(Renderer::jupyter);
+  if (docs_.files().find(".gitlab-ci.yml")) renderers.push_back(Renderer::gitlab);
+  for (const File* home : docs_.view<Inclusions>().homes_of(page)) {
+    const Site* site = docs_.view<Sites>().of(home->path());
+    if (!site) continue;
+    if (site->is_sphinx()) renderers.push_back(Renderer::docutils);
+    if (!site->is_sphinx()) renderers.insert(renderers.end(), {Renderer::mkdocs, Renderer::gitlab});
+    if (site->generator == Site::Generator::other) renderers.push_back(Renderer::pandoc);
+  }
+  return renderers;
+}
+
+const PageFragments& Fragments::of(const File& page) const {
+  return pages_.get(page.path(), [&] {
+    const auto& inclusions = docs_.view<Inclusions>();
+    const auto renderers = renderers_of(page);
+    PageFragments fragments{.is_sphinx = holds(renderers, Renderer::docutils)};
+    fragments.headings = heading_slugs(page.document(), page.text().view(), renderers.front());
+    std::erase_if(fragments.headings, [](const Slug& slug) { return slug.is_variant; });
+    for (const File* part : inclusions.neighbours_of(page)) {
+      if (part->entry().kind == Entry::Kind::symlink) continue;
+      add_part(fragments, *part, renderers);
+      if (inclusions.is_incomplete(*part)) fragments.why_open = "we could not read all of it";
+    }
+    return fragments;
+  });
+}
+
+}  // namespace checkdocs
