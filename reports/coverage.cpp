@@ -102,9 +102,7 @@ std::string render_coverage_markdown(const Coverage& coverage) {
   }
   return out +
          "\n\n✅ a test reaches it, which is not to say that the test passes; ⚠️ implemented, but no test that "
-         "runs "
-         "reaches "
-         "it; ❔ cannot be told.\n";
+         "runs reaches it; ❔ cannot be told.\n";
 }
 
 Json coverage_to_json(const Coverage& coverage) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 
+#include "base/url.h"
 #include "reports/formats.h"
 #include "reports/json_value.h"
 #include "reports/wording.h"
@@ -27,14 +28,7 @@ Json message(std::string_view text) {
   return {{"text", escaped}};
 }
 
-Json artifact(std::string_view path) {
-  std::string uri;
-  for (const char c : path) {
-    uri += is_word_char(c) || contains("-./~", c) ? std::string(1, c)
-                                                  : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return {{"uri", uri}, {"uriBaseId", "%SRCROOT%"}};
-}
+Json artifact(std::string_view path) { return {{"uri", uri_path(path)}, {"uriBaseId", "%SRCROOT%"}}; }
 
 Json region(const Location& location) {
   return {{"startLine", location.begin.line},

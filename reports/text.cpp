@@ -104,9 +104,8 @@ std::string render_text(const Report& report, const Style& style) {
   const Palette palette{style.color};
   std::string out = report.upstream ? render_upstream(*report.upstream, palette) : "";
   for (const auto& group : group_by_fault(report, style)) out += render_group(group, palette);
-  const bool hides_info = !style.show_info && report.count(Severity::info) != 0;
-  return out + fmt::format("{}{}. {}.\n", palette.bold(describe_counts(report)),
-                           hides_info ? " (see them with --show-info)" : "", describe_claims(report));
+  const std::string counts = describe_counts(report, style.show_info ? "" : " (see them with --show-info)");
+  return out + fmt::format("{}. {}.\n", palette.bold(counts), describe_claims(report));
 }
 
 }  // namespace checkdocs

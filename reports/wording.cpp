@@ -32,11 +32,11 @@ std::string describe(const Upstream::Landed& landed) {
   return fmt::format("{:.7} {} {}", landed.commit, landed.date, landed.subject);
 }
 
-std::string describe_counts(const Report& report) {
+std::string describe_counts(const Report& report, std::string_view info_remark) {
   std::vector<std::string> parts;
   if (const size_t count = report.count(Severity::critical)) parts.push_back(fmt::format("{} critical", count));
   if (const size_t count = report.count(Severity::warning)) parts.push_back(count_of(count, "warning"));
-  if (const size_t count = report.count(Severity::info)) parts.push_back(fmt::format("{} info", count));
+  if (const size_t count = report.count(Severity::info)) parts.push_back(fmt::format("{} info{}", count, info_remark));
   if (parts.empty()) parts.emplace_back(report.change ? "No new findings" : "No findings");
   if (report.change)
     parts.push_back(fmt::format("{} fixed, {} already in the base", report.change->fixed, report.change->old));

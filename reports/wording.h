@@ -13,11 +13,11 @@ std::string describe(const Evidence& evidence);
 std::string describe_line(const Location& location);
 // Its message, evidence, cause and fix, on one line.
 std::string describe_in_full(const Finding& finding);
-// "Audited on top of upstream/main at 1a2b3c4; 3 commits landed since the merge base, 5d6e7f8".
+// "Fetched upstream/main at 1a2b3c4 from URL; 3 commits landed since the merge base, 5d6e7f8".
 std::string describe(const Upstream& upstream);
 std::string describe(const Upstream::Landed& landed);
-// "1 critical, 3 warnings, 2 info", or "No findings".
-std::string describe_counts(const Report& report);
+// "1 critical, 3 warnings, 2 info", or "No findings". `info_remark` follows the count of info findings.
+std::string describe_counts(const Report& report, std::string_view info_remark = "");
 std::string describe_claims(const Report& report);
 
 }  // namespace checkdocs

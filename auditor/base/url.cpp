@@ -55,6 +55,15 @@ std::string percent_encode(std::string_view path) {
   return encoded;
 }
 
+std::string uri_path(std::string_view path) {
+  std::string encoded;
+  for (const char c : path) {
+    const bool is_plain = is_word_char(c) || contains("/-.~", c);
+    encoded += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return encoded;
+}
+
 bool has_placeholder(std::string_view target) {
   return target.find_first_of("{}<>$|*") != npos || contains(target, "...") || contains(target, "…") ||
          contains(target, "%s") || contains(target, "%7B") || contains(target, "%3C");

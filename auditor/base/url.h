@@ -22,6 +22,8 @@ Url split_url(std::string_view text);
 std::string percent_decode(std::string_view text);
 // Only what would end a link's path, or change its meaning.
 std::string percent_encode(std::string_view path);
+// All but slashes and the characters that are plain in any URI.
+std::string uri_path(std::string_view path);
 
 // Whether a template engine or the reader is to fill in a part: `{{ base }}`, `$HOST`, `<name>`, `...`.
 bool has_placeholder(std::string_view target);

@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "cli/commands.h"
+#include "cli/paths.h"
 #include "cli/terminal.h"
 
 namespace checkdocs {
@@ -28,8 +29,9 @@ constexpr auto commands = std::to_array<Command>({
 });
 
 int run(std::vector<std::string> arguments) {
-  const auto options = parse_options(std::move(arguments));
+  auto options = parse_options(std::move(arguments));
   if (!options) return 0;
+  take_path_as_repository(*options);
   set_jobs(options->jobs);
   for (const auto& command : commands) {
     if (command.name == options->command) return command.run(*options);

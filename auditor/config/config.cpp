@@ -85,6 +85,16 @@ void refuse_unknown_sections(const Setting& root, const std::vector<std::string>
   }
 }
 
+// Other linters take these in their config files, so a bare "unknown key" would not help.
+void refuse_misplaced_keys(const Setting& root) {
+  if (const Setting table = root["tool"]) {
+    table.fail_at_key("`[tool.check-docs]` is for pyproject.toml; in this file, write its keys at the top");
+  }
+  for (const char* option : {"base", "baseline", "fail-on", "format", "output", "show-info"}) {
+    if (root[option]) root[option].fail_at_key(fmt::format("`{0}` is no key; give --{0} on the command line", option));
+  }
+}
+
 std::vector<std::string> top_level_keys() {
   auto keys = policy_keys();
   keys.insert(keys.begin(), {"extends", "repositories", "default-branch", "include", "exclude", "select", "ignore",
@@ -113,6 +123,7 @@ Config load_config(const ConfigRequest& request) {
   auto policy = std::make_shared<Policy>();
   for (const ConfigLayer& layer : find_layers(request)) {
     const Setting root = layer.settings();
+    refuse_misplaced_keys(root);
     root.allow_keys(top_level_keys());
     read_project(root, config);
     read_scope(root, request.rule_names, config);

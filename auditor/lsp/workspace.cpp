@@ -62,12 +62,7 @@ std::optional<std::string> Workspace::path_of(std::string_view uri) const {
 
 std::string Workspace::uri_of(const std::string& path) const {
   if (const auto* document = lookup(open_, path)) return document->uri;
-  std::string uri = "file://";
-  for (const char c : shown_root_ + "/" + path) {
-    const bool is_plain = is_word_char(c) || contains("/-.~", c);
-    uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return uri;
+  return "file://" + uri_path(shown_root_ + "/" + path);
 }
 
 void Workspace::open(const std::string& path, OpenDocument document, std::string text) {

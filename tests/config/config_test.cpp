@@ -59,6 +59,8 @@ TEST(Config, TheMostSpecificRouteChoosesTheSection) {
 TEST(Config, AMistakeGetsItsPlaceAndASuggestion) {
   const std::vector<std::pair<std::string, std::string>> mistakes{
       {"\nexlude = []", ":2:1: unknown key `exlude`; did you mean `exclude`?"},
+      {"fail-on = 'critical'", ":1:1: `fail-on` is no key; give --fail-on on the command line"},
+      {"[tool.check-docs]\nignore = 'links'", "is for pyproject.toml"},
       {"default_branch = 'x'", "did you mean `default-branch`?"},
       {"ignore = ['stale-pth']", ":1:12: unknown rule `stale-pth`; did you mean `stale-path`?"},
       {"[severity]\nstale-path = 'warn'", ":2:15: unknown severity `warn`"},
