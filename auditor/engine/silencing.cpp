@@ -74,7 +74,7 @@ bool silences(const Project& project, const File& file, const Insertion& inserti
   std::string text(file.text().view());
   text.insert(insertion.offset, insertion.text);
   const auto snapshot = with_buffers(project.source, {{file.path(), text}}).snapshot;
-  const File edited(*find_entry(*snapshot, file.path()), snapshot);
+  const File edited(*find_entry(*snapshot, file.path()), snapshot, file.role());
   const size_t moved = offset + (insertion.offset <= offset ? insertion.text.size() : 0);
   return is_suppressed(edited, edited.text().line_of(moved), rule);
 }

@@ -17,9 +17,9 @@ bool is_test_name(std::string_view path) {
 }
 
 bool is_vendor_folder(std::string_view folder) {
-  return is_one_of(
-      folder, {"third_party", "third-party", "thirdparty", "3rdparty", "3rd_party", "3rd-party", "vendor", "_vendor",
-               "vendored", "_vendored", "extern", "external", "externals", "node_modules", "site-packages", "_deps"});
+  return is_one_of(folder, {"third_party", "third-party", "thirdparty", "3rdparty", "3rd_party", "3rd-party", "vendor",
+                            "_vendor", "vendored", "_vendored", "extern", "external", "externals", "node_modules",
+                            "site-packages", "_deps", "third_parties", "bundled", "_bundled"});
 }
 
 // As in `zlib-1.3.1`. With two numbers it is as likely the project's own folder for a platform: `cuda-12.4`.
@@ -37,14 +37,16 @@ Role role_of_path(std::string_view path) {
   const auto is_under = [&](std::initializer_list<std::string_view> names) {
     return std::any_of(parts.begin(), parts.end(), [&](std::string_view part) { return is_one_of(part, names); });
   };
-  if (std::ranges::any_of(parts, is_vendor_folder) || std::ranges::any_of(parts, is_unpacked_release))
+  // Deeper down, these are as often the project's own code about dependencies.
+  const bool is_dependency = parts.size() > 1 && is_one_of(parts.front(), {"deps", "dependencies", "subprojects"});
+  if (is_dependency || std::ranges::any_of(parts, is_vendor_folder) || std::ranges::any_of(parts, is_unpacked_release))
     return Role::vendored;
   if (is_under({"test", "tests", "utests", "unittest", "unittests", "unit_tests", "testdata", "__tests__"}) ||
       (is_source(language_of_path(path)) && is_test_name(path))) {
     return Role::test;
   }
   if (is_under({"example", "examples", "samples", "demo", "demos", "tutorials", "notebooks", "bench", "benchmarks"}) ||
-      parts.front() == "benchmark") {
+      is_one_of(parts.front(), {"benchmark", "docs_src", "sample", "tutorial", "cookbook"})) {
     return Role::example;
   }
   const bool tooling =
@@ -55,11 +57,11 @@ Role role_of_path(std::string_view path) {
   return tooling ? Role::tooling : Role::product;
 }
 
-File::File(Entry entry, std::shared_ptr<const Snapshot> snapshot)
+File::File(Entry entry, std::shared_ptr<const Snapshot> snapshot, Role role)
     : entry_(std::move(entry)),
       snapshot_(std::move(snapshot)),
       language_(entry_.kind == Entry::Kind::file ? language_of_path(entry_.path) : Language::other),
-      role_(role_of_path(entry_.path)) {}
+      role_(role) {}
 
 File::~File() = default;
 

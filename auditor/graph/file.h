@@ -15,7 +15,7 @@ class Tree;
 struct DataFile;
 struct Document;
 
-// What a file is to the project, judged by its path.
+// What a file is to the project, judged by its path and by the tree that it lies in.
 enum class Role {
   product,
   test,
@@ -28,7 +28,7 @@ enum class Role {
 // object serves every snapshot in which the file is unchanged.
 class File {
  public:
-  File(Entry entry, std::shared_ptr<const Snapshot> snapshot);
+  File(Entry entry, std::shared_ptr<const Snapshot> snapshot, Role role);
   File(const File&) = delete;
   File& operator=(const File&) = delete;
   ~File();
@@ -91,6 +91,7 @@ struct Place {
   std::string_view text() const { return file->text().slice(span); }
 };
 
+// By the path alone; `Files::role_of` also knows the vendored trees that have plain names.
 Role role_of_path(std::string_view path);
 
 }  // namespace checkdocs

@@ -2,6 +2,7 @@
 
 #include "base/glob.h"
 #include "base/path.h"
+#include "graph/vendored.h"
 
 namespace checkdocs {
 namespace {
@@ -34,14 +35,16 @@ std::string_view fixed_folder_of(std::string_view glob) {
 
 }  // namespace
 
-Files::Files(const std::shared_ptr<const Snapshot>& snapshot, const Files* previous) {
+Files::Files(const std::shared_ptr<const Snapshot>& snapshot, const Files* previous)
+    : vendored_folders_(find_vendored_folders(*snapshot)) {
   for (const auto& entry : snapshot->entries()) {
     const size_t* index = previous ? lookup(previous->by_path_, entry.path) : nullptr;
     const Entry* old = index ? &previous->all_[*index]->entry() : nullptr;
-    const bool unchanged =
-        old && old->id == entry.id && old->kind == entry.kind && !previous->all_[*index]->has_failed_to_read();
-    const auto& file =
-        owned_.emplace_back(unchanged ? previous->owned_[*index] : std::make_shared<File>(entry, snapshot));
+    const bool unchanged = old && old->id == entry.id && old->kind == entry.kind &&
+                           !previous->all_[*index]->has_failed_to_read() &&
+                           previous->vendored_folders_ == vendored_folders_;
+    const auto& file = owned_.emplace_back(unchanged ? previous->owned_[*index]
+                                                     : std::make_shared<File>(entry, snapshot, role_of(entry.path)));
     const std::string_view path = file->path();
     by_path_.emplace(path, all_.size());
     by_name_[name_of(path)].push_back(file.get());
@@ -131,6 +134,11 @@ std::string_view Files::ignoring_case(std::string_view path) const {
   });
   const auto* real = lookup(table, lower(path));
   return real ? *real : std::string_view();
+}
+
+Role Files::role_of(std::string_view path) const {
+  const auto holds_it = [&](const std::string& folder) { return is_within(path, folder); };
+  return std::ranges::any_of(vendored_folders_, holds_it) ? Role::vendored : role_of_path(path);
 }
 
 bool Files::is_out_of_sight(std::string_view path) const {

@@ -31,6 +31,8 @@ class Files {
   // The real spelling of a path that differs only in case; empty if there is none.
   std::string_view ignoring_case(std::string_view path) const;
 
+  // Of any path, also one that is gone.
+  Role role_of(std::string_view path) const;
   // Whether a path lies where we cannot look: in a submodule, or behind a symlink that leaves the snapshot.
   bool is_out_of_sight(std::string_view path) const;
   // Whether the snapshot's .gitignore files cover a path, which then is likely build output.
@@ -45,6 +47,7 @@ class Files {
   std::unordered_map<std::string_view, std::vector<const File*>> by_name_;
   std::unordered_map<std::string_view, std::vector<std::string_view>> folders_by_name_;
   std::unordered_set<std::string_view> folders_;
+  std::vector<std::string> vendored_folders_;
   bool has_symlinks_ = false;
   Lazy<StringMap<std::string_view>> by_lower_case_;
 };

@@ -24,7 +24,7 @@ Place ConfigFiles::place_of(const Origin& origin) const {
 
   const auto& file = outside_.get(origin.file->name, [&] {
     const auto snapshot = std::make_shared<LoneFile>(origin.file);
-    return std::make_unique<const File>(snapshot->entries().front(), snapshot);
+    return std::make_unique<const File>(snapshot->entries().front(), snapshot, Role::tooling);
   });
   return {file.get(), origin.span};
 }

@@ -1,0 +1,160 @@
+#include "graph/vendored.h"
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+#include "base/glob.h"
+#include "base/path.h"
+#include "base/regex.h"
+#include "base/strings.h"
+#include "graph/file.h"
+
+namespace checkdocs {
+namespace {
+
+constexpr size_t most_files_read = 24;    // of one folder
+constexpr size_t most_bytes_read = 8192;  // of one file
+constexpr size_t most_folders = 200;
+
+// In lower case and without separators, as `Tiny Kiln` and `tiny_kiln` are one name.
+std::string letters_of(std::string_view text) {
+  std::string letters;
+  for (const char c : text.substr(0, most_bytes_read)) {
+    if (is_letter(c)) letters += lower(c);
+  }
+  return letters;
+}
+
+bool is_licence(std::string_view name) {
+  if (!contains("LlCU", name.front())) return false;
+  static const Regex licence(R"((LICEN[SC]E|COPYING|UNLICENSE)([-._]\w+)*|[Ll]icen[sc]e(\.txt)?)");
+  return licence.is_all_of(name) && !is_source(language_of_path(name));
+}
+
+// What only the root of a repository has, or a tool leaves in the tree that it copied.
+std::string_view root_marked_by(std::string_view path) {
+  if (const size_t at = path.find("/.github/"); at != npos) return path.substr(0, at);
+  const bool marks = is_one_of(name_of(path), {".gitrepo", ".travis.yml", "README.chromium", "PKG-INFO"});
+  return marks ? folder_of(path) : "";
+}
+
+class Survey {
+ public:
+  explicit Survey(const Snapshot& snapshot) : snapshot_(snapshot) {}
+
+  std::vector<std::string> vendored_folders() {
+    std::vector<std::string> found;
+    const auto marked = marked_folders();
+    if (!marked.empty()) read_own_names();
+    size_t judged = 0;
+    for (const auto& folder : marked) {
+      const auto is_above = [&](const std::string& outer) { return is_within(folder, outer); };
+      if (own_names_.empty() || role_of_path(folder + "/any") == Role::vendored || std::ranges::any_of(found, is_above))
+        continue;
+      if (++judged <= most_folders && is_stranger(folder)) found.push_back(folder);
+    }
+    return found;
+  }
+
+ private:
+  std::span<const Entry> between(const std::string& first, const std::string& end) const {
+    const auto& all = snapshot_.entries();
+    return {std::ranges::lower_bound(all, first, {}, &Entry::path),
+            std::ranges::lower_bound(all, end, {}, &Entry::path)};
+  }
+
+  std::string text_of(const Entry& entry) const {
+    return entry.kind == Entry::Kind::file ? snapshot_.read(entry).value_or("") : "";
+  }
+
+  std::string text_of(const std::string& path) const {
+    const auto found = between(path, path + '\1');
+    return found.empty() ? "" : text_of(found.front());
+  }
+
+  std::set<std::string> marked_folders() {
+    std::set<std::string> folders;
+    for (const auto& entry : snapshot_.entries()) {
+      const auto folder = folder_of(entry.path);
+      if (const auto root = root_marked_by(entry.path); !root.empty()) folders.emplace(root);
+      if (entry.kind != Entry::Kind::file || !is_licence(name_of(entry.path))) continue;
+      if (folder.empty()) own_licences_.push_back(&entry);
+      if (!folder.empty()) folders.emplace(folder);
+    }
+    static const Regex listed(R"((?m)^/?(\S+?)/\*\*?(?:/\*)?[ \t]+(?:\S+[ \t]+)*linguist-vendored(?:=true)?(?:\s|$))");
+    const std::string attributes = text_of(".gitattributes");
+    for (const Match& match : listed.find_all(attributes)) {
+      if (!is_glob(match[1])) folders.emplace(match[1]);
+    }
+    return folders;
+  }
+
+  void add_own_name(std::string_view name) {
+    constexpr size_t shortest_name = 3;
+    if (auto letters = letters_of(name); letters.size() >= shortest_name) own_names_.insert(std::move(letters));
+  }
+
+  // What the project calls itself: in its build files, its title, its packages and its folder of headers.
+  void read_own_names() {
+    static const Regex declared(R"((?im)^\s*(?:name\s*=\s*["']?|project\s*\(\s*["']?|#\s+\W*)([\w-]+))");
+    for (const char* path : {"pyproject.toml", "setup.py", "setup.cfg", "CMakeLists.txt", "meson.build", "README.md"}) {
+      const std::string text = text_of(path);
+      const bool has_comments = suffix_of(path) != ".md";
+      for (const Match& match : declared.find_all(text)) {
+        if (has_comments == contains(match[0], '#')) continue;
+        add_own_name(match[1]);
+        break;
+      }
+    }
+    for (const auto& entry : snapshot_.entries()) {
+      const auto path = without_prefix(entry.path, "src/");
+      if (after(path, "/") == "__init__.py" && role_of_path(path) == Role::product) add_own_name(before(path, "/"));
+      if (path.starts_with("include/")) add_own_name(before(stem_of(before(after(path, "/"), "/")), "."));
+    }
+  }
+
+  // The first copyright line's holder, without the years.
+  std::string holder_of(const Entry& licence) const {
+    static const Regex notice(R"((?m)^\W*Copyright\W+(?:[cC]\W+)?\d[-\d, ]*(?:(?:to )?present)?(.*))");
+    const std::string text = text_of(licence);
+    return letters_of(notice.find(text)[1]);
+  }
+
+  bool is_our_licence(const Entry& entry) const {
+    if (!is_licence(name_of(entry.path))) return false;
+    const std::string holder = holder_of(entry);
+    return std::ranges::any_of(own_licences_, [&](const Entry* own) {
+      return own->id == entry.id || (!holder.empty() && holder == holder_of(*own));
+    });
+  }
+
+  bool names_us(std::string_view text) const {
+    const std::string letters = letters_of(text);
+    return std::ranges::any_of(own_names_, [&](const std::string& name) { return contains(letters, name); });
+  }
+
+  bool is_stranger(const std::string& folder) const {
+    std::vector<const Entry*> files;
+    for (const auto& entry : between(folder + '/', folder + static_cast<char>('/' + 1))) {
+      if (folder_of(entry.path) == folder && is_our_licence(entry)) return false;
+      if (language_of_path(entry.path) != Language::other) files.push_back(&entry);
+    }
+    // Its README and manifests, which lie at the top, say whose it is.
+    std::ranges::stable_sort(files, {}, [](const Entry* entry) { return std::ranges::count(entry->path, '/'); });
+    files.resize(std::min(files.size(), most_files_read));
+    return !names_us(name_of(folder)) && std::ranges::none_of(files, [&](const Entry* entry) {
+      return names_us(entry->path.substr(folder.size())) || names_us(text_of(*entry));
+    });
+  }
+
+  const Snapshot& snapshot_;
+  std::vector<const Entry*> own_licences_;
+  std::set<std::string> own_names_;
+};
+
+}  // namespace
+
+std::vector<std::string> find_vendored_folders(const Snapshot& snapshot) { return Survey(snapshot).vendored_folders(); }
+
+}  // namespace checkdocs
