@@ -114,6 +114,7 @@ class CppGuesser {
       return false;
     // A forward declaration is as often of another project's type.
     if (rest[0] == ';' && is_one_of(last.text, {"class", "struct", "namespace"})) return false;
+    if (opens_ != Opens::code && find_word(rest.substr(0, 6), "final") == 0) return true;
     return contains("(;{[", rest[0]) || assigns(rest) || (opens_ != Opens::code && contains(":\n", rest[0]));
   }
 
