@@ -4,7 +4,7 @@
 
 namespace checkdocs {
 
-void ReferenceWriter::add(UnitId unit, Reference reference) {
+void ReferenceWriter::add(UnitId unit, UnitReference reference) {
   Seen& seen = seen_[stable_hash(reference.text) % seen_.size()];
   if (seen.unit == unit && seen.reference.text == reference.text && seen.reference.kind == reference.kind &&
       seen.reference.is_setting == reference.is_setting) {
@@ -16,10 +16,10 @@ void ReferenceWriter::add(UnitId unit, Reference reference) {
 
 void ReferenceWriter::add_literal(UnitId unit, std::string_view content, bool is_setting) {
   if (content.find_first_of(" \n(<") == npos) {
-    if (!content.empty()) add(unit, {content, Reference::Kind::string, is_setting});
+    if (!content.empty()) add(unit, {content, UnitReference::Kind::string, is_setting});
   } else if (content.find_first_of("(<") != npos && (contains(content, ';') || contains(content, "::") ||
                                                      contains(content, "<{") || !contains(content, ' '))) {
-    add(unit, {content, Reference::Kind::code});
+    add(unit, {content, UnitReference::Kind::code});
   }
 }
 

@@ -13,7 +13,7 @@
 
 namespace checkdocs {
 
-struct Reference {
+struct UnitReference {
   enum class Kind : uint8_t {
     name,    // as a Lexeme spells it
     string,  // a literal that might be a name
@@ -64,7 +64,7 @@ struct Unit {
   Span span;               // all of it
   std::vector<Decorator> decorators;
   std::vector<std::string_view> bases;
-  std::vector<Reference> references;  // without those of the units inside it; most repeats are left out
+  std::vector<UnitReference> references;  // without those of the units inside it; most repeats are left out
   std::vector<ComputedName> computed_names;
 };
 
@@ -94,13 +94,13 @@ Outline outline_cpp(std::string_view text);
 class ReferenceWriter {
  public:
   explicit ReferenceWriter(Outline& outline) : outline_(outline) {}
-  void add(UnitId unit, Reference reference);
+  void add(UnitId unit, UnitReference reference);
   void add_literal(UnitId unit, std::string_view content, bool is_setting);
 
  private:
   struct Seen {
     UnitId unit = no_unit;
-    Reference reference;
+    UnitReference reference;
   };
   Outline& outline_;
   std::array<Seen, 512> seen_;

@@ -203,12 +203,12 @@ class PythonOutliner {
         const bool is_compared = tokens[at - 1].is("==") || tokens[at - 1].is("!=") || tokens[at + 1].is("in");
         const bool is_key = tokens[at + 1].is(":") && (tokens[at - 1].is("{") || tokens[at - 1].is(","));
         if (is_key && is_identifier(token.text)) {
-          writer_.add(id, {token.text, Reference::Kind::key});
+          writer_.add(id, {token.text, UnitReference::Kind::key});
         } else if (!is_compared) {
           add_string(id, token, is_setting);
         }
       } else if (token.is_word() && !is_keyword_argument(tokens, at)) {
-        writer_.add(id, {token.text, Reference::Kind::name, is_setting});
+        writer_.add(id, {token.text, UnitReference::Kind::name, is_setting});
         if (tokens[at + 1].is("(")) at += read_special_call(id, token.text, tokens.inside(at + 1));
       }
     }

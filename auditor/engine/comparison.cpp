@@ -77,7 +77,7 @@ bool only_came_to_light(const Finding& finding, const Judgement* earlier) {
 
 }  // namespace
 
-Comparison compare_findings(const Audited& base, const Audited& head) {
+FindingChanges compare_findings(const Audited& base, const Audited& head) {
   const Renames renames = find_renames(*base.project.source.snapshot, *head.project.source.snapshot);
   auto old = candidates_of(base.findings, renames);
   auto now = candidates_of(head.findings, {});
@@ -87,7 +87,7 @@ Comparison compare_findings(const Audited& base, const Audited& head) {
   match(old, now, [](const Candidate& one) { return one.subject.empty() ? one.file : line_of(one); });
   match(old, now, [](const Candidate& one) { return one.file; });
 
-  Comparison comparison;
+  FindingChanges comparison;
   Causes causes(base.project, head.project, renames);
   for (const auto& candidate : now) {
     if (candidate.is_matched) continue;

@@ -13,12 +13,12 @@ struct Audited {
   const std::vector<Finding>& findings;
 };
 
-struct Comparison {
+struct FindingChanges {
   std::vector<Finding> added;  // those of the head that the base lacks, in order, each with its cause if it has one
   std::vector<Finding> fixed;  // those of the base that the head lacks
 };
 
 // Moved lines and renamed files don't make an old finding new.
-Comparison compare_findings(const Audited& base, const Audited& head);
+FindingChanges compare_findings(const Audited& base, const Audited& head);
 
 }  // namespace checkdocs

@@ -67,7 +67,7 @@ std::vector<Finding> all_of(Findings findings) {
   return std::move(findings.standing);
 }
 
-Comparison compare_with(const Source& source, const Audited& head, Request request) {
+FindingChanges compare_with(const Source& source, const Audited& head, Request request) {
   // A file may have moved into the paths from anywhere.
   request.paths.clear();
   const Project base = reopen_project(head.project, source);
@@ -86,7 +86,7 @@ void keep_what_is_new(const Project& project, const Request& request, const Audi
                       Report& report) {
   if (project.base) {
     const auto all = all_of(std::move(findings));
-    Comparison comparison = compare_with(*project.base, {project, audit, all}, request);
+    FindingChanges comparison = compare_with(*project.base, {project, audit, all}, request);
     const auto is_wanted = [&](const Finding& finding) { return is_in_paths(request, finding.location.file); };
     report.change = {.fixed = static_cast<size_t>(std::ranges::count_if(comparison.fixed, is_wanted)),
                      .old = all.size() - comparison.added.size()};

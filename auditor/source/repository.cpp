@@ -69,7 +69,7 @@ std::string enclosing_work_tree(const fs::path& start) {
   return {};
 }
 
-Location without_repository(const std::string& folder, bool searched) {
+Located without_repository(const std::string& folder, bool searched) {
   if (const auto around = enclosing_work_tree(folder); !searched && !around.empty() && around != folder) {
     return {.folder = folder, .why_no_history = "this is a folder inside a git repository, not the repository's root"};
   }
@@ -159,7 +159,7 @@ std::string Repository::default_branch() const {
   return {};
 }
 
-Location locate(const std::string& path) {
+Located locate(const std::string& path) {
   start_libgit();
   std::error_code failure;
   const std::string folder = fs::canonical(path.empty() ? "." : path, failure);
@@ -190,7 +190,7 @@ Location locate(const std::string& path) {
 }
 
 Repository require_repository(const std::string& path, std::string_view option) {
-  Location location = locate(path);
+  Located location = locate(path);
   if (!location.repository) {
     throw Error("{} needs git history, which {} lacks: {}", option, location.folder, location.why_no_history);
   }

@@ -50,14 +50,14 @@ class Repository {
 };
 
 // What is at a path: a repository, or else a folder and the reason that it has no history.
-struct Location {
+struct Located {
   std::optional<Repository> repository;
   std::string folder;
   std::string why_no_history;
 };
 
 // With an empty path, looks around the current folder. Throws an Error if the path cannot be read or trusted.
-Location locate(const std::string& path);
+Located locate(const std::string& path);
 // The repository at a path, or an Error which says that `option` needs one.
 Repository require_repository(const std::string& path, std::string_view option);
 

@@ -11,7 +11,7 @@
 namespace checkdocs {
 namespace {
 
-Source open_folder(const Location& location) {
+Source open_folder(const Located& location) {
   Source source{.root = location.folder, .gaps = {{"history", location.why_no_history}}};
   source.snapshot = read_folder(location.folder, source.gaps);
   source.timeline = single_state(source.snapshot);
@@ -52,8 +52,8 @@ Source open_repository(const Repository& repository, const SourceRequest& reques
 Source open_source(const SourceRequest& request) {
   if (request.staged && !request.revision.empty()) throw Error("--staged and --rev each choose what to read; give one");
   const bool needs_git = request.staged || !request.revision.empty();
-  const Location location = needs_git
-                                ? Location{require_repository(request.repo, request.staged ? "--staged" : "--rev")}
+  const Located location = needs_git
+                                ? Located{require_repository(request.repo, request.staged ? "--staged" : "--rev")}
                                 : locate(request.repo);
   Source source = location.repository ? open_repository(*location.repository, request) : open_folder(location);
   if (location.repository) {

@@ -28,7 +28,7 @@ bool lives_elsewhere(const OpMention& op, const Codebase& code) {
     if (is_cpp && op.may_be_cpp() && find_word(text, op.name_space) != npos) return true;
     if (file->role() != Role::product && contains(text, fmt::format("\"{}(", op.name))) return true;
     for (const Unit& unit : outline_of(*file).units) {
-      const auto spells_it = [&](const Reference& reference) { return before(reference.text, ".") == quoted; };
+      const auto spells_it = [&](const UnitReference& reference) { return before(reference.text, ".") == quoted; };
       if (std::any_of(unit.references.begin(), unit.references.end(), spells_it)) return true;
     }
   }

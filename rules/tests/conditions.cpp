@@ -57,8 +57,8 @@ std::string_view text_of(const TestSubject& subject) {
 
 bool refers_to(const Units& units, const std::vector<std::string>& globs) {
   return any(units, [&](const Vertex* vertex) {
-    return any(vertex->unit->references, [&](const Reference& reference) {
-      return reference.kind == Reference::Kind::name && name_matches(globs, reference.text, *vertex->file);
+    return any(vertex->unit->references, [&](const UnitReference& reference) {
+      return reference.kind == UnitReference::Kind::name && name_matches(globs, reference.text, *vertex->file);
     });
   });
 }
@@ -89,7 +89,7 @@ bool is_passed_to(const TestSubject& subject, const std::vector<std::string>& ca
   std::vector<std::string_view> names{subject.name, "globals"};
   for (const Unit& unit : outline_of(file).units) {
     const bool lists_it =
-        any(unit.references, [&](const Reference& reference) { return holds(names, reference.text); });
+        any(unit.references, [&](const UnitReference& reference) { return holds(names, reference.text); });
     if (lists_it && unit.kind != Unit::Kind::function && !unit.name.empty()) names.push_back(unit.name);
   }
   for (const Node call : calls_of(file).calls) {
@@ -166,13 +166,13 @@ bool names_target(const TestSubject& subject, std::string_view target) {
     return any(nearby(subject), [&](const Vertex* vertex) { return any(vertex->unit->references, is_it); });
   };
   if (!dtype_named(target).empty()) {
-    return mentions([&](const Reference& reference) {
-      const bool is_bare = reference.kind == Reference::Kind::name && !contains(reference.text, '.');
+    return mentions([&](const UnitReference& reference) {
+      const bool is_bare = reference.kind == UnitReference::Kind::name && !contains(reference.text, '.');
       return !is_bare && dtype_named(last_name(reference.text)) == target;
     });
   }
   // A module's hook may pick a device that a test of plain integers never touches.
-  const bool has_device = mentions([&](const Reference& reference) {
+  const bool has_device = mentions([&](const UnitReference& reference) {
     return contains(reference.text, target) || contains(lower(reference.text), "device");
   });
   return target == "cpu" ||

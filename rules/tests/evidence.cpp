@@ -58,8 +58,8 @@ class Witnesses {
     }
     all_.push_back(std::move(witness));
     for (const Vertex* vertex : subject.scope) {
-      for (const Reference& reference : vertex->unit->references) {
-        if (reference.kind != Reference::Kind::name) continue;
+      for (const UnitReference& reference : vertex->unit->references) {
+        if (reference.kind != UnitReference::Kind::name) continue;
         for (const auto part : split(reference.text, ".")) add_name(part);
         if (reference.text.starts_with("torch.")) add_name(read_called_op(reference.text).name);
       }

@@ -90,12 +90,12 @@ class FileLinker {
     if (unit.kernel != Unit::Kernel::none) link_kernel(unit, arc);
     if (!is_test_ && unit.parent == no_unit && !is_registered(unit)) link_decorators(unit, arc.from);
 
-    for (const Reference& reference : unit.references) {
+    for (const UnitReference& reference : unit.references) {
       if (is_in_registration(reference.text)) continue;
-      if (reference.kind == Reference::Kind::name) link_name(arc, reference.text);
-      if (reference.kind == Reference::Kind::string || reference.kind == Reference::Kind::key)
+      if (reference.kind == UnitReference::Kind::name) link_name(arc, reference.text);
+      if (reference.kind == UnitReference::Kind::string || reference.kind == UnitReference::Kind::key)
         link_string(arc, reference.text);
-      if (reference.kind == Reference::Kind::code) link_embedded_code(arc, reference.text);
+      if (reference.kind == UnitReference::Kind::code) link_embedded_code(arc, reference.text);
     }
     for (const ComputedName& name : unit.computed_names) link_computed(arc, name);
   }
@@ -118,9 +118,9 @@ class FileLinker {
     for (const auto& decorator : unit.decorators) {
       if (!is_registry(decorator.name, unit.name)) continue;
       if (file_.role() == Role::product) add({.from = no_vertex}, handler);
-      for (const Reference& reference : unit.references) {
+      for (const UnitReference& reference : unit.references) {
         const bool is_owner = reference.text.data() == decorator.name.data();
-        if (reference.kind != Reference::Kind::name || !decorator.span.contains(span_of(reference.text).begin))
+        if (reference.kind != UnitReference::Kind::name || !decorator.span.contains(span_of(reference.text).begin))
           continue;
         for (const VertexId key : keys_named(before(reference.text, "."), is_owner)) add({.from = key}, handler);
       }
@@ -181,7 +181,9 @@ class FileLinker {
     if (root == "_") return;
     const auto local = defined_as(root);
     const auto* imports = lookup(imported_, root);
-    for (const VertexId vertex : local) add(arc, vertex);
+    // Each statement on an object bears its name and refers to it, so thousands of them would link all to all.
+    constexpr size_t most_namesakes = 256;
+    for (const VertexId vertex : local.first(std::min(local.size(), most_namesakes))) add(arc, vertex);
     if (link_op(arc, dotted)) return;
     if (imports) {
       for (const auto* import : *imports) link_imported(arc, *import, dotted);

@@ -16,7 +16,7 @@ struct Mentions {
   bool has_variable = false;  // it uses a value that is called a device
   bool has_setting = false;   // it gives such a value a literal
 
-  void note(std::string_view name, const Reference& reference) {
+  void note(std::string_view name, const UnitReference& reference) {
     if (name.empty()) return;
     if (!holds(named, name)) named.push_back(name);
     has_setting |= reference.is_setting;
@@ -47,7 +47,7 @@ std::string_view device_of_call(std::string_view dotted) {
   return dotted.starts_with("torch.") && !only_asks ? device_named(before(after(dotted, "."), ".")) : "";
 }
 
-void note_name(UnitMentions& mentions, const Reference& reference, bool is_test) {
+void note_name(UnitMentions& mentions, const UnitReference& reference, bool is_test) {
   const auto dotted = reference.text;
   mentions.devices.has_variable |=
       is_variable(dotted, "device") || dotted.starts_with("torch.accelerator") || dotted.ends_with(".current_device");
@@ -66,9 +66,9 @@ UnitMentions read_mentions(const Vertex& vertex, const Ops& ops) {
   UnitMentions mentions;
   if (!vertex.unit || !vertex.is_test_side || vertex.file->language() != Language::python) return mentions;
   const bool is_test = is_test_function(outline_of(*vertex.file), *vertex.unit);
-  for (const Reference& reference : vertex.unit->references) {
-    if (reference.kind == Reference::Kind::name) note_name(mentions, reference, is_test);
-    if (reference.kind != Reference::Kind::string) continue;
+  for (const UnitReference& reference : vertex.unit->references) {
+    if (reference.kind == UnitReference::Kind::name) note_name(mentions, reference, is_test);
+    if (reference.kind != UnitReference::Kind::string) continue;
     const auto word = before(reference.text, ":");
     mentions.devices.note(holds(ops.devices(), word) ? word : device_named(word), reference);
     mentions.dtypes.note(dtype_named(word), reference);
@@ -212,7 +212,7 @@ class TestFinder {
     // With no framework, the functions that nothing in the file calls are its entry points.
     std::unordered_set<std::string_view> called;
     for (const Unit& unit : outline_.units) {
-      for (const Reference& reference : unit.references) called.insert(reference.text);
+      for (const UnitReference& reference : unit.references) called.insert(reference.text);
     }
     for (UnitId id = 0; id < outline_.units.size(); ++id) {
       const Unit& unit = outline_.units[id];
