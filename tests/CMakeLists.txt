@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzz/*_target.cpp)
 add_executable(check-docs-tests ${sources})
 target_link_libraries(check-docs-tests PRIVATE cli GTest::gmock nlohmann_json::nlohmann_json PkgConfig::HTTPLIB)
 target_compile_options(check-docs-tests PRIVATE -O0)

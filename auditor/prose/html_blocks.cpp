@@ -20,6 +20,7 @@ bool breaks_prose(std::string_view tag) {
 }  // namespace
 
 void HtmlBlocks::read(const Excerpt& html) {
+  if (html.empty()) return;
   if (html.view().starts_with("<pre")) {
     read_preformatted(html);
     return;

@@ -227,7 +227,7 @@ std::optional<Island> footnote(const IslandSite& site, std::string_view line) {
   if (!match) return std::nullopt;
   Island island = with_indented_body(site, island_of(site, Kind::footnote, {}, match[1]), 2);
   Excerpt body = site.text.slice(match[2]);
-  body.append("\n", site.text.source(line).end);
+  if (!island.body.empty()) body.append("\n", site.text.source(line).end);
   body.append(island.body);
   island.body = std::move(body);
   return island;
