@@ -7,6 +7,7 @@
 
 #include "base/strings.h"
 #include "rules/table.h"
+#include "tests/support/properties.h"
 #include "tests/support/scratch.h"
 
 namespace checkdocs {
@@ -78,14 +79,17 @@ void expect_findings(const Outcome& outcome, const std::vector<std::string>& wan
   EXPECT_THAT(found, testing::UnorderedElementsAreArray(wanted));
 }
 
-void run_case(const std::vector<Step>& steps, const std::string& own_rule) {
-  const Scratch repository;
+struct Expectations {
   std::vector<std::string> arguments;
-  std::vector<std::string> wanted;
-  std::vector<std::string> said;
+  std::vector<std::string> findings;
+  std::vector<std::string> words;
+};
+
+Expectations set_up(const Scratch& repository, const std::vector<Step>& steps, const Storage& storage) {
+  Expectations expected;
   for (const auto& [verb, argument, body] : steps) {
     if (verb == "file") {
-      repository.write(argument, std::string(trim_right(body, "\n")) + "\n");
+      repository.write(argument, storage.store(argument, std::string(trim_right(body, "\n")) + "\n"));
     } else if (verb == "remove") {
       repository.remove(argument);
     } else if (verb == "commit") {
@@ -93,23 +97,47 @@ void run_case(const std::vector<Step>& steps, const std::string& own_rule) {
     } else if (verb == "git") {
       repository.git(words_of(argument));
     } else if (verb == "args") {
-      arguments = words_of(argument);
+      expected.arguments = words_of(argument);
     } else if (verb == "finds") {
-      wanted.push_back(argument);
+      expected.findings.push_back(argument);
     } else if (verb == "says") {
-      said.push_back(argument);
+      expected.words.push_back(argument);
     } else {
-      ASSERT_EQ(verb, "case") << "unknown step";
+      EXPECT_EQ(verb, "case") << "unknown step";
     }
   }
-  const auto audit = [&](std::vector<std::string> options) {
-    options.insert(options.begin(), arguments.begin(), arguments.end());
-    return repository.check_docs(options);
-  };
-  expect_findings(audit({"--format", "json"}), wanted, own_rule);
-  if (said.empty()) return;
-  const Outcome text = audit({"--show-info"});
-  for (const auto& words : said) EXPECT_THAT(text.out + text.err, testing::HasSubstr(words));
+  return expected;
+}
+
+Outcome audit(const Scratch& repository, const Expectations& expected, std::vector<std::string> options) {
+  options.insert(options.begin(), expected.arguments.begin(), expected.arguments.end());
+  return repository.check_docs(options);
+}
+
+void run_case(const std::vector<Step>& steps, const std::string& own_rule) {
+  const Scratch repository;
+  const Expectations expected = set_up(repository, steps, Storage());
+  expect_findings(audit(repository, expected, {"--format", "json"}), expected.findings, own_rule);
+  if (expected.words.empty()) return;
+  const Outcome text = audit(repository, expected, {"--show-info"});
+  for (const auto& words : expected.words) EXPECT_THAT(text.out + text.err, testing::HasSubstr(words));
+}
+
+// What holds for any repository, tried on a case's.
+void check_properties(const std::vector<Step>& steps) {
+  const Scratch plain;
+  const Expectations expected = set_up(plain, steps, Storage());
+  const Outcome outcome = audit(plain, expected, {"--format", "json"});
+  ASSERT_LT(outcome.status, 2) << outcome.err;
+  const bool reads_work_tree = !holds(expected.arguments, "--rev") && !holds(expected.arguments, "--staged");
+  if (reads_work_tree) expect_spans_to_hold_subjects(outcome.out, plain.path());
+
+  const Storage storage = Storage::drawn_for(steps.front().argument);
+  const Scratch recoded;
+  set_up(recoded, steps, storage);
+  const Outcome recoded_outcome = audit(recoded, expected, {"--format", "json"});
+  ASSERT_LT(recoded_outcome.status, 2) << storage.name << ": " << recoded_outcome.err;
+  EXPECT_EQ(comparable_findings(recoded_outcome.out), comparable_findings(outcome.out)) << "in " << storage.name;
 }
 
 // A line "`path`:" names the file in the fence below it; "`path`, in an earlier commit:" one that was committed and
@@ -162,6 +190,7 @@ void register_cases() {
     const std::string name = file.stem();
     for (const auto& steps : read_cases(file)) {
       add_test("case_" + name, steps.front().argument, file, [steps, name] { run_case(steps, name); });
+      add_test("properties_" + name, steps.front().argument, file, [steps] { check_properties(steps); });
     }
   }
 }

@@ -27,9 +27,9 @@ std::optional<Removal> removal_of_op(const Codebase& code, std::string_view name
   const Timeline& timeline = *code.source().timeline;
   const Regex schema(fmt::format(R"(["'](?:{0}::{1}["'(.]|{1}(?:\.\w+)?\())", name_space, name));
   const auto line_in = [&](const std::string& id) -> size_t {
-    const std::string text = id.empty() ? "" : timeline.read(id).value_or("");
-    const Match match = schema.find(text);
-    return match ? std::count(text.data(), match[0].data(), '\n') + 1 : 0;
+    const Text text(id.empty() ? "" : timeline.read(id).value_or(""));
+    const Match match = schema.find(text.view());
+    return match ? text.line_of(text.span_of(match[0]).begin) : 0;
   };
 
   size_t versions = 0;

@@ -1,6 +1,7 @@
 #include "graph/history/successors.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "base/spelling.h"
 #include "base/strings.h"
 
@@ -49,9 +50,9 @@ std::string successor_of_file(const Timeline& timeline, const std::vector<Change
   if (!by_identity.winner().empty() || added.empty()) return by_identity.winner();
 
   Contest by_content(0.55);
-  const std::string old_text = timeline.read(gone.before).value_or("");
+  const Text old_text(timeline.read(gone.before).value_or(""));
   for (const Change* change : added) {
-    by_content.offer(change->path, shared_lines(old_text, timeline.read(change->after).value_or("")));
+    by_content.offer(change->path, shared_lines(old_text.view(), Text(timeline.read(change->after).value_or("")).view()));
   }
   return by_content.winner();
 }
