@@ -14,6 +14,7 @@ struct ProbeRequest {
   bool online = false;
   bool allow_private_hosts = false;
   bool sphinx = false;
+  unsigned sphinx_seconds = 1800;  // for each site
   std::string cache_folder;  // empty for no cache
 };
 

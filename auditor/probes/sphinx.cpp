@@ -55,16 +55,20 @@ void copy_snapshot(const Codebase& code, const fs::path& folder) {
   for (const auto& [path, target] : symlinks) fs::create_symlink(target, path);
 }
 
-SiteBuild build_in(const fs::path& folder, const Codebase& code, const Site& site, bool is_online) {
+SiteBuild build_in(const fs::path& folder, const Codebase& code, const Site& site, const ProbeRequest& request) {
   const fs::path copy = folder / "repository";
   copy_snapshot(code, copy);
   const fs::path conf = copy / site.config->path();
-  if (!is_online) std::ofstream(conf, std::ios::app) << "\nintersphinx_mapping = {}\n";
-  // Messages are read in English, whatever language the site is in.
-  const ProcessOutput output =
-      run_process({"env", "-C", conf.parent_path(), "sphinx-build", "-b", "html", "-q", "-N", "-W", "--keep-going",
-                   "-c", conf.parent_path(), copy / site.root, folder / "html"},
-                  {"LC_ALL=C.UTF-8", "LANGUAGE=en", "PYTHONDONTWRITEBYTECODE=1", "GIT_DIR"});
+  if (!request.online) std::ofstream(conf, std::ios::app) << "\nintersphinx_mapping = {}\n";
+  // Without `--foreground`, Ctrl-C would not reach the build. Messages are read in English, whatever the site's language.
+  const ProcessOutput output = run_process(
+      {"env", "-C", conf.parent_path(), "timeout", "--foreground", "--kill-after=5", std::to_string(request.sphinx_seconds),
+       "sphinx-build", "-b", "html", "-q", "-N", "-W", "--keep-going", "-c", conf.parent_path(), copy / site.root, folder / "html"},
+      {"LC_ALL=C.UTF-8", "LANGUAGE=en", "PYTHONDONTWRITEBYTECODE=1", "GIT_DIR"});
+  constexpr int timed_out = 124;
+  if (output.status == timed_out) {
+    return {.problem = fmt::format("Sphinx did not finish in {} s; raise --sphinx-timeout", request.sphinx_seconds)};
+  }
   constexpr int not_found = 127;
   if (!output.started || output.status == not_found) {
     return {.problem = "`sphinx-build` is not on the PATH; install Sphinx, and the extensions that conf.py names"};
@@ -121,7 +125,7 @@ std::string read_sphinx_failure(std::string_view output) {
 SiteBuild run_sphinx(const Codebase& code, const Site& site, const ProbeRequest& request) {
   try {
     const TemporaryFolder folder;
-    return build_in(folder.path(), code, site, request.online);
+    return build_in(folder.path(), code, site, request);
   } catch (const fs::filesystem_error& error) {
     return {.problem = fmt::format("cannot make a temporary copy for Sphinx: {}", error.code().message())};
   }

@@ -219,6 +219,15 @@ TEST(Sphinx, RunsInACopy) {
   EXPECT_EQ(repository.git({"status", "--porcelain", "--ignored"}), "");
 }
 
+TEST(Sphinx, IsStoppedIfItNeverEnds) {
+  const Scratch repository;
+  repository.write("docs/conf.py", "import signal\nsignal.pause()\n");
+  repository.write("docs/index.rst", "Kiln\n====\n");
+  const Outcome outcome = repository.check_docs({"--sphinx", "--sphinx-timeout", "1"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("did not finish in 1 s"));
+}
+
 TEST(Linked, JudgesLinksThatAreNoNewerThanTheClone) {
   const Scratch other;
   other.write("plans/one.md", "# One\n");
