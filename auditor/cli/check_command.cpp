@@ -1,4 +1,5 @@
 #include "base/cache.h"
+#include "base/error.h"
 #include "cli/commands.h"
 #include "cli/paths.h"
 #include "cli/terminal.h"
@@ -89,7 +90,10 @@ Transcript audit(const Options& options, const std::vector<Destination>& destina
   };
   // A baseline that is being renewed must list the findings that the old one hides.
   if (!options.baseline.empty() && options.write_baseline.empty()) {
-    request.baseline = parse_baseline(Text(read_input(options.baseline, "--baseline")).view(), options.baseline);
+    const Text text(read_input(options.baseline, "--baseline"));
+    if (text.encoding() == Encoding::binary)
+      throw Error("{} is not a text file; renew it with --write-baseline", options.baseline);
+    request.baseline = parse_baseline(text.view(), options.baseline);
   }
   // Never freed: the process is about to end, and freeing every tree and index would only delay that.
   static const Project* volatile kept = nullptr;

@@ -56,7 +56,8 @@ void add_probe_options(CLI::App& command, Options& options) {
   command.add_flag("--allow-private-hosts", request.probes.allow_private_hosts, "Probe private addresses too")
       ->needs(online);
   auto* sphinx = command.add_flag("--sphinx", request.probes.sphinx, "Also run the Sphinx build, on a temporary copy");
-  command.add_option("--sphinx-timeout", request.probes.sphinx_seconds, "Stop a Sphinx build after this long; 0 is never")
+  command
+      .add_option("--sphinx-timeout", request.probes.sphinx_seconds, "Stop a Sphinx build after this long; 0 is never")
       ->type_name("SECONDS")
       ->capture_default_str()
       ->needs(sphinx);

@@ -80,7 +80,7 @@ class LayerFinder {
     if (auto file = from_repository("check-docs.toml")) return file;
     // A pyproject.toml that says nothing to us is not ours to refuse.
     auto bytes = request_.read ? request_.read("pyproject.toml") : std::nullopt;
-    if (!bytes || !contains(*bytes, "check-docs")) return nullptr;
+    if (!bytes || !contains(Text(*bytes).view(), "check-docs")) return nullptr;
     return make_file("pyproject.toml", std::move(*bytes), true);
   }
 

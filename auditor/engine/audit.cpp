@@ -1,5 +1,7 @@
 #include "engine/audit.h"
 
+#include <utility>
+
 #include "base/parallel.h"
 #include "engine/selection.h"
 #include "engine/suppression.h"
@@ -17,6 +19,22 @@ void drop_repeated_warnings(Audit::RuleRun& build, const Audit& audit) {
       std::erase_if(build.judgements, [&](const Judgement& warning) { return repeats_own_finding(warning, own); });
     }
   }
+}
+
+// A page of megabytes can hold a million faults, and a finding takes kilobytes to report. The judgements are in order.
+void drop_surplus_findings(Audit::RuleRun& run, std::vector<Gap>& gaps) {
+  constexpr size_t most_in_file = 2000;
+  const File* file = nullptr;
+  size_t count = 0;
+  std::erase_if(run.judgements, [&](const Judgement& judgement) {
+    if (judgement.verdict.outcome != Verdict::Outcome::drifted) return false;
+    count = std::exchange(file, judgement.place.file) == judgement.place.file ? count + 1 : 1;
+    if (count == most_in_file + 1) {
+      gaps.push_back(
+          {file->path(), fmt::format("only its first {} findings of {} are listed", most_in_file, run.rule->id)});
+    }
+    return count > most_in_file;
+  });
 }
 
 }  // namespace
@@ -58,6 +76,7 @@ Audit judge_project(const Project& project, const Request& request) {
     if (run.rule->id == "sphinx-build") drop_repeated_warnings(run, audit);
     if (run.rule->id == "unused-suppression") run.judgements = judge_suppressions(project, selection, audit);
   }
+  for (auto& run : audit.runs) drop_surplus_findings(run, audit.gaps);
   return audit;
 }
 

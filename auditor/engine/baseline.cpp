@@ -38,14 +38,15 @@ std::vector<BaselineEntry> parse_baseline(std::string_view text, std::string_vie
   for (const auto line : split_lines(text)) {
     ++number;
     if (trim(line).empty() || (line.starts_with('#') && !contains(line, '\t'))) continue;
-    const auto fields = split(line, "\t");
+    auto fields = split(line, "\t");
+    if (fields.size() == 4 && is_blank(fields[3])) fields.pop_back();
     if (fields.size() != 3) {
       throw Error(
           "{}:{}: a baseline's line is a file, a rule and a subject, with tabs between; renew it with "
           "--write-baseline",
           file_name, number);
     }
-    entries.push_back({std::string(fields[0]), std::string(fields[1]), std::string(fields[2])});
+    entries.push_back({field(fields[0]), field(fields[1]), field(fields[2])});
   }
   return entries;
 }

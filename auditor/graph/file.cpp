@@ -99,7 +99,11 @@ const DataFile& File::data() const {
 std::string File::problem() const {
   if (has_failed_to_read()) return "its content is missing or cannot be read";
   if (const auto* tree = tree_.peek()) return (*tree)->problem();
+  // These say what the project and its site are, so without them whole rules fall silent.
+  if (is_one_of(path(), {"pyproject.toml", "mkdocs.yml", "mkdocs.yaml"})) return data().error;
   const auto* document = document_.peek();
+  if (document && is_doc(language_) && text().encoding() == Encoding::binary)
+    return "it holds a NUL byte, so it is not text";
   return document ? (*document)->problem : "";
 }
 

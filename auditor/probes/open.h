@@ -15,7 +15,7 @@ struct ProbeRequest {
   bool allow_private_hosts = false;
   bool sphinx = false;
   unsigned sphinx_seconds = 1800;  // for each site
-  std::string cache_folder;  // empty for no cache
+  std::string cache_folder;        // empty for no cache
 };
 
 // Throws an Error for a `--link` that is malformed or cannot be opened.

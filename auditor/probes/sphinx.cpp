@@ -60,11 +60,13 @@ SiteBuild build_in(const fs::path& folder, const Codebase& code, const Site& sit
   copy_snapshot(code, copy);
   const fs::path conf = copy / site.config->path();
   if (!request.online) std::ofstream(conf, std::ios::app) << "\nintersphinx_mapping = {}\n";
-  // Without `--foreground`, Ctrl-C would not reach the build. Messages are read in English, whatever the site's language.
-  const ProcessOutput output = run_process(
-      {"env", "-C", conf.parent_path(), "timeout", "--foreground", "--kill-after=5", std::to_string(request.sphinx_seconds),
-       "sphinx-build", "-b", "html", "-q", "-N", "-W", "--keep-going", "-c", conf.parent_path(), copy / site.root, folder / "html"},
-      {"LC_ALL=C.UTF-8", "LANGUAGE=en", "PYTHONDONTWRITEBYTECODE=1", "GIT_DIR"});
+  // Without `--foreground`, Ctrl-C would not reach the build. Messages are read in English, whatever the site's
+  // language.
+  const ProcessOutput output =
+      run_process({"env", "-C", conf.parent_path(), "timeout", "--foreground", "--kill-after=5",
+                   std::to_string(request.sphinx_seconds), "sphinx-build", "-b", "html", "-q", "-N", "-W",
+                   "--keep-going", "-c", conf.parent_path(), copy / site.root, folder / "html"},
+                  {"LC_ALL=C.UTF-8", "LANGUAGE=en", "PYTHONDONTWRITEBYTECODE=1", "GIT_DIR"});
   constexpr int timed_out = 124;
   if (output.status == timed_out) {
     return {.problem = fmt::format("Sphinx did not finish in {} s; raise --sphinx-timeout", request.sphinx_seconds)};

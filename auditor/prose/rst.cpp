@@ -19,6 +19,7 @@ using Kind = Block::Kind;
 struct Page {
   Document& document;
   size_t work_left;
+  size_t marks = 0;  // characters that may be inline markup, each of which can cost some hundred bytes
   size_t depth = 0;
   std::vector<std::string> title_styles;  // in the order met, which is their rank
 };
@@ -40,7 +41,9 @@ class Parser {
 
   bool spend(size_t work) {
     constexpr size_t most_blocks = 400'000;
-    page_.work_left -= blocks_.size() > most_blocks ? page_.work_left : std::min(work, page_.work_left);
+    constexpr size_t most_marks = 750'000;
+    const bool is_too_large = blocks_.size() > most_blocks || page_.marks > most_marks;
+    page_.work_left -= is_too_large ? page_.work_left : std::min(work, page_.work_left);
     if (page_.work_left == 0) page_.document.problem = "its markup takes too much work to read";
     return page_.work_left > 0;
   }
@@ -91,7 +94,13 @@ class Parser {
 
   void add_paragraph(Lines lines, BlockId parent) {
     add(Kind::paragraph, lines, parent);
-    add_inlines(join_lines(source_, lines), page_.document);
+    add_text(join_lines(source_, lines));
+  }
+
+  void add_text(const Excerpt& marked_up) {
+    page_.marks +=
+        std::ranges::count_if(marked_up.view(), [](char c) { return c == '`' || c == '*' || c == '_' || c == '|'; });
+    if (spend(0)) add_inlines(marked_up, page_.document);
   }
 
   // The body of a block that starts on its marker's line.
@@ -217,7 +226,7 @@ class Parser {
     if (!holds(styles, style)) styles.push_back(style);
     const BlockId heading = add(Kind::heading, lines, parent);
     blocks_[heading].level = static_cast<int>(std::ranges::find(styles, style) - styles.begin()) + 1;
-    add_inlines(source_.slice(lines[lines.size() - 2].text), page_.document);
+    add_text(source_.slice(lines[lines.size() - 2].text));
     return lines.size();
   }
 

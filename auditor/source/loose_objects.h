@@ -6,8 +6,8 @@
 
 namespace checkdocs {
 
-// Makes a database read the loose objects of a folder through our own code. libgit2's never returns from a file that
-// was cut short, as a crash or a full disk leaves them.
+// Makes a database read the loose objects of a folder and its alternates through our own code. libgit2's never returns
+// from a file that was cut short, as a crash or a full disk leaves them.
 void guard_loose_objects(git_odb* database, const std::string& folder);
 
 }  // namespace checkdocs

@@ -52,9 +52,8 @@ Source open_repository(const Repository& repository, const SourceRequest& reques
 Source open_source(const SourceRequest& request) {
   if (request.staged && !request.revision.empty()) throw Error("--staged and --rev each choose what to read; give one");
   const bool needs_git = request.staged || !request.revision.empty();
-  const Located location = needs_git
-                                ? Located{require_repository(request.repo, request.staged ? "--staged" : "--rev")}
-                                : locate(request.repo);
+  const Located location = needs_git ? Located{require_repository(request.repo, request.staged ? "--staged" : "--rev")}
+                                     : locate(request.repo);
   Source source = location.repository ? open_repository(*location.repository, request) : open_folder(location);
   if (location.repository) {
     source.branch = location.repository->branch_of(request.revision.empty() ? "HEAD" : request.revision);

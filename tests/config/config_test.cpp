@@ -34,6 +34,7 @@ TEST(Config, PrefersItsOwnFileToPyproject) {
   const std::string pyproject = "[tool.check-docs]\nexclude = 'a'\n";
   EXPECT_THAT(load({{"pyproject.toml", pyproject}}).exclude, ElementsAre("a"));
   EXPECT_THAT(load({{"pyproject.toml", pyproject}, {"check-docs.toml", "exclude = ['b']"}}).exclude, ElementsAre("b"));
+  EXPECT_THAT(load({{"pyproject.toml", encode(pyproject, Encoding::utf16_little)}}).exclude, ElementsAre("a"));
   EXPECT_TRUE(load({{"pyproject.toml", "not = toml at all"}}).policy);
 }
 

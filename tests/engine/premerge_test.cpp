@@ -236,6 +236,12 @@ TEST_F(PreMerge, ABaselineHidesWhatItListsAndNamesWhatIsStale) {
   EXPECT_EQ(report_of(origin, {"--baseline", file})["stale_baseline"][0]["subject"], "tools/old.py");
   EXPECT_FALSE(report_of(origin, {"--baseline", file, "--ignore", "names"}).contains("stale_baseline"));
 
+  origin.write("moved.md", "Run `tools/old.py`.\n");
+  local.write("baseline", "moved.md \t stale-path\ttools/old.py \t\r\n");
+  EXPECT_EQ(report_of(origin, {"--baseline", file})["summary"]["baselined"], 1);
+
+  local.write("baseline", std::string(1, '\0'));
+  EXPECT_THAT(failure_of(origin, {"--baseline", file}), HasSubstr("not a text file"));
   local.write("baseline", "# header\n<<<<<<< ours\n");
   EXPECT_THAT(failure_of(origin, {"--baseline", file}), HasSubstr("baseline:2"));
   EXPECT_THAT(failure_of(origin, {"--baseline", file + ".absent"}), HasSubstr("No such file"));

@@ -42,15 +42,17 @@ void check_outline(const Outline& outline, std::string_view text) {
     require(lies_in(unit.span, text), "a unit lies in its file");
     require(unit.parent == no_unit || unit.parent < id, "a parent comes before its children");
     require(is_view_of(unit.name, text), "a unit's name lies in its file");
-    for (const auto& decorator : unit.decorators) require(lies_in(decorator.span, text), "a decorator lies in its file");
+    for (const auto& decorator : unit.decorators)
+      require(lies_in(decorator.span, text), "a decorator lies in its file");
   }
 }
 
 void check_entries(const std::vector<DocumentedParameter>& entries, std::string_view comment) {
   for (const auto& entry : entries) {
     require(is_identifier(entry.name), "a parameter's name is an identifier");
-    require(is_view_of(entry.name, comment) && is_view_of(entry.type, comment) && is_view_of(entry.description, comment),
-            "a parameter lies in its comment");
+    require(
+        is_view_of(entry.name, comment) && is_view_of(entry.type, comment) && is_view_of(entry.description, comment),
+        "a parameter lies in its comment");
   }
 }
 

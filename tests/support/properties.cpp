@@ -27,7 +27,8 @@ std::string text_at(const Json& place, const std::string& folder) {
 // Some findings are about a whole file, or about something that it or its config lacks.
 bool stands_at_its_subject(const Json& finding) {
   return finding["subject"] != finding["file"] &&
-         !is_one_of(finding["rule"].get<std::string>(), {"expectation", "list-mismatch", "test-policy", "unmatched-config"});
+         !is_one_of(finding["rule"].get<std::string>(),
+                    {"expectation", "list-mismatch", "test-policy", "unmatched-config"});
 }
 
 // A subject may join several things, as `fire(heat)` and `HEAT=3` do, and then its span is that of one of them. An op's
@@ -71,7 +72,8 @@ void expect_spans_to_hold_subjects(std::string_view report, const std::string& f
     if (finding["file"].get<std::string>().starts_with("profiles/")) continue;
     const std::string spanned = text_at(finding, folder);
     const std::string subject = finding["subject"];
-    EXPECT_TRUE(!stands_at_its_subject(finding) || shows(spanned, subject)) << finding["rule"] << " about `" << subject << "` spans `" << spanned << "`";
+    EXPECT_TRUE(!stands_at_its_subject(finding) || shows(spanned, subject))
+        << finding["rule"] << " about `" << subject << "` spans `" << spanned << "`";
     for (const auto& edit : finding["fix"].value("edits", Json::array())) text_at(edit, folder);
   }
 }

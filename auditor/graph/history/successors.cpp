@@ -1,9 +1,9 @@
 #include "graph/history/successors.h"
 
 #include "base/path.h"
-#include "base/text.h"
 #include "base/spelling.h"
 #include "base/strings.h"
+#include "base/text.h"
 
 namespace checkdocs {
 namespace {
@@ -52,7 +52,8 @@ std::string successor_of_file(const Timeline& timeline, const std::vector<Change
   Contest by_content(0.55);
   const Text old_text(timeline.read(gone.before).value_or(""));
   for (const Change* change : added) {
-    by_content.offer(change->path, shared_lines(old_text.view(), Text(timeline.read(change->after).value_or("")).view()));
+    by_content.offer(change->path,
+                     shared_lines(old_text.view(), Text(timeline.read(change->after).value_or("")).view()));
   }
   return by_content.winner();
 }
