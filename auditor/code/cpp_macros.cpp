@@ -27,8 +27,9 @@ bool has_part(std::string_view word, std::initializer_list<std::string_view> cho
 bool starts_name(std::string_view text) { return !text.empty() && (is_letter(text.front()) || text.front() == '_'); }
 
 bool names_attribute(const Use& use) {
-  if (use.word.starts_with("__")) return !use.word.starts_with("__CUDA") && !is_macro_name(use.word);
-  const auto last = trim_right(after_last(use.word, "_"), "0123456789");
+  if (use.word.starts_with("__CUDA")) return false;
+  if (!is_macro_name(use.word)) return true;
+  const auto last = trim_right(after_last(trim_right(use.word, "_"), "_"), "0123456789");
   if (use.has_arguments) {
     return has_part(use.word, {"DEPRECATED", "VISIBILITY", "ALIGNAS", "PRAGMA"}) ||
            is_one_of(last, {"ALIGN", "ALIGNED", "ATTRIBUTE", "NOEXCEPT"});

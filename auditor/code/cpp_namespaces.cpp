@@ -46,7 +46,8 @@ class Finder {
          next = tokens_.past(next)) {
       const Lexeme& token = tokens_[next];
       if (token.is(";") || token.is("=") || (tokens_[at].is("extern") && !token.is_string())) return next;
-      if (wants_name && token.is_word() && !token.is("inline")) {
+      const bool is_attribute = is_macro_name(token.text) && tokens_[next + 1].is_word() && !is_macro_name(tokens_[next + 1].text);
+      if (wants_name && token.is_word() && !token.is("inline") && !is_attribute) {
         space.name += (space.name.empty() ? "" : "::") + std::string(token.text);
         space.name_span = span_in(text_, token.text);
         wants_name = false;
@@ -62,14 +63,17 @@ class Finder {
     // Its argument is the name; without one, the resolver reads the macro's definition.
     const auto name = tokens_[tokens_[at + 1].is("(") && tokens_[at + 2].is_word() ? at + 2 : at].text;
     open({std::string(name), span_in(text_, name), {offset_of(at), text_.size()}});
-    return at + 1;
+    if (!tokens_[at + 1].is("{")) return at + 1;
+    // With braces of its own, the one that closes it does the closing macro's work.
+    closed_by_brace_.push_back(tokens_.past(at + 1));
+    return at + 2;
   }
 
   size_t step(size_t at) {
     const Lexeme& token = tokens_[at];
     if (token.is("namespace") || token.is("extern")) return read_keyword(at);
     if (token.is_word() && opens_namespace(token.text)) return read_opening_macro(at);
-    if (token.is("}") || (token.is_word() && closes_namespace(token.text))) close(at);
+    if (token.is("}") || (token.is_word() && closes_namespace(token.text) && !holds(closed_by_brace_, at))) close(at);
     if (token.is("{")) layout_.bodies.push_back({offset_of(at) + 1, offset_of(at + token.width)});
     return tokens_.past(at);
   }
@@ -77,6 +81,7 @@ class Finder {
   std::string_view text_;
   Lexemes tokens_;
   NamespaceLayout layout_;
+  std::vector<size_t> closed_by_brace_;  // the tokens that follow such braces
   size_t current_ = 0;
   size_t depth_ = 0;
 };

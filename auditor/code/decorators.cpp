@@ -2,6 +2,7 @@
 
 #include "base/regex.h"
 #include "base/strings.h"
+#include "code/literals.h"
 #include "code/parameters.h"
 
 namespace checkdocs {
@@ -39,11 +40,23 @@ bool is_plain_wrapper(Node wrapper, std::string_view wrapped) {
   return calls_it && !change.is_in(wrapper.field("body").text());
 }
 
+// What a value is behind `cast(Type, x)`, `update_wrapper(x, f)`, or a local that was given one of these.
+Node unwrapped(Node value, Node function) {
+  for (const Node node : function.field("body").descendants()) {
+    if (!node.is("assignment") || node.field("left").text() != value.text()) continue;
+    if (last_name(node.field("right").field("function").text()) == "cast") value = node.field("right");
+    break;
+  }
+  const auto callee = last_name(value.field("function").text());
+  return callee == "cast" ? positional_argument(value, 1) : callee == "update_wrapper" ? positional_argument(value, 0) : value;
+}
+
 bool passes_through(Node function, size_t depth) {
   const auto parameters = read_parameters(function.field("parameters"));
   const std::string_view wrapped = parameters.empty() ? std::string_view() : parameters.front().name;
   const auto values = returned_values(function);
-  return depth < 3 && !values.empty() && std::all_of(values.begin(), values.end(), [&](Node value) {
+  return depth < 3 && !values.empty() && std::all_of(values.begin(), values.end(), [&](Node returned) {
+           const Node value = unwrapped(returned, function);
            if (value.is("identifier") && value.text() == wrapped)
              return !contains(function.text(), std::string(wrapped) + " = ");
            const Node inner = inner_function(function, (value.is("call") ? value.field("function") : value).text());

@@ -1,6 +1,6 @@
-#include "base/regex.h"
 #include "base/strings.h"
 #include "code/definitions.h"
+#include "code/dynamic_names.h"
 #include "code/literals.h"
 
 namespace checkdocs {
@@ -103,9 +103,10 @@ void add_attributes(Node body, const IsReceiver& is_receiver, Definition& owner)
   }
 }
 
-// `__getattr__` opens its owner. What it imports, it most likely serves.
+// `__getattr__` opens its owner, unless it is a table's. What it imports, it most likely serves.
 void note_getattr(Node function, Definition& owner) {
-  owner.why_open = "it has a `__getattr__`";
+  const bool is_file = owner.kind == Kind::module && owner.name.empty();
+  if (!is_file || !serves_only_spelled_names(function)) owner.why_open = "it has a `__getattr__`";
   if (owner.kind != Kind::module) return;
   for (const Node node : function.descendants()) {
     if (node.is("import_from_statement")) add_imports(node, owner);
@@ -252,13 +253,20 @@ void add_globals(Node root, Definition& module) {
   }
 }
 
-bool rewrites_itself(Node root) {
-  static const Regex pattern(R"(globals\(\)(\[[^\n]*\] *=[^=]|\.update|\.setdefault|\n|,|\))|sys\.modules\[__name__\]|)"
-                             R"((?m:^ {0,8}(exec\(|(locals|vars)\(\)(\[|\.update)))|(?m:^__path__ *\+?=))");
-  static const Regex table(R"((?m)^(\w+) = (?:locals|vars)\(\))");
-  const Match kept = table.find(root.text());
-  return pattern.is_in(root.text()) ||
-         (kept && Regex(std::string(kept[1]) + R"((\[[^\n]*\] *=[^=]|\.update|\.setdefault))").is_in(root.text()));
+// A call that is made for its effect, and is given the module's name or one of its classes, may add members to that.
+void note_handoffs(Node root, Definition& module) {
+  for (const Node statement : root.children()) {
+    const Node call = without_statement(statement);
+    if (!call.is("call") || last_name(call.field("function").text()) == "register") continue;
+    for (const Node argument : call.field("arguments").children()) {
+      if (!argument.is("identifier")) continue;
+      const std::string why = "it is passed to `" + dotted_name(call.field("function")) + "`";
+      if (argument.text() == "__name__") module.why_open = why;
+      for (Definition& type : module.members) {
+        if (type.kind == Kind::type && type.name == argument.text()) type.why_open = why;
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -271,6 +279,7 @@ Definitions read_python_definitions(const Tree& tree) {
   add_statements(root, file.top);
   add_globals(root, file.top);
   read_exports(root, file);
+  note_handoffs(root, file.top);
   if (rewrites_itself(root)) file.top.why_open = "it adds names to itself as it runs";
   if (root.has_error()) file.top.why_open = "it has a syntax error";
   return file;

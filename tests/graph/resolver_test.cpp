@@ -121,6 +121,163 @@ mug = Mug()
   });
 }
 
+TEST(Resolver, KnowsWhatOtherCodeMayAdd) {
+  const Names names({
+      {"pyproject.toml", "[tool.notes]\nwheel = 1\n[tool.stamp]\nfile = 'kiln/release.py'\n"},
+      {"kiln/__init__.py", "import logging\nlog = logging.getLogger('kiln.alarms')\n"},
+      {"kiln/native.py", "import bridge\nbridge.fill(__name__)\n"},
+      {"kiln/verbs.py", "def teach(cls):\n  for verb in ['trim']: setattr(cls, verb, print)\n"},
+      {"kiln/hooks.py", "def mark(gas_oven):\n  gas_oven.owner = 1\ndef tag(pot):\n  pot.stamp = 1\n"},
+      {"kiln/ware.py", R"(
+class Oven: pass
+class Taught:
+    def __init_subclass__(cls):
+        teach(cls)
+class Mug(Taught): pass
+class Jug: pass
+finish(Jug)
+class Shelf(dict): pass
+class Lazy:
+    def __get__(self, instance, owner): pass
+class Rack:
+    top = Lazy()
+)"},
+  });
+  names.expect_answers({
+      {"kiln.release", "unknown"},
+      {"kiln.wheel", "absent"},
+      {"kiln.alarms", "unknown"},
+      {"kiln.native.fire", "unknown"},
+      {"Oven.trim", "unknown"},
+      {"Oven.owner", "unknown"},
+      {"Oven.stamp", "absent"},
+      {"Mug.pour", "unknown"},
+      {"Jug.pour", "unknown"},
+      {"Shelf.keys", "unknown"},
+      {"Shelf.tilt", "absent"},
+  });
+  EXPECT_FALSE(names.resolver().type_of(names.resolver().resolve("Rack.top").symbols.at(0)).found());
+}
+
+TEST(Resolver, ClosesModulesWhoseLazyNamesAreSpelled) {
+  const Names names({
+      {"kiln/__init__.py", ""},
+      {"kiln/old.py", R"(
+_MOVED = {"bake": "fire"}
+def __getattr__(name):
+    if name == "roast":
+        return 1
+    if name in _MOVED:
+        return _MOVED[name]
+    raise AttributeError(name)
+)"},
+      {"kiln/grown.py", R"(
+_MOVED = {"bake": "fire"}
+_MOVED.update(more())
+def __getattr__(name):
+    if name not in _MOVED:
+        raise AttributeError(name)
+    return _MOVED[name]
+)"},
+      {"kiln/lazy.py", R"(
+if TYPE_CHECKING:
+    from .old import _MOVED
+else:
+    sys.modules[__name__] = _LazyModule(__name__, {"old": ["bake"]})
+)"},
+  });
+  names.expect_answers({
+      {"kiln.old.bake", "unknown"},
+      {"kiln.old.roast", "unknown"},
+      {"kiln.old.grill", "absent"},
+      {"kiln.grown.grill", "unknown"},
+      {"kiln.lazy.bake", "unknown"},
+      {"kiln.lazy.grill", "absent"},
+  });
+}
+
+TEST(Resolver, JoinsThePortionsOfANamespacePackage) {
+  const Names names({
+      {"ovens/src/studio/ovens/__init__.py", "def fire(): pass\n"},
+      {"wheels/src/studio/tools/wheels/__init__.py", "def spin(): pass\n"},
+  });
+  names.expect_answers({
+      {"studio.ovens.fire", "studio.ovens.fire"},
+      {"studio.tools.wheels.spin", "studio.tools.wheels.spin"},
+      {"studio.tools.wheels.stop", "absent"},
+      {"studio.tools.brushes", "unknown"},
+  });
+}
+
+TEST(Resolver, FindsMembersOfHabitualVariables) {
+  const Names names({
+      {"kiln/__init__.py",
+       "class Kiln:\n  def light(self): pass\nclass GasOven:\n  def vent(self): pass\n"
+       "class Wheel:\n  def spin(self): pass\ndef clean(ov: GasOven): pass\n"},
+      {"include/pots.h", "struct Glaze { void stir(); };\nvoid dip(const Glaze &gl);\n"},
+  });
+  names.expect_answers({
+      {"ov.vent", "kiln.GasOven.vent"},
+      {"ov.spin", "unknown"},
+      {"wheel.spin", "kiln.Wheel.spin"},
+      {"gl.stir", "Glaze::stir"},
+      {"kiln.light", "absent"},
+  });
+}
+
+TEST(Resolver, ReadsCython) {
+  const Names names({
+      {"kiln/__init__.py", "from kiln._heat import Probe, ramp\n"},
+      {"kiln/_heat.pyx", R"(
+cdef extern from "probe.h":
+    int read_probe(int port)
+
+@cython.boundscheck(False)
+cpdef list[int] ramp(const double[:, ::1] steps not None,  # by the hour
+                     unsigned int start=20, *, hold: int = 0):
+    def inner(): pass
+
+cdef class Probe:
+    cdef readonly int port
+    def __cinit__(self, int port): pass
+    cdef int raw(self):
+        level = 1
+    @staticmethod
+    def find(str name, **options): pass
+)"},
+  });
+  names.expect_answers({
+      {"Probe.port", "kiln._heat.Probe.port"},
+      {"kiln.Probe.level", "unknown"},
+      {"kiln._heat.inner", "unknown"},
+  });
+  names.expect_signatures({
+      {"kiln.ramp", "(steps, start=20, *, hold=0)"},
+      {"kiln.Probe", "(port)"},
+      {"kiln.Probe.find", "(name, **options)"},
+  });
+}
+
+TEST(Resolver, ReadsDecoratedNamespaces) {
+  const Names names({
+      {"include/kiln/names.h", "#define KILN_NAMESPACE KILN_SHOWN kiln\n#define KILN_NAMESPACE_START namespace kiln\n"},
+      {"include/kiln/a.h", "namespace KILN_SHOWN kiln { void fire(); auto __KILN_INLINE__ soak(int hours) {} }\n"},
+      {"include/kiln/d.h", "namespace kiln { template <class D> struct Stackable { D& derived(); }; }\n"},
+      {"include/kiln/b.h", "namespace KILN_NAMESPACE { void cool(); }\n"},
+      {"include/kiln/c.h", "KILN_NAMESPACE_START\n{\nclass Rack {};\n}\nKILN_NAMESPACE_END;\n"},
+  });
+  names.expect_answers({
+      {"kiln::fire", "kiln::fire"},
+      {"kiln::soak", "kiln::soak"},
+      {"kiln::cool", "kiln::cool"},
+      {"kiln::Rack", "kiln::Rack"},
+      {"kiln::Rack::tilt", "absent"},
+      {"kiln::Stackable::tilt", "unknown"},
+      {"kiln::glazes::mix", "unknown"},
+      {"kiln::quench", "absent"},
+  });
+}
+
 TEST(Resolver, GivesPythonSignatures) {
   const Names names(Pairs{{"kiln.py", R"(
 from dataclasses import dataclass, field
@@ -137,6 +294,11 @@ def with_oven(function):
 def fire(cone, /, hold=0, *, vent): pass
 @with_oven
 def bisque(oven, cone): pass
+def marked(function):
+    same = cast(Marked, function)
+    return same
+@marked
+def wedge(clay): pass
 @magic
 def anneal(glass): pass
 class Root:
@@ -161,6 +323,7 @@ class GlazeLoad(Load):
       {"kiln.fire", "(cone, hold=0, *, vent)"},
       {"kiln.bisque", ""},
       {"kiln.anneal", ""},
+      {"kiln.wedge", "(clay)"},
       {"kiln.Both", "(b)"},
       {"kiln.Both.weigh", "(clay)"},
       {"kiln.Foreign", ""},

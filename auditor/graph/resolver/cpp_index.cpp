@@ -21,7 +21,9 @@ std::string namespaces_in(std::string_view body) {
     if (match[1].empty()) name = qualify(name, match[2], cpp);
   }
   const auto words = split_words(body);
-  return contains(body, "namespace") || words.empty() ? name : std::string(words.front());
+  if (contains(body, "namespace") || words.empty()) return name;
+  // An attribute may stand before the name.
+  return std::string(words.size() == 2 && is_macro_name(words.front()) ? words.back() : words.front());
 }
 
 // The body of a macro's first definition, other than one that a comment shows as an example.

@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "base/regex.h"
+#include "code/cpp_macros.h"
 #include "code/declarators.h"
 #include "graph/word_index.h"
 
@@ -57,6 +58,12 @@ bool may_declare_unread(const File& file, std::string_view name) {
   return !definitions.top.why_open.empty() ||
          std::any_of(definitions.unread.begin(), definitions.unread.end(),
                      [&](Span span) { return declaration.is_in(file.text().slice(span)); });
+}
+
+// The curiously recurring template, whose docs give it the members that every derived class has.
+bool is_curious_base(const Definition& type) {
+  static const Regex sign(R"(\b[Dd]erived(_t|_type|_cast)?\b)");
+  return sign.is_in(type.node.text());
 }
 
 void drop_forward_declarations(std::vector<Symbol>& symbols) {
@@ -220,6 +227,9 @@ std::string CppNames::why_may_exist(const Symbol& space, std::string_view name) 
     for (const Symbol& other : *namesakes) {
       const auto home = before_last(other.name, "::");
       if (other.parent || home.empty()) continue;
+      if (!is_identifier(before(home, "::")) || is_macro_name(before(home, "::"))) {
+        return fmt::format("{} has it in a namespace that a macro names", file->path());
+      }
       for (const File* user : index_.candidates(after_last(home, "::")).files) {
         if (user->role() == Role::product && is_header(*user) && contains(user->text().view(), "using namespace")) {
           return fmt::format("{} has a `using namespace`", user->path());
@@ -267,6 +277,9 @@ Resolution CppNames::class_member(const Symbol& type, std::string_view name) {
   if (!definition.why_open.empty()) answers.push_back(open_owner(type, name, definition.why_open));
   if (name == definition.name || name.starts_with('~') || name.starts_with("operator")) {
     answers.push_back(open_owner(type, name, "the compiler supplies special members"));
+  }
+  if (definition.is_template && is_curious_base(definition)) {
+    answers.push_back(open_owner(type, name, "it stands for the class that derives from it"));
   }
   for (const std::string& base : definition.bases) {
     const Resolution bases = as_seen_by(type, base);

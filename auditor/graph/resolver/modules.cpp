@@ -30,6 +30,12 @@ std::string_view top_level_of(std::string_view path, std::string_view root) {
   return before(before(path.substr(root.empty() ? 0 : root.size() + 1), "/"), ".");
 }
 
+// Whether a root has a part of a namespace package, which the other roots may share.
+bool is_portion(std::string_view top_level, std::string_view root, const Files& files) {
+  const std::string folder = join_path(root, top_level);
+  return !root.empty() && files.is_folder(folder) && !files.find(folder + "/__init__.py");
+}
+
 }  // namespace
 
 PythonModules::PythonModules(const Codebase& code) {
@@ -43,9 +49,11 @@ PythonModules::PythonModules(const Codebase& code) {
     const auto [known, is_new] = roots.try_emplace(std::string(folder_of(file->path())));
     if (is_new) known->second = root_of(file->path(), code.files());
     const std::string_view root = known->second;
-    const auto& holder =
-        root_of_top_level_.try_emplace(std::string(top_level_of(file->path(), root)), root).first->second;
-    add(*file, holder == root ? root : "");
+    const auto top_level = top_level_of(file->path(), root);
+    const auto& holder = root_of_top_level_.try_emplace(std::string(top_level), root).first->second;
+    const bool belongs = holder == root || (file->role() == Role::product && is_portion(top_level, root, code.files()) &&
+                                            is_portion(top_level, holder, code.files()));
+    add(*file, belongs ? root : "");
   }
   for (const auto& [name, module] : by_name_) {
     by_last_part_[std::string(after_last(name, "."))].push_back(&module);
@@ -69,11 +77,9 @@ void PythonModules::add(const File& file, std::string_view root) {
   }
   if (!module) return;
   by_file_[&file] = module;
-  if (is_compiled_module(path)) {
-    module->is_compiled = true;
-    return;
-  }
-  const File*& slot = path.ends_with(".pyi") ? module->stub : module->source;
+  module->is_compiled |= is_compiled_module(path);
+  if (path.ends_with(".py.in")) return;
+  const File*& slot = path.ends_with(".pyi") ? module->stub : path.ends_with(".pyx") ? module->cython : module->source;
   if (!slot || stem_of(path) == "__init__") slot = &file;
   module->first_file = module->file();
 }

@@ -14,12 +14,13 @@ struct PythonModule {
   std::string name;
   const File* source = nullptr;
   const File* stub = nullptr;
+  const File* cython = nullptr;
   const File* first_file = nullptr;  // its own, or else the first below it
   std::string folder;                // of a package, with or without an `__init__.py`
   std::vector<const PythonModule*> children;
   bool is_compiled = false;  // Cython, or a template that the build fills in
 
-  const File* file() const { return source ? source : stub; }
+  const File* file() const { return source ? source : stub ? stub : cython; }
 };
 
 // The Python modules that the paths imply. A view of the codebase; it reads no file.

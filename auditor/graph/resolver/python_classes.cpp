@@ -20,9 +20,14 @@ bool base_lacks(std::string_view base, std::string_view name) {
   if (is_plain_base(base)) return true;
   if (is_enum_base(base)) return !name.starts_with('_') && name != "name" && name != "value";
   if (base == "NamedTuple") return !name.starts_with('_') && name != "count" && name != "index";
-  if (is_one_of(base, {"Exception", "BaseException", "RuntimeError", "ValueError", "TypeError"})) {
+  if (is_one_of(base, {"Exception", "BaseException", "RuntimeError", "ValueError", "TypeError", "KeyError", "LookupError",
+                       "NotImplementedError", "Warning", "UserWarning", "DeprecationWarning"})) {
     return !is_one_of(name, {"args", "with_traceback", "add_note"});
   }
+  if (is_one_of(base, {"dict", "Dict", "Mapping", "MutableMapping", "TypedDict"})) {
+    return !is_one_of(name, {"clear", "copy", "fromkeys", "get", "items", "keys", "pop", "popitem", "setdefault", "update", "values"});
+  }
+  if (is_one_of(base, {"Iterable", "Iterator", "AsyncIterable", "AsyncIterator", "AbstractContextManager", "AbstractAsyncContextManager"})) return true;
   // Those of `int` and `str` are never in capitals.
   return is_one_of(base, {"IntEnum", "IntFlag", "StrEnum", "int", "str"}) && is_upper(name.front());
 }
@@ -35,6 +40,9 @@ std::string why_class_is_open(const Definition& type) {
       return fmt::format("it is decorated with `{}`", decorator);
     }
   }
+  const Definition* hook = type.member("__init_subclass__");
+  static const Regex passes_class(R"([\w\]]\((?:\w+, )*cls[,)])");
+  if (hook && passes_class.is_in(hook->node.field("body").text())) return "its `__init_subclass__` hands the class on";
   return type.why_open;
 }
 
@@ -140,6 +148,9 @@ Resolution PythonNames::type_of(const Symbol& symbol) {
   Resolution type = as_seen_by(symbol, name);
   std::erase_if(type.symbols, [](const Symbol& one) { return one.kind == Symbol::Kind::module; });
   const bool is_class = type.symbols.size() == 1 && type.symbols.front().kind == Symbol::Kind::type;
+  if (is_class && symbol.parent && symbol.kind == Symbol::Kind::variable && class_member(type.symbols.front(), "__get__").found()) {
+    return undecided(fmt::format("`{}` is a descriptor, and may give anything", name));
+  }
   return is_class ? type : undecided(fmt::format("`{}` is not one of our classes", name));
 }
 

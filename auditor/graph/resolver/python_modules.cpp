@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include "base/path.h"
+#include "code/cython.h"
+#include "graph/resolver/additions.h"
 #include "graph/resolver/python_names.h"
 #include "graph/word_index.h"
 
@@ -9,47 +11,32 @@ namespace checkdocs {
 namespace {
 
 constexpr Language python = Language::python;
-
-bool is_build_file(const File& file) {
-  return file.language() == Language::cmake ||
-         is_one_of(name_of(file.path()), {"setup.py", "setup.cfg", "pyproject.toml", "meson.build", "Cargo.toml",
-                                          "build_backend.py", "hatch_build.py", "BUILD", "BUILD.bazel"});
-}
-
-// A file that calls `setattr` on an owner, by the last part of the owner's name.
-struct Setters {
-  explicit Setters(const Codebase& /*code*/) {}
-  LazyMap<const File*> of_owner;
-};
-
-const File* file_saying(const std::vector<const File*>& files, std::string_view text) {
-  const auto found = std::find_if(files.begin(), files.end(), [&](const File* file) {
-    return file->role() == Role::product && contains(file->text().view(), text);
-  });
-  return found == files.end() ? nullptr : *found;
-}
+constexpr size_t most_rebindings = 32;  // of one name; overloads all count
 
 bool is_whole_file(const Symbol& module) { return module.definition && module.definition->name.empty(); }
 
-// Whether the build may make a module of this name in a package.
-bool may_be_built(const PythonModule& package, std::string_view name, const Codebase& code) {
-  const auto path = join_path(package.folder, name);
-  const auto& files = code.files();
-  if (files.exists(path) || files.is_out_of_sight(path + "/x") || files.is_ignored(path + ".py")) return true;
-  const auto inside = files.under(package.folder);
-  const auto is_binary = [&](const File* file) {
-    return is_one_of(suffix_of(file->path()), {".so", ".pyd"}) &&
-           before(file->path().substr(package.folder.size() + 1), ".") == name;
-  };
-  if (std::any_of(inside.begin(), inside.end(), is_binary)) return true;
-  const auto users = code.view<WordIndex>().files_with(name);
-  return std::any_of(users.begin(), users.end(), [](const File* file) { return is_build_file(*file); });
+struct CythonModule {
+  Definition top;
+};
+
+CythonModule read_cython(const File& file) { return {read_cython_module(file.text().view())}; }
+
+const Definition& top_of(const File& file) {
+  return file.path().ends_with(".pyx") ? file.facts(read_cython).top : file.facts(read_definitions).top;
+}
+
+// Other distributions may add to a package that has no `__init__.py`, and lies in none that has.
+bool is_namespace(const PythonModule& package, const PythonModules& modules) {
+  for (std::string_view name = package.name; !name.empty(); name = before_last(name, ".")) {
+    if (modules.find(name)->file()) return false;
+  }
+  return true;
 }
 
 }  // namespace
 
 bool is_star_exported(const Symbol& module, std::string_view name) {
-  if (!is_whole_file(module)) return !name.starts_with('_');
+  if (!is_whole_file(module) || !module.definition->node) return !name.starts_with('_');
   const Definitions& file = module.place.file->facts(read_definitions);
   if (file.exported && holds(*file.exported, name)) return true;
   return file.exported ? file.exports_are_computed : !name.starts_with('_');
@@ -59,7 +46,7 @@ Symbol PythonNames::symbol_of_module(const PythonModule& module) const {
   return {.kind = Symbol::Kind::module,
           .name = module.name,
           .place = {module.first_file, {}},
-          .definition = module.file() ? &module.file()->facts(read_definitions).top : nullptr};
+          .definition = module.file() ? &top_of(*module.file()) : nullptr};
 }
 
 Symbol PythonNames::symbol_of_file(const File& file) const {
@@ -67,7 +54,7 @@ Symbol PythonNames::symbol_of_file(const File& file) const {
   return {.kind = Symbol::Kind::module,
           .name = module ? module->name : std::string(stem_of(file.path())),
           .place = {&file, {}},
-          .definition = &file.facts(read_definitions).top};
+          .definition = &top_of(file)};
 }
 
 const BoundOwner* PythonNames::bound_owner(const Symbol& symbol) const {
@@ -96,7 +83,7 @@ Resolution PythonNames::submodule(const Symbol& package, std::string_view name) 
       module && module->stub && extensions().are_all_named() && !code_.view<WordIndex>().is_alive(name);
   if (module && !is_stale_stub) return found_as({symbol_of_module(*module)});
   if (may_be_built(*parent, name, code_)) return open_owner(package, name, "the build may add this module");
-  if (!parent->file() && !contains(parent->name, '.')) return open_owner(package, name, "it is a namespace package");
+  if (is_namespace(*parent, modules_)) return open_owner(package, name, "it is a namespace package");
   return absent_from(package, name);
 }
 
@@ -217,7 +204,7 @@ std::vector<Symbol> PythonNames::own_members(const Symbol& owner, std::string_vi
   for (const auto& [file, holder] : bound ? bound->parts : single) {
     for (const Definition& member : holder->members) {
       const Definition* match = member.name == name ? &member : member.is_transparent ? member.member(name) : nullptr;
-      if (!match) continue;
+      if (!match || (symbols.size() >= most_rebindings && match->kind != Definition::Kind::function)) continue;
       Symbol symbol = symbol_of(*match, *file, owner.name, python);
       if (owner.kind == Symbol::Kind::type) symbol.parent = owner.definition;
       for (Symbol& meaning : meaning_of(std::move(symbol))) symbols.push_back(std::move(meaning));
@@ -260,8 +247,8 @@ Resolution PythonNames::module_member(const Symbol& module, std::string_view nam
       child && child->source) {
     symbols.push_back(symbol_of_module(*child));
   }
-  if (symbols.empty() && entry && entry->stub && entry->stub != module.place.file) {
-    symbols = own_members(symbol_of_file(*entry->stub), name);
+  for (const File* other : {entry ? entry->stub : nullptr, entry ? entry->cython : nullptr}) {
+    if (symbols.empty() && other && other != module.place.file) symbols = own_members(symbol_of_file(*other), name);
   }
   if (!symbols.empty()) return found_as(std::move(symbols));
 
@@ -277,8 +264,10 @@ Resolution PythonNames::module_member(const Symbol& module, std::string_view nam
     if (exported && holds(*exported, name)) return open_owner(module, name, "`__all__` lists this one");
     // As in a table of lazy or deprecated aliases.
     const auto text = module.place.file->text().view();
-    if (stem_of(module.place.file->path()) == "__init__" && contains(text, fmt::format("\"{}\": \"", name))) {
-      return open_owner(module, name, "a table in it maps this name to another");
+    const bool is_lazy = module.definition->member("__getattr__") || contains(text, "LazyModule(");
+    if (is_lazy ? has_string(text, name)
+                : stem_of(module.place.file->path()) == "__init__" && contains(text, fmt::format("\"{}\": \"", name))) {
+      return open_owner(module, name, "a table in it has this name");
     }
   }
   return stars_followed_ > 0 ? absent_from(module, name) : unless_added_elsewhere(module, name);
@@ -291,14 +280,7 @@ Resolution PythonNames::unless_added_elsewhere(const Symbol& owner, std::string_
   if (owner.definition && owner.definition->is_bound && extensions().may_bind_unseen(name)) {
     return open_owner(owner, name, "its bindings have this name in a string");
   }
-  const auto short_name = after_last(owner.name, ".");
-  const auto& words = code_.view<WordIndex>();
-  const File* setter = file_saying(words.files_with(name, use::definition), fmt::format("{}.{} = ", short_name, name));
-  if (!setter) {
-    setter = code_.view<Setters>().of_owner.get(short_name, [&] {
-      return file_saying(words.files_with("setattr", use::token), fmt::format("setattr({},", short_name));
-    });
-  }
+  const File* setter = file_that_may_set(owner, name, code_);
   if (setter) return open_owner(owner, name, fmt::format("{} sets names on it", setter->path()));
   return absent_from(owner, name);
 }

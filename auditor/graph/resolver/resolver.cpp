@@ -1,7 +1,12 @@
 #include "graph/resolver/resolver.h"
 
+#include <fmt/format.h>
+
 #include "code/declarators.h"
+#include "graph/history/history.h"
+#include "graph/resolver/additions.h"
 #include "graph/resolver/cpp_names.h"
+#include "graph/resolver/objects.h"
 #include "graph/resolver/python_names.h"
 #include "graph/resolver/short_names.h"
 #include "graph/resolver/signatures.h"
@@ -44,6 +49,10 @@ Resolution resolve_dotted(std::string_view written, const Scope& scope, const Co
   if (relative.found()) return relative;
   const std::string name = with_alias_expanded(written, ".", scope);
   Resolution absolute = PythonNames(code).absolute(name);
+  // After `import pkg.aio as pkg`, other pages still mean the package itself.
+  if (name != written && !absolute.found() && code.view<PythonModules>().is_ours(before(written, "."))) {
+    absolute = PythonNames(code).absolute(written);
+  }
   const bool is_rooted = absolute.found() || absolute.absent() ||
                          (code.view<PythonModules>().is_ours(before(name, ".")) && absolute.owner.place);
   if (is_rooted && (absolute.found() || !scope.is_suffix)) return absolute;
@@ -61,9 +70,16 @@ Resolution resolve_dotted(std::string_view written, const Scope& scope, const Co
 }
 
 Resolution resolve_scoped(std::string_view written, const Scope& scope, const Codebase& code) {
-  const std::string name = with_alias_expanded(without_template_arguments(written), "::", scope);
-  const bool is_cpp_scope = scope.language == Language::cpp;
-  return CppNames(code).resolve(name, is_cpp_scope ? qualify(scope.module, scope.type, Language::cpp) : "");
+  const std::string plain = without_template_arguments(written);
+  const std::string name = with_alias_expanded(plain, "::", scope);
+  const std::string inside = scope.language == Language::cpp ? qualify(scope.module, scope.type, Language::cpp) : "";
+  Resolution answer = CppNames(code).resolve(name, inside);
+  // The alias may be one that only Python uses.
+  if (name != plain && !answer.found() && !answer.owner.place) answer = CppNames(code).resolve(plain, inside);
+  const bool lacks_inner_namespace = answer.absent() && answer.owner.kind == Symbol::Kind::name_space &&
+                                     answer.missing != after_last(name, "::") && answer.missing == lower(answer.missing);
+  if (!lacks_inner_namespace || code.view<History>().removal_of_name(answer.missing)) return answer;
+  return doubted(std::move(answer), "a sister project may add that namespace");
 }
 
 // `Class.member` may be said of a C++ class as well.
@@ -74,6 +90,26 @@ Resolution resolve_dotted_in_cpp(std::string_view name, Resolution python, const
   if (!cpp.found() && python.owner.place) return python;
   cpp.by_suffix = true;
   return cpp;
+}
+
+// Loggers, metrics, settings and files have dotted names too, which often start with a package's.
+Resolution unless_it_is_a_label(std::string_view name, Resolution answer, const Codebase& code) {
+  if (!answer.absent()) return answer;
+  if (!code.files().named(name).empty()) return doubted(std::move(answer), "a file has this name");
+  for (const File* file : code.view<WordIndex>().files_with(answer.missing, use::string)) {
+    if (file->role() == Role::product && has_string(file->text().view(), name)) {
+      return doubted(std::move(answer), fmt::format("{} has it as a string", file->path()));
+    }
+  }
+  return answer;
+}
+
+Resolution resolve_with_dots(std::string_view name, const Scope& scope, const Codebase& code) {
+  Resolution answer = scope.language == Language::cpp ? Resolution() : resolve_dotted(name, scope, code);
+  if (!answer.found() && scope.language != Language::python) answer = resolve_dotted_in_cpp(name, answer, code);
+  if (answer.found() || scope.language != Language::other) return answer;
+  Resolution member = resolve_on_object(name, code);
+  return member.found() ? member : unless_it_is_a_label(name, std::move(answer), code);
 }
 
 Resolution resolve_lone(std::string_view name, Language language, const Codebase& code) {
@@ -94,11 +130,7 @@ Resolution Resolver::resolve(std::string_view name, const Scope& scope) const {
     return undecided("it is not a name");
   }
   if (contains(name, "::")) return if_all_was_read(resolve_scoped(name, scope, code_), code_);
-  if (contains(name, '.')) {
-    Resolution answer = scope.language == Language::cpp ? Resolution() : resolve_dotted(name, scope, code_);
-    if (!answer.found() && scope.language != Language::python) answer = resolve_dotted_in_cpp(name, answer, code_);
-    return if_all_was_read(std::move(answer), code_);
-  }
+  if (contains(name, '.')) return if_all_was_read(resolve_with_dots(name, scope, code_), code_);
   if (!scope.module.empty() || !scope.type.empty()) {
     Resolution near =
         scope.language == Language::cpp ? resolve_scoped(name, scope, code_) : relative_to_scope(name, scope, code_);

@@ -12,8 +12,19 @@ constexpr size_t search_limit = 12;
 
 std::vector<const File*> python_files_with(std::string_view word, Uses ways, const Codebase& code) {
   auto files = code.view<WordIndex>().files_with(word, ways);
-  std::erase_if(files, [](const File* file) { return file->language() != Language::python; });
+  std::erase_if(files, [](const File* file) { 
+    return file->language() != Language::python && !file->path().ends_with(".pyx");
+  });
   std::stable_partition(files.begin(), files.end(), [](const File* file) { return file->role() == Role::product; });
+  return files;
+}
+
+// The index cannot tell a definition in Cython from a use.
+std::vector<const File*> python_files_defining(std::string_view word, const Codebase& code) {
+  auto files = python_files_with(word, use::definition, code);
+  if (!files.empty() && files.front()->role() == Role::product) return files;
+  std::ranges::copy_if(python_files_with(word, use::token, code), std::inserter(files, files.begin()),
+                       [](const File* file) { return file->language() != Language::python; });
   return files;
 }
 
@@ -56,7 +67,7 @@ Owners owners_named(std::string_view name, const Codebase& code) {
   add_bound_symbols(name, code, symbols);
   const std::string heading = fmt::format("class {}", name);
   size_t read = 0;
-  for (const File* file : python_files_with(name, use::definition, code)) {
+  for (const File* file : python_files_defining(name, code)) {
     if (find_word(file->text().view(), heading) == npos) continue;
     owners.is_complete &= ++read <= search_limit;
     if (read <= search_limit) add_symbols_named(name, names.symbol_of_file(*file), symbols);
@@ -139,10 +150,16 @@ Resolution resolve_by_suffix(std::string_view name, const Codebase& code) {
   return why.empty() ? answer : doubted(std::move(answer), why);
 }
 
+std::vector<Symbol> python_classes_named(std::string_view name, const Codebase& code) {
+  auto symbols = owners_named(name, code).symbols;
+  std::erase_if(symbols, [](const Symbol& symbol) { return symbol.kind != Symbol::Kind::type; });
+  return symbols;
+}
+
 std::vector<Symbol> python_symbols_named(std::string_view name, const Codebase& code) {
   PythonNames names(code);
   std::vector<Symbol> symbols;
-  const auto files = python_files_with(name, use::definition, code);
+  const auto files = python_files_defining(name, code);
   for (const File* file : std::span(files).first(std::min(files.size(), search_limit))) {
     if (file->role() != Role::product && !symbols.empty()) break;
     add_symbols_named(name, names.symbol_of_file(*file), symbols);

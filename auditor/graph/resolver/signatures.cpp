@@ -155,6 +155,7 @@ Signatures constructor_signatures(const Symbol& type, PythonNames& names, const 
         base.definition->has_decorator("dataclass") && !contains(decorator_text(*base.definition), "init=False");
     if (is_tuple || is_dataclass) return generated_constructor(std::span(entries).subspan(at));
   }
+  if (!type.definition->node) return {};  // Cython, where C may supply one
   return {{.place = type.place, .definition = type.definition}};
 }
 
