@@ -46,7 +46,8 @@ class Finder {
          next = tokens_.past(next)) {
       const Lexeme& token = tokens_[next];
       if (token.is(";") || token.is("=") || (tokens_[at].is("extern") && !token.is_string())) return next;
-      const bool is_attribute = is_macro_name(token.text) && tokens_[next + 1].is_word() && !is_macro_name(tokens_[next + 1].text);
+      const bool is_attribute =
+          is_macro_name(token.text) && tokens_[next + 1].is_word() && !is_macro_name(tokens_[next + 1].text);
       if (wants_name && token.is_word() && !token.is("inline") && !is_attribute) {
         space.name += (space.name.empty() ? "" : "::") + std::string(token.text);
         space.name_span = span_in(text_, token.text);

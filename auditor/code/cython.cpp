@@ -19,7 +19,9 @@ std::string without_c_types(std::string_view list) {
   static const Regex typed(R"((?s)^(\s*[A-Za-z_][^=:\[]*(?:\[[^=]*\][^=:\[]*)?[\s*&\]])[A-Za-z_]\w*\s*(?:=|$))");
   static const Regex ignored(R"(\s(?:not|or) None\b|(?m:\s#[^'"\n]*$))");
   std::string plain(list);
-  const auto blank = [&](std::string_view part) { std::fill_n(plain.begin() + (part.data() - plain.data()), part.size(), ' '); };
+  const auto blank = [&](std::string_view part) {
+    std::fill_n(plain.begin() + (part.data() - plain.data()), part.size(), ' ');
+  };
   for (const Match& match : ignored.find_all(plain)) blank(match[0]);
   for (size_t begin = 0, at = 0; at <= plain.size(); ++at) {
     if (at < plain.size() && contains("([{", plain[at])) at = std::min(closing_bracket(plain, at), plain.size());
@@ -63,14 +65,18 @@ class Reader {
       owners_.pop_back();
       // It receives the constructor's arguments, unless it takes none.
       for (Definition& method : type.members) {
-        if (method.name == "__cinit__" && method.parameters.size() > 1 && !type.member("__init__")) method.name = "__init__";
+        if (method.name == "__cinit__" && method.parameters.size() > 1 && !type.member("__init__"))
+          method.name = "__init__";
       }
       owners_.back().definition.members.push_back(std::move(type));
     }
   }
 
   Definition named(Kind kind, std::string_view name) {
-    return {.kind = kind, .name = std::string(name), .name_span = span_in(text_, name), .decorators = std::exchange(decorators_, {})};
+    return {.kind = kind,
+            .name = std::string(name),
+            .name_span = span_in(text_, name),
+            .decorators = std::exchange(decorators_, {})};
   }
 
   void add(Definition definition) { owners_.back().definition.members.push_back(std::move(definition)); }
@@ -119,7 +125,8 @@ class Reader {
   void add_function(std::string_view name, std::string_view from_list) {
     Definition function = named(Kind::function, name);
     const size_t close = closing_bracket(from_list, 0);
-    if (auto parameters = close == npos ? std::nullopt : parse_python_parameters(without_c_types(from_list.substr(1, close - 1)))) {
+    if (auto parameters =
+            close == npos ? std::nullopt : parse_python_parameters(without_c_types(from_list.substr(1, close - 1)))) {
       for (Parameter& parameter : *parameters) parameter.span = function.name_span;
       function.parameters = std::move(*parameters);
       function.has_parameters = true;

@@ -48,7 +48,9 @@ Node unwrapped(Node value, Node function) {
     break;
   }
   const auto callee = last_name(value.field("function").text());
-  return callee == "cast" ? positional_argument(value, 1) : callee == "update_wrapper" ? positional_argument(value, 0) : value;
+  return callee == "cast"             ? positional_argument(value, 1)
+         : callee == "update_wrapper" ? positional_argument(value, 0)
+                                      : value;
 }
 
 bool passes_through(Node function, size_t depth) {

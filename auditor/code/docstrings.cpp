@@ -28,7 +28,8 @@ size_t length_of_entry(Lines lines) {
 void add_names(std::string_view names, DocumentedParameter entry, Entries& entries) {
   auto parts = split(names, ",");
   for (auto& part : parts) part = trim(part, " \t*\\`");
-  if (!std::all_of(parts.begin(), parts.end(), is_identifier)) return;
+  constexpr size_t most_entries = 512;
+  if (entries.size() + parts.size() > most_entries || !std::all_of(parts.begin(), parts.end(), is_identifier)) return;
   for (const auto part : parts) {
     entry.name = part;
     entries.push_back(entry);
@@ -36,25 +37,28 @@ void add_names(std::string_view names, DocumentedParameter entry, Entries& entri
 }
 
 // False if the lines are prose.
-bool read_google_entry(Lines lines, bool is_keyword_section, Entries& entries) {
+bool read_google_entry(Lines lines, Entries& entries) {
   static const Regex pattern(R"((?s)^(?:[-*] )?([\w*\\`]+(?:, ?[\w*\\`]+)*) ?(?:\((.*?)\))? ?:(?:\s(.*)|$))");
-  const Match match = pattern.find(joined(lines.front(), lines.back()));
-  if (match) add_names(match[1], {{}, match[2], trim(match[3]), is_keyword_section}, entries);
+  static const Regex loose(R"((?s)^(?:[-*] )?([\w*`]+)(?: ?\(([^()\n]*)\)(?:\.| --?)| --?)\s(.*))");
+  const auto text = joined(lines.front(), lines.back());
+  Match match = pattern.find(text);
+  if (!match) match = loose.find(text);
+  if (match) add_names(match[1], {{}, match[2], trim(match[3])}, entries);
   return static_cast<bool>(match);
 }
 
-void read_numpy_entry(Lines lines, bool is_keyword_section, Entries& entries) {
+void read_numpy_entry(Lines lines, Entries& entries) {
   const auto description = lines.size() > 1 ? joined(lines[1], lines.back()) : std::string_view();
   // A lone word with nothing under it is prose, such as "None".
   if (description.empty() && !contains(lines[0], ':')) return;
-  add_names(before(lines[0], ":"), {{}, trim(after(lines[0], ":")), description, is_keyword_section}, entries);
+  add_names(before(lines[0], ":"), {{}, trim(after(lines[0], ":")), description}, entries);
 }
 
 void read_field(Lines lines, Entries& entries) {
   static const Regex pattern(
-      R"((?s)^:(param|parameter|arg|argument|key|keyword|kwarg) +(?:([^:\n]*?) +)?([\w*\\]+) *:(.*))");
+      R"((?s)^[:@](?:param|parameter|arg|argument|key|keyword|kwarg) +(?:([^:\n]*?) +)?([\w*\\]+) *:(.*))");
   const Match match = pattern.find(joined(lines.front(), lines.back()));
-  if (match) add_names(match[3], {{}, match[2], trim(match[4]), match[1].starts_with('k')}, entries);
+  if (match) add_names(match[2], {{}, match[1], trim(match[3])}, entries);
 }
 
 // Entries stand at the indentation of the first; a shallower line or the next underlined title ends them.
@@ -77,43 +81,68 @@ size_t read_section(Lines lines, const ReadEntry& read_entry) {
   return at;
 }
 
-bool is_keyword_title(std::string_view title) {
-  return is_one_of(title, {"Keyword Args", "Keyword Arguments", "Keyword args", "Keyword arguments", "Kwargs",
-                           "Other Parameters", "Other parameters"});
+// The lines of a Google section whose title is the first of these. With none deeper, those up to the next blank one.
+Lines body_of_section(Lines lines, bool is_first_line) {
+  if (is_first_line) return lines.subspan(1);  // its indentation is lost to the quotes
+  const Lines deeper = lines.first(length_of_entry(lines)).subspan(1);
+  if (!std::ranges::all_of(deeper, is_blank)) return deeper;
+  const Lines rest = lines.subspan(1 + deeper.size());
+  return lines.subspan(1, deeper.size() + static_cast<size_t>(std::ranges::find_if(rest, is_blank) - rest.begin()));
 }
 
-bool is_title(std::string_view title) {
-  return is_one_of(title, {"Args", "Arguments", "Parameters", "Params"}) || is_keyword_title(title);
+size_t read_google_section(Lines body, Entries& entries) {
+  bool is_in_sentence = false;  // then a word and a colon are only its wrapped rest
+  return read_section(body, [&](Lines entry) {
+    const bool is_prose = is_in_sentence || !read_google_entry(entry, entries);
+    is_in_sentence = is_prose && !is_in_sentence && is_lower(trim(joined(entry.front(), entry.back())).back());
+  });
 }
 
-}  // namespace
+// How many lines a sample takes up, if the first of these starts one. It may show a docstring of its own.
+size_t length_of_sample(Lines lines) {
+  const auto line = trim(lines[0]);
+  if (line.ends_with("::") ? !line.starts_with("..") : line.starts_with(".. code")) return length_of_entry(lines);
+  if (!line.starts_with("```")) return 0;
+  const auto end = std::find_if(lines.begin() + 1, lines.end(), [](auto one) { return trim(one).ends_with("```"); });
+  return end == lines.end() ? 0 : static_cast<size_t>(end - lines.begin()) + 1;
+}
 
-Entries docstring_parameters(std::string_view docstring) {
+enum class Listing { parameters, attributes };
+
+bool is_title(std::string_view title, Listing listing) {
+  if (listing == Listing::attributes) return title == "Attributes";
+  return is_one_of(title, {"Args", "Arguments", "Parameters", "Params", "Keyword Args", "Keyword Arguments",
+                           "Keyword args", "Keyword arguments", "Kwargs", "Other Parameters", "Other parameters"});
+}
+
+Entries read_listing(std::string_view docstring, Listing listing) {
   Entries entries;
   const auto all = split_lines(docstring);
   for (size_t at = 0; at < all.size(); ++at) {
     const Lines lines = Lines(all).subspan(at);
-    const auto line = trim(lines[0]);
-    const auto title = without_suffix(line, ":");
-    const bool keywords = is_keyword_title(title);
-    if (line.starts_with(':')) {
+    const auto line = trim(lines[0], " \t*");
+    const bool has_title = is_title(trim_right(line, ":*"), listing);
+    if (line.starts_with(':') || line.starts_with('@')) {
       // The first line's indentation is lost to the quotes.
       const size_t length = at == 0 ? 1 : length_of_entry(lines);
-      read_field(lines.first(length), entries);
+      if (listing == Listing::parameters) read_field(lines.first(length), entries);
       at += length - 1;
-    } else if (is_title(title) && lines.size() > 1 && is_underline(lines[1])) {
-      at += 1 + read_section(lines.subspan(2), [&](Lines entry) { read_numpy_entry(entry, keywords, entries); });
-    } else if (is_title(title) && line.ends_with(':')) {
-      const Lines body = at == 0 ? lines.subspan(1) : lines.first(length_of_entry(lines)).subspan(1);
-      bool is_in_sentence = false;  // then a word and a colon are only its wrapped rest
-      at += read_section(body, [&](Lines entry) {
-        const bool is_prose = is_in_sentence || !read_google_entry(entry, keywords, entries);
-        is_in_sentence = is_prose && !is_in_sentence && is_lower(trim(joined(entry.front(), entry.back())).back());
-      });
+    } else if (has_title && lines.size() > 1 && is_underline(lines[1])) {
+      at += 1 + read_section(lines.subspan(2), [&](Lines entry) { read_numpy_entry(entry, entries); });
+    } else if (has_title && line.ends_with(':')) {
+      at += read_google_section(body_of_section(lines, at == 0), entries);
+    } else if (const size_t length = at == 0 ? 0 : length_of_sample(lines); length > 0) {
+      at += length - 1;
     }
   }
   return entries;
 }
+
+}  // namespace
+
+Entries docstring_parameters(std::string_view docstring) { return read_listing(docstring, Listing::parameters); }
+
+Entries docstring_attributes(std::string_view docstring) { return read_listing(docstring, Listing::attributes); }
 
 Entries doxygen_parameters(std::string_view comment) {
   static const Regex pattern(R"([@\\]param(?: *\[[a-z, /]*\] *| +)((?:\w+,)*\w+)([^@\\]*))");

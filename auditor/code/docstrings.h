@@ -7,14 +7,16 @@
 namespace checkdocs {
 
 struct DocumentedParameter {
-  std::string_view name;            // without stars or markup
-  std::string_view type;            // all that stands for it, as in "int, optional, default 3"; may be empty
-  std::string_view description;     // with its wrapped lines
-  bool is_keyword_section = false;  // under "Keyword Args" or "Other Parameters"
+  std::string_view name;         // without stars or markup
+  std::string_view type;         // all that stands for it, as in "int, optional, default 3"; may be empty
+  std::string_view description;  // with its wrapped lines
 };
 
-// In the Google, NumPy and Sphinx styles.
+// In the Google, NumPy, Sphinx, Epydoc, PEP 257 and Markdown styles.
 std::vector<DocumentedParameter> docstring_parameters(std::string_view docstring);
+
+// Those of a class's "Attributes" section.
+std::vector<DocumentedParameter> docstring_attributes(std::string_view docstring);
 
 // Each `@param` or `\param`.
 std::vector<DocumentedParameter> doxygen_parameters(std::string_view comment);

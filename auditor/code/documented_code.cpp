@@ -44,7 +44,7 @@ std::string_view comment_around(std::string_view text, size_t at) {
 }  // namespace
 
 std::vector<DocumentedCode> find_docstrings(std::string_view python) {
-  static const Regex title(R"(Args|Arguments|Parameters|Params|:param|:arg|:key)");
+  static const Regex title(R"(Args|[Aa]rguments|Parameters|Params|Kwargs|Attributes|[:@]param|:arg|:key)");
   std::vector<DocumentedCode> found;
   if (!title.is_in(python)) return found;
   Lexer lexer(Language::python, python);
@@ -69,6 +69,39 @@ std::vector<DocumentedCode> find_docstrings(std::string_view python) {
     }
   }
   return found;
+}
+
+std::string_view body_after(const DocumentedCode& code, std::string_view python) {
+  constexpr size_t longest_body = 65536;
+  const size_t indent = indent_of(after_last(python.substr(0, offset_of(code.declaration, python)), "\n"));
+  const auto rest = python.substr(offset_of(code.comment, python) + code.comment.size(), longest_body);
+  for (size_t end = rest.find('\n'); end != npos; end = rest.find('\n', end + 1)) {
+    const auto line = before(rest.substr(end + 1), "\n");
+    const bool starts_statement = !is_blank(line) && (is_letter(trim(line).front()) || trim(line).front() == '@');
+    if (starts_statement && indent_of(line) <= indent) return rest.substr(0, end);
+  }
+  return rest;
+}
+
+std::vector<Parameter> parameters_at_a_glance(const DocumentedCode& code, std::string_view python) {
+  const auto list_of = [](std::string_view header) {
+    const size_t open = header.find('(');
+    const size_t close = open == npos ? npos : closing_bracket(header, open);
+    const auto parameters =
+        close == npos ? std::nullopt : parse_python_parameters(header.substr(open + 1, close - open - 1));
+    return parameters.value_or(std::vector<Parameter>());
+  };
+  if (!code.declaration.starts_with("class")) return list_of(code.declaration);
+  const auto body = body_after(code, python);
+  if (contains(body, "def __init__(")) return list_of(after(body, "def __init__"));
+  static const Regex field(R"(\n( +)(\w+): [^\n]*[^,\n])");
+  std::vector<Parameter> fields;
+  size_t indent = 0;
+  for (const Match& match : field.find_all(before(body, " def "))) {
+    if (fields.empty()) indent = match[1].size();
+    if (match[1].size() == indent) fields.push_back({.name = std::string(match[2])});
+  }
+  return fields;
 }
 
 std::vector<DocumentedCode> find_doxygen_comments(std::string_view cpp) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "code/docstrings.h"
+#include "code/parameters.h"
 
 namespace checkdocs {
 
@@ -17,6 +18,12 @@ struct DocumentedCode {
 };
 
 std::vector<DocumentedCode> find_docstrings(std::string_view python);
+// The rest of the function or class, after its docstring.
+std::string_view body_after(const DocumentedCode& code, std::string_view python);
+// Those of a `def`, or of a class's own `__init__`, or else the class's annotated fields. None if the text does not
+// tell.
+std::vector<Parameter> parameters_at_a_glance(const DocumentedCode& code, std::string_view python);
+
 std::vector<DocumentedCode> find_doxygen_comments(std::string_view cpp);
 
 }  // namespace checkdocs

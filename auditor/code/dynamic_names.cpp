@@ -19,7 +19,8 @@ bool is_spelled_out(Node value) {
 // A literal, or a name that the module gives one and never adds to.
 bool is_fixed(Node value, Node root) {
   if (!value.is("identifier")) return is_spelled_out(value);
-  const Regex change(R"(\b)" + Regex::escape(value.text()) + R"((\.(update|add|append|extend|setdefault)\b|\[.*\] *=[^=]| *[+|]=))");
+  const Regex change(R"(\b)" + Regex::escape(value.text()) +
+                     R"((\.(update|add|append|extend|setdefault)\b|\[.*\] *=[^=]| *[+|]=))");
   for (const Node statement : root.children()) {
     const Node assignment = statement.is("expression_statement") ? statement.child(0) : statement;
     if (assignment.is("assignment") && assignment.field("left").text() == value.text()) {
@@ -33,12 +34,16 @@ bool is_fixed(Node value, Node root) {
 bool tests_name(Node condition, Node function, bool is_negated) {
   static const Regex holds_for(R"((?s)^\w+ (==|in) )");
   static const Regex fails_for(R"((?s)^\w+ (!=|not in) )");
-  if (!condition.is("comparison_operator") || !(is_negated ? fails_for : holds_for).is_in(condition.text())) return false;
+  if (!condition.is("comparison_operator") || !(is_negated ? fails_for : holds_for).is_in(condition.text()))
+    return false;
   const auto parameter = trim(before(before(after(function.field("parameters").text(), "("), ":"), ")"));
-  return condition.child(0).text() == parameter && is_fixed(condition.child(condition.child_count() - 1), function.enclosing("module"));
+  return condition.child(0).text() == parameter &&
+         is_fixed(condition.child(condition.child_count() - 1), function.enclosing("module"));
 }
 
-bool only_raises(Node block) { return block.child(block.child_count() - 1).is("raise_statement") && !contains(block.text(), "return"); }
+bool only_raises(Node block) {
+  return block.child(block.child_count() - 1).is("raise_statement") && !contains(block.text(), "return");
+}
 
 bool serves_only_tested_names(Node choice, Node function) {
   for (const Node clause : choice.children()) {

@@ -52,7 +52,7 @@ std::vector<Parameter> python_parameters(Node list) {
       parameters.add_star();
     } else if (node.is("positional_separator")) {
       parameters.add_slash();
-    } else if (!node.is("line_continuation")) {
+    } else {
       parameters.add(python_parameter(node));
     }
   }
@@ -102,6 +102,7 @@ size_t end_of_parameter(std::string_view text, size_t at) {
     if (c == ',' || c == ']') return at;
     if (c == '[' && (!past_name || trim_left(text.substr(at + 1)).starts_with(','))) return at;
     if (c == ':' || c == '=') past_name = true;
+    if (c == '=' && trim_left(text.substr(at + 1)).starts_with("lambda ")) at = text.find(':', at);
     if (c == '"' || c == '\'') at = closing_quote(text, at);
     if (c == '(' || c == '[' || c == '{') at = closing_bracket(text, at);
     if (at == npos) return npos;
@@ -143,9 +144,11 @@ std::vector<Parameter> read_parameters(Node list) {
 
 std::optional<std::vector<Parameter>> parse_python_parameters(std::string_view text) {
   PythonList parameters;
+  constexpr size_t most_parameters = 512;
+  size_t count = 0;
   int brackets = 0;
   for (size_t at = 0; at < text.size();) {
-    if (is_space(text[at]) || contains(",[]", text[at])) {
+    if (is_space(text[at]) || contains(",[]", text[at]) || text.substr(at).starts_with("\\\n")) {
       brackets += static_cast<int>(text[at] == '[') - static_cast<int>(text[at] == ']');
       ++at;
       continue;
@@ -155,8 +158,11 @@ std::optional<std::vector<Parameter>> parse_python_parameters(std::string_view t
       continue;
     }
     const size_t end = end_of_parameter(text, at);
-    if (end == npos) return std::nullopt;
-    const auto part = trim(text.substr(at, end - at));
+    if (end == npos || ++count > most_parameters) return std::nullopt;
+    // `List[int]` is a type, where `a[, b]` has an optional parameter.
+    if (end + 1 < text.size() && text[end] == '[' && is_word_char(text[end - 1]) && is_word_char(text[end + 1]))
+      return std::nullopt;
+    const auto part = trim_right(text.substr(at, end - at), " \t\n\\");
     at = end;
     if (part == "*" || part == "\\*") {
       parameters.add_star();

@@ -28,8 +28,9 @@ std::optional<ApiEntry> pattern_of(std::string_view directive) {
   if (plain == "currentmodule") return entry(Form::directive, Language::python, "module");
   if (plain == "autosummary") return entry(Form::generated, Language::python, "");
   if (plain == "mkdocstrings") return entry(Form::generated, Language::other, "");
-  if (plain.starts_with("auto") && is_python_object(plain.substr(4))) {
-    return entry(Form::generated, Language::python, plain.substr(4));
+  if (const auto kind = without_prefix(without_prefix(plain, "auto"), "api");
+      plain.starts_with("auto") && is_python_object(kind)) {
+    return entry(Form::generated, Language::python, kind);
   }
   if (is_one_of(before(plain, ":"), {"cpp", "c"}) && is_cpp_object(after(plain, ":"))) {
     return entry(Form::directive, Language::cpp, after(plain, ":"));
@@ -126,6 +127,17 @@ void add_directive(const Block& block, BlockId id, std::vector<ApiEntry>& entrie
   }
 }
 
+// Hugging Face's doc-builder writes `[[autodoc]] name` as a paragraph.
+void add_autodoc_lines(const Block& block, BlockId id, std::vector<ApiEntry>& entries) {
+  constexpr std::string_view marker = "[[autodoc]]";
+  for (const auto line : split_lines(block.text.view())) {
+    if (!line.starts_with(marker)) continue;
+    ApiEntry entry{.form = Form::generated, .language = Language::python, .kind = "object", .block = id};
+    entry.text = block.text.slice(line.substr(marker.size()));
+    if (read_python_entry(entry)) entries.push_back(std::move(entry));
+  }
+}
+
 bool starts_item(const Document& document, BlockId id) {
   const Block& block = document.blocks[id];
   const Block* parent = document.at(block.parent);
@@ -159,6 +171,8 @@ ApiEntries read_api_entries(const Document& document) {
   for (BlockId id = 0; id < document.blocks.size(); ++id) {
     const Block& block = document.blocks[id];
     if (block.kind == Block::Kind::directive) add_directive(block, id, entries.all);
+    if (block.kind == Block::Kind::paragraph && block.text.view().starts_with("[["))
+      add_autodoc_lines(block, id, entries.all);
     if (block.kind == Block::Kind::heading || (block.is_prose() && starts_item(document, id))) {
       add_informal(block, id, entries.all);
     }

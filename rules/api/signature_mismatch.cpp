@@ -8,7 +8,8 @@ namespace {
 
 void run(const Context& context, Ledger& ledger) {
   context.each_page([&](const File& page) {
-    if (is_record_page(page.path(), page.document())) return;
+    // Pages among the tests are fixtures, with packages of their own.
+    if (page.role() == Role::test || is_record_page(page.path(), page.document())) return;
     const PageJudge judge{context, page, ledger};
     judge_entries(judge);
     judge_fenced_definitions(judge);

@@ -109,7 +109,9 @@ void ApiReference::link_informal(LinkedEntry& linked) const {
   }
   if (linked.is_exact || linked.entry->is_member) return;
   linked.resolution = resolver.resolve(name, docs_.view<Scopes>().at(*linked.page, linked.block(), python));
-  linked.is_exact = contains(name, '.');
+  // The class of a variable, as in `app.run`, is a guess.
+  linked.is_exact = contains(name, '.') && !(linked.resolution.by_suffix && is_lower(name.front()) &&
+                                             linked.resolution.found() && linked.resolution.symbols.front().parent);
 }
 
 const std::vector<LinkedEntry>& ApiReference::entries_of(const File& page) const {

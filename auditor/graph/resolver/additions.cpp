@@ -14,7 +14,8 @@ namespace {
 bool may_build(const File& file, const PythonModule& package, std::string_view name) {
   const auto kind = name_of(file.path());
   if (is_one_of(kind, {"setup.cfg", "pyproject.toml"}) && !name.starts_with('_')) {
-    const Regex spelled(fmt::format(R"({}[./]{}\b)", Regex::escape(after_last(package.name, ".")), Regex::escape(name)));
+    const Regex spelled(
+        fmt::format(R"({}[./]{}\b)", Regex::escape(after_last(package.name, ".")), Regex::escape(name)));
     return spelled.is_in(file.text().view());
   }
   return file.language() == Language::cmake ||

@@ -51,8 +51,9 @@ PythonModules::PythonModules(const Codebase& code) {
     const std::string_view root = known->second;
     const auto top_level = top_level_of(file->path(), root);
     const auto& holder = root_of_top_level_.try_emplace(std::string(top_level), root).first->second;
-    const bool belongs = holder == root || (file->role() == Role::product && is_portion(top_level, root, code.files()) &&
-                                            is_portion(top_level, holder, code.files()));
+    const bool belongs =
+        holder == root || (file->role() == Role::product && is_portion(top_level, root, code.files()) &&
+                           is_portion(top_level, holder, code.files()));
     add(*file, belongs ? root : "");
   }
   for (const auto& [name, module] : by_name_) {

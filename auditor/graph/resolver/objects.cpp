@@ -36,7 +36,8 @@ std::string_view type_beside(std::string_view text, size_t at, size_t length, La
     return only_if_made || !rest.starts_with(':') ? "" : annotated.find(rest)[1];
   }
   const auto lead = trim_right(text.substr(0, at), " &*");
-  const auto type = lead.substr(static_cast<size_t>(lead.rend() - std::find_if_not(lead.rbegin(), lead.rend(), is_word_char)));
+  const auto type =
+      lead.substr(static_cast<size_t>(lead.rend() - std::find_if_not(lead.rbegin(), lead.rend(), is_word_char)));
   return !type.empty() && is_upper(type.front()) && !only_if_made ? type : "";
 }
 
@@ -52,7 +53,8 @@ std::vector<Sighting> sightings_of(std::string_view variable, bool only_if_made,
     const auto text = files[index]->text().view();
     const Language language = files[index]->language();
     size_t uses = 0;
-    for (size_t at = find_word(text, variable); at != npos && ++uses <= most_uses; at = find_word(text, variable, at + 1)) {
+    for (size_t at = find_word(text, variable); at != npos && ++uses <= most_uses;
+         at = find_word(text, variable, at + 1)) {
       const auto type = type_beside(text, at, variable.size(), language, only_if_made);
       if (type.empty()) continue;
       const auto known = std::ranges::find(seen, type, &Sighting::type);
@@ -78,8 +80,10 @@ std::vector<Symbol> classes_of(std::string_view variable, const Codebase& code) 
   std::vector<Symbol> classes;
   for (const Sighting& one : seen) {
     if ((code.view<WordIndex>().uses(one.type) & use::definition) == 0) continue;
-    for (Symbol& symbol : one.language == Language::cpp ? CppNames(code).anywhere(one.type) : python_classes_named(one.type, code)) {
-      if (symbol.kind == Symbol::Kind::type && symbol.place.file->role() == Role::product) classes.push_back(std::move(symbol));
+    for (Symbol& symbol :
+         one.language == Language::cpp ? CppNames(code).anywhere(one.type) : python_classes_named(one.type, code)) {
+      if (symbol.kind == Symbol::Kind::type && symbol.place.file->role() == Role::product)
+        classes.push_back(std::move(symbol));
     }
   }
   return found_as(std::move(classes)).symbols;
@@ -94,7 +98,8 @@ Resolution resolve_on_object(std::string_view name, const Codebase& code) {
       (code.view<WordIndex>().uses(parts.front()) & use::definition) == 0) {
     return {};
   }
-  const auto& classes = code.view<Habits>().classes_of_variable.get(variable, [&] { return classes_of(variable, code); });
+  const auto& classes =
+      code.view<Habits>().classes_of_variable.get(variable, [&] { return classes_of(variable, code); });
   if (classes.empty()) return {};
   Resolution answer = walk(found_as(classes), parts, [&](const Symbol& owner, std::string_view part) {
     return owner.language == Language::cpp ? CppNames(code).member(owner, part) : PythonNames(code).member(owner, part);

@@ -20,14 +20,17 @@ bool base_lacks(std::string_view base, std::string_view name) {
   if (is_plain_base(base)) return true;
   if (is_enum_base(base)) return !name.starts_with('_') && name != "name" && name != "value";
   if (base == "NamedTuple") return !name.starts_with('_') && name != "count" && name != "index";
-  if (is_one_of(base, {"Exception", "BaseException", "RuntimeError", "ValueError", "TypeError", "KeyError", "LookupError",
-                       "NotImplementedError", "Warning", "UserWarning", "DeprecationWarning"})) {
+  if (is_one_of(base, {"Exception", "BaseException", "RuntimeError", "ValueError", "TypeError", "KeyError",
+                       "LookupError", "NotImplementedError", "Warning", "UserWarning", "DeprecationWarning"})) {
     return !is_one_of(name, {"args", "with_traceback", "add_note"});
   }
   if (is_one_of(base, {"dict", "Dict", "Mapping", "MutableMapping", "TypedDict"})) {
-    return !is_one_of(name, {"clear", "copy", "fromkeys", "get", "items", "keys", "pop", "popitem", "setdefault", "update", "values"});
+    return !is_one_of(name, {"clear", "copy", "fromkeys", "get", "items", "keys", "pop", "popitem", "setdefault",
+                             "update", "values"});
   }
-  if (is_one_of(base, {"Iterable", "Iterator", "AsyncIterable", "AsyncIterator", "AbstractContextManager", "AbstractAsyncContextManager"})) return true;
+  if (is_one_of(base, {"Iterable", "Iterator", "AsyncIterable", "AsyncIterator", "AbstractContextManager",
+                       "AbstractAsyncContextManager"}))
+    return true;
   // Those of `int` and `str` are never in capitals.
   return is_one_of(base, {"IntEnum", "IntFlag", "StrEnum", "int", "str"}) && is_upper(name.front());
 }
@@ -148,7 +151,8 @@ Resolution PythonNames::type_of(const Symbol& symbol) {
   Resolution type = as_seen_by(symbol, name);
   std::erase_if(type.symbols, [](const Symbol& one) { return one.kind == Symbol::Kind::module; });
   const bool is_class = type.symbols.size() == 1 && type.symbols.front().kind == Symbol::Kind::type;
-  if (is_class && symbol.parent && symbol.kind == Symbol::Kind::variable && class_member(type.symbols.front(), "__get__").found()) {
+  if (is_class && symbol.parent && symbol.kind == Symbol::Kind::variable &&
+      class_member(type.symbols.front(), "__get__").found()) {
     return undecided(fmt::format("`{}` is a descriptor, and may give anything", name));
   }
   return is_class ? type : undecided(fmt::format("`{}` is not one of our classes", name));

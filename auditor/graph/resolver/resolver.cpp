@@ -77,7 +77,8 @@ Resolution resolve_scoped(std::string_view written, const Scope& scope, const Co
   // The alias may be one that only Python uses.
   if (name != plain && !answer.found() && !answer.owner.place) answer = CppNames(code).resolve(plain, inside);
   const bool lacks_inner_namespace = answer.absent() && answer.owner.kind == Symbol::Kind::name_space &&
-                                     answer.missing != after_last(name, "::") && answer.missing == lower(answer.missing);
+                                     answer.missing != after_last(name, "::") &&
+                                     answer.missing == lower(answer.missing);
   if (!lacks_inner_namespace || code.view<History>().removal_of_name(answer.missing)) return answer;
   return doubted(std::move(answer), "a sister project may add that namespace");
 }

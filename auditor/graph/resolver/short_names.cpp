@@ -12,9 +12,8 @@ constexpr size_t search_limit = 12;
 
 std::vector<const File*> python_files_with(std::string_view word, Uses ways, const Codebase& code) {
   auto files = code.view<WordIndex>().files_with(word, ways);
-  std::erase_if(files, [](const File* file) { 
-    return file->language() != Language::python && !file->path().ends_with(".pyx");
-  });
+  std::erase_if(
+      files, [](const File* file) { return file->language() != Language::python && !file->path().ends_with(".pyx"); });
   std::stable_partition(files.begin(), files.end(), [](const File* file) { return file->role() == Role::product; });
   return files;
 }

@@ -1,4 +1,5 @@
 #include "base/regex.h"
+#include "base/spelling.h"
 #include "code/cpp_macros.h"
 #include "code/definitions.h"
 #include "rules/api/signatures/faults.h"
@@ -41,7 +42,8 @@ bool is_renamed(const Parameter& written, const Parameter& real) {
   if (!is_identifier(written.name) || !is_identifier(real.name)) return false;  // a pointer to a member
   const std::string shown = lower(replace_all(written.name, "_", ""));
   const std::string actual = lower(replace_all(real.name, "_", ""));
-  return shown.size() > 3 && actual.size() > 3 && !contains(shown, actual) && !contains(actual, shown);
+  return shown.size() > 3 && actual.size() > 3 && !contains(shown, actual) && !contains(actual, shown) &&
+         shared_parts(written.name, real.name) == 0;
 }
 
 std::string label_of(const Parameter& parameter) {
@@ -49,8 +51,9 @@ std::string label_of(const Parameter& parameter) {
   return !parameter.name.empty() ? parameter.name : names.empty() ? "..." : std::string(names.front());
 }
 
-std::vector<Fault> faults_of(const std::vector<Parameter>& written, const Signature& signature, bool is_literal,
+std::vector<Fault> faults_of(const std::vector<Parameter>& written, const Signature& signature, Formality formality,
                              const Resolver& resolver) {
+  const bool is_literal = formality == Formality::lookup;
   const auto& real = signature.parameters;
   std::vector<Fault> faults;
   for (size_t at = 0; at < std::max(written.size(), real.size()); ++at) {
@@ -70,7 +73,7 @@ std::vector<Fault> faults_of(const std::vector<Parameter>& written, const Signat
       faults.push_back({label_of(written[at]), written[at].span,
                         fmt::format("no overload takes a `{}` there", written[at].type),
                         fmt::format("Write `{}`", spell_parameters({real[at]}, Language::cpp)), "", true});
-    } else if (!is_literal && is_renamed(written[at], real[at])) {
+    } else if (formality == Formality::declaration && is_renamed(written[at], real[at])) {
       faults.push_back({written[at].name, written[at].span, fmt::format("that parameter is named `{}`", real[at].name),
                         fmt::format("Write `{}`", real[at].name), "", true});
     }
@@ -80,10 +83,10 @@ std::vector<Fault> faults_of(const std::vector<Parameter>& written, const Signat
 
 }  // namespace
 
-Comparison compare_cpp(const std::vector<Parameter>& written, const std::vector<Signature>& signatures, bool is_literal,
-                       const Resolver& resolver) {
+Comparison compare_cpp(const std::vector<Parameter>& written, const std::vector<Signature>& signatures,
+                       Formality formality, const Resolver& resolver) {
   Comparison best = closest_of(
-      signatures, [&](const Signature& signature) { return faults_of(written, signature, is_literal, resolver); });
+      signatures, [&](const Signature& signature) { return faults_of(written, signature, formality, resolver); });
   // One parameter more or less shifts all the others.
   if (best.faults.size() > 1) best.faults.resize(1);
   return best;

@@ -1,7 +1,10 @@
 // The parameters that docstrings and Doxygen comments list.
 #include "base/parallel.h"
 #include "base/regex.h"
+#include "base/spelling.h"
+#include "code/cython.h"
 #include "code/documented_code.h"
+#include "graph/resolver/additions.h"
 #include "graph/resolver/answers.h"
 #include "graph/resolver/extensions.h"
 #include "rules/api/signatures/claims.h"
@@ -42,20 +45,26 @@ bool is_remark(std::string_view name) {
                                                          "returns", "return", "self", "cls", "http", "https", "ctx"});
 }
 
-// Whether the `def` line, or that of the class's `__init__`, settles it.
-bool agrees_at_a_glance(const DocumentedCode& code, std::string_view text) {
-  std::string_view header = code.declaration;
-  if (header.starts_with("class")) {
-    const auto body = text.substr(static_cast<size_t>(code.comment.end() - text.begin()));
-    header = after(before(body.substr(0, 16384), "\nclass "), "def __init__");
+bool is_alike(std::string_view written, std::string_view real) {
+  return shared_parts(written, real) > 0 ||
+         (std::min(written.size(), real.size()) > 3 && edit_distance(written, real, 2) <= 2);
+}
+
+// Whether an entry was surely written for a parameter that has none: it has a slip of its name, or a like name and the
+// same neighbours. That holds whatever else a decorator, a base or `**kwargs` may accept.
+bool is_misnamed(const DocumentedParameter& entry, const Documented& documented, std::vector<Parameter> real) {
+  std::erase_if(real, [](const Parameter& one) { return one.is_variadic() || is_one_of(one.name, {"self", "cls"}); });
+  const auto at = static_cast<size_t>(&entry - documented.data());
+  const auto written_at = [&](size_t index) { return index < documented.size() ? documented[index].name : ""; };
+  const auto real_at = [&](size_t index) { return index < real.size() ? std::string_view(real[index].name) : ""; };
+  for (size_t index = 0; index < real.size(); ++index) {
+    const std::string& name = real[index].name;
+    if (std::ranges::find(documented, name, &DocumentedParameter::name) != documented.end()) continue;
+    const bool has_same_neighbours =
+        written_at(at - 1) == real_at(index - 1) && written_at(at + 1) == real_at(index + 1);
+    if (is_slip_of(entry.name, name) || (has_same_neighbours && is_alike(entry.name, name))) return true;
   }
-  const size_t open = header.find('(');
-  const size_t close = open == npos ? npos : closing_bracket(header, open);
-  const auto real = close == npos ? std::nullopt : parse_python_parameters(header.substr(open + 1, close - open - 1));
-  return real && (has_kind(*real, Parameter::Kind::double_star) ||
-                  std::all_of(code.parameters.begin(), code.parameters.end(), [&](const DocumentedParameter& one) {
-                    return find_parameter(*real, one.name) || is_remark(one.name);
-                  }));
+  return false;
 }
 
 std::optional<Symbol> symbol_with_doc(const Symbol& holder, size_t offset) {
@@ -77,6 +86,7 @@ bool belongs_to_a_part(const Symbol& symbol, std::string_view name, const Resolv
     return contains(after_last(head, "\"def "), fmt::format("{}:", name));
   }
   if (symbol.kind == Symbol::Kind::type && resolver.member(symbol, name).found()) return true;
+  if (definition.name == "__post_init__") return true;  // it tells of the class's fields
   for (const Node node : symbol.definition->node.descendants()) {
     const bool is_list = node.is("parameters") || node.is("lambda_parameters");
     if (is_list && find_parameter(read_parameters(node), name)) return true;
@@ -104,17 +114,19 @@ bool is_open(const Signature& signature) {
                      [](const Parameter& one) { return one.is_variadic() || one.name.empty(); });
 }
 
-void judge_against(const Symbol& symbol, const Documented& documented, const std::vector<Signature>& signatures,
+// False if we cannot be sure of all its parameters.
+bool judge_against(const Symbol& symbol, const Documented& documented, const std::vector<Signature>& signatures,
                    const FileJudge& judge) {
   const std::string& name = symbol.definition->name;
   if (signatures.empty() || std::any_of(signatures.begin(), signatures.end(), is_open) ||
       lists_something_else(symbol, signatures.front())) {
-    return judge.record_all(name, documented, unknown("we cannot be sure of its parameters"));
+    return false;
   }
   bool agrees = true;
   for (const DocumentedParameter& parameter : documented) {
     const bool is_reversed = accepts_keyword(signatures, before(parameter.type, ","));  // "int (size): ..."
-    if (accepts_keyword(signatures, parameter.name) || is_remark(parameter.name) || is_reversed ||
+    const bool is_unused = accepts_keyword(signatures, fmt::format("_{}", parameter.name));
+    if (accepts_keyword(signatures, parameter.name) || is_unused || is_remark(parameter.name) || is_reversed ||
         details_another(parameter, documented) || belongs_to_a_part(symbol, parameter.name, judge.resolver())) {
       continue;
     }
@@ -122,25 +134,118 @@ void judge_against(const Symbol& symbol, const Documented& documented, const std
     agrees = false;
   }
   if (agrees) judge.record_all(name, documented, verified(symbol.place));
+  return true;
 }
 
-void judge_python(const FileJudge& judge) {
-  const auto text = judge.file.text().view();
-  for (const DocumentedCode& code : find_docstrings(text)) {
-    if (code.parameters.empty()) continue;
-    const auto name = trim(before(before(after(code.declaration, " "), "("), ":"));
-    if (agrees_at_a_glance(code, text)) {
-      judge.record_all(name, code.parameters, verified(judge.place_of(name)));
-      continue;
+// One docstring of a Python file. The text settles most, and only the rest have the file parsed.
+class DocstringJudge {
+ public:
+  DocstringJudge(const DocumentedCode& code, const FileJudge& judge)
+      : code_(code),
+        judge_(judge),
+        text_(judge.file.text().view()),
+        name_(trim(before(before(before(after(code.declaration, " "), "("), ":"), "["))),
+        real_(parameters_at_a_glance(code, text_)) {}
+
+  void judge_parameters() const {
+    const Documented& documented = code_.parameters;
+    const auto is_listed = [&](const DocumentedParameter& one) {
+      return find_parameter(real_, one.name) || is_remark(one.name) ||
+             find_parameter(real_, fmt::format("_{}", one.name));
+    };
+    if (std::ranges::all_of(documented, is_listed))
+      return judge_.record_all(name_, documented, verified(judge_.place_of(name_)));
+    const bool takes_any = has_kind(real_, Parameter::Kind::double_star);
+    const auto symbol = takes_any ? std::nullopt : this->symbol();
+    if (symbol && symbol->definition->has_decorator("overload")) return;
+    if (symbol && judge_against(*symbol, documented, judge_.resolver().signatures(*symbol), judge_)) return;
+    bool agrees = true;
+    for (const DocumentedParameter& entry : documented) {
+      if (!is_listed(entry) && judge_if_misnamed(entry, documented)) agrees = false;
     }
+    if (agrees) {
+      judge_.record_all(name_, documented,
+                        takes_any ? verified(judge_.place_of(name_)) : unknown("we cannot be sure of its parameters"));
+    }
+  }
+
+  void judge_attributes() const {
+    const Documented documented = docstring_attributes(code_.comment);
+    const auto body = documented.empty() ? "" : body_after(code_, text_);
+    for (const DocumentedParameter& entry : documented) {
+      if (is_remark(entry.name) || find_word(body, entry.name) != npos) continue;
+      const auto type = symbol();
+      const Resolution member = type ? judge_.resolver().member(*type, entry.name) : Resolution();
+      // A class that declares nothing may only lay out what its subclasses have.
+      if (member.found() || real_.empty() || is_abstract(type)) continue;
+      if (!member.absent() && !was_meant(entry, documented)) continue;
+      judge_.ledger.record(judge_.place_of(entry.name), fmt::format("{}.{}", name_, entry.name),
+                           drifted("`{}.{}` does not exist", name_, entry.name)
+                               .because(fmt::format("`{}` has no `{}`", name_, entry.name), judge_.place_of(name_))
+                               .fixed_by("Name the attribute that is meant, or else remove the entry")
+                               .with_severity(Severity::warning));
+    }
+  }
+
+ private:
+  std::optional<Symbol> symbol() const {
     const Symbol module{Symbol::Kind::module,
                         Language::python,
-                        judge.resolver().module_of(judge.file),
-                        {&judge.file, {}},
-                        &judge.file.facts(read_definitions).top};
-    const auto symbol = symbol_with_doc(module, judge.place_of(code.parameters.front().name).span.begin);
-    const bool is_plain = symbol && !symbol->definition->has_decorator("overload");
-    if (is_plain) judge_against(*symbol, code.parameters, judge.resolver().signatures(*symbol), judge);
+                        judge_.resolver().module_of(judge_.file),
+                        {&judge_.file, {}},
+                        &judge_.file.facts(read_definitions).top};
+    return symbol_with_doc(module, judge_.place_of(code_.comment).span.begin);
+  }
+
+  static bool is_abstract(const std::optional<Symbol>& type) {
+    return type && std::ranges::any_of(type->definition->members, [](const Definition& member) {
+             return member.has_decorator("abstractmethod") || contains(member.node.text(), "raise NotImplementedError");
+           });
+  }
+
+  // A name in a string may be an old keyword that still works.
+  bool was_meant(const DocumentedParameter& entry, const Documented& documented) const {
+    return is_misnamed(entry, documented, real_) && !has_string(text_, entry.name);
+  }
+
+  bool judge_if_misnamed(const DocumentedParameter& entry, const Documented& documented) const {
+    if (!was_meant(entry, documented)) return false;
+    const auto owner = symbol();
+    if (owner && belongs_to_a_part(*owner, entry.name, judge_.resolver())) return false;
+    const Definition stand_in;
+    judge_.record_fault(name_, entry, documented, {real_, judge_.place_of(name_), &stand_in});
+    return true;
+  }
+
+  const DocumentedCode& code_;
+  const FileJudge& judge_;
+  std::string_view text_;
+  std::string_view name_;
+  std::vector<Parameter> real_;
+};
+
+void judge_python(const FileJudge& judge) {
+  for (const DocumentedCode& code : find_docstrings(judge.file.text().view())) {
+    const bool lists_attributes = code.declaration.starts_with("class") && contains(code.comment, "Attributes");
+    if (code.parameters.empty() && !lists_attributes) continue;
+    const DocstringJudge docstring(code, judge);
+    if (!code.parameters.empty()) docstring.judge_parameters();
+    if (lists_attributes) docstring.judge_attributes();
+  }
+}
+
+void judge_compiled(const Symbol& function, const std::vector<Signature>& signatures, const FileJudge& judge) {
+  const auto documented = docstring_parameters(judge.file.text().slice(function.definition->doc));
+  if (documented.empty() || judge_against(function, documented, signatures, judge)) return;
+  judge.record_all(function.definition->name, documented, unknown("we cannot be sure of its parameters"));
+}
+
+void judge_cython(const Definition& holder, const FileJudge& judge) {
+  for (const Definition& member : holder.members) {
+    judge_cython(member, judge);
+    if (member.doc.empty()) continue;
+    const Symbol function = symbol_of(member, judge.file, "", Language::python);
+    judge_compiled(function, judge.resolver().signatures(function), judge);
   }
 }
 
@@ -149,13 +254,19 @@ void judge_bindings(const Context& context, Ledger& ledger) {
   for (const auto& [path, owner] : context.code.view<Extensions>().owners()) {
     for (const auto& [file, part] : owner.parts) {
       for (const Definition& member : part->members) {
-        const auto documented = docstring_parameters(file->text().slice(member.doc));
-        if (member.kind != Definition::Kind::function || documented.empty()) continue;
-        judge_against(symbol_of(member, *file, path, Language::python), documented,
-                      resolver.signatures(resolver.member(owner.symbol, member.name)), {context, *file, ledger});
+        if (member.kind != Definition::Kind::function || member.doc.empty()) continue;
+        judge_compiled(symbol_of(member, *file, path, Language::python),
+                       resolver.signatures(resolver.member(owner.symbol, member.name)), {context, *file, ledger});
       }
     }
   }
+}
+
+// One comment may serve the overloads that follow it with none of their own.
+bool next_overload_has(std::string_view parameter, std::string_view function, std::string_view rest) {
+  constexpr size_t reach = 1024;
+  const Regex overload(fmt::format(R"(\b{}\([^;{{]*\w[ *&>]+{}\s*[,)=])", Regex::escape(function), parameter));
+  return overload.is_in(before(before(before(rest.substr(0, reach), "/**"), "///"), "/*!"));
 }
 
 // Only the one declaration is parsed, as a member, so that a constructor's parses too.
@@ -182,7 +293,9 @@ void judge_declaration(const DocumentedCode& code, const FileJudge& judge) {
                             unknown("we cannot be sure of its parameters"));
   }
   for (const DocumentedParameter& parameter : code.parameters) {
-    if (find_word(code.declaration, parameter.name) == npos && !is_remark(parameter.name)) {
+    if (find_word(code.declaration, parameter.name) == npos && !is_remark(parameter.name) &&
+        !next_overload_has(parameter.name, function->name,
+                           judge.file.text().view().substr(start + code.declaration.size()))) {
       judge.record_fault(function->name, parameter, code.parameters, signature);
     }
   }
@@ -210,6 +323,7 @@ void judge_docstrings(const Context& context, Ledger& ledger) {
     const File& file = *files[index];
     if (file.role() == Role::vendored || file.role() == Role::test || !context.wants(file)) return;
     if (file.language() == Language::python) judge_python({context, file, ledger});
+    if (file.path().ends_with(".pyx")) judge_cython(read_cython_module(file.text().view()), {context, file, ledger});
     if (file.language() == Language::cpp) judge_cpp({context, file, ledger});
   });
   judge_bindings(context, ledger);

@@ -32,10 +32,32 @@ void judge_fields(const LinkedEntry& linked, const std::vector<Parameter>& writt
   }
 }
 
-// As in `thaw(same_as_melt)`, where a phrase stands for a long list.
-bool is_placeholder(const std::vector<Parameter>& written, const Signature& signature, const Context& context) {
-  return written.size() == 1 && signature.parameters.size() > 2 && name_parts(written.front().name).size() > 2 &&
-         !context.code.view<WordIndex>().is_alive(written.front().name);
+// A last name may stand for all that is left out: a collective noun, as in `Oven([options])`, or a phrase.
+void open_placeholder(std::vector<Parameter>& written, const Signature& signature, const Context& context) {
+  if (written.empty()) return;
+  Parameter& last = written.back();
+  const auto words = name_parts(last.name);
+  if (words.empty() || !last.type.empty() || !last.default_value.empty() ||
+      find_parameter(signature.parameters, last.name))
+    return;
+  const auto left_out = std::ranges::count_if(
+      signature.parameters, [&](const Parameter& real) { return !find_parameter(written, real.name); });
+  const bool is_collective = is_one_of(words.back(), {"options", "opts", "args", "arguments", "kwargs", "kwds", "kw",
+                                                      "keywords", "params", "parameters", "settings", "config", "etc"});
+  const bool is_phrase = words.size() > 2 && written.size() == 1 && !context.code.view<WordIndex>().is_alive(last.name);
+  if (left_out > 1 && (is_collective || is_phrase)) last.kind = Parameter::Kind::star;
+}
+
+// Whether an entry that gives no owner is about this symbol, and not a namesake such as a template's function.
+bool is_about(const LinkedEntry& linked, const std::vector<Parameter>& written,
+              const std::vector<Signature>& signatures, const Context& context) {
+  if (linked.is_exact) return true;
+  const ApiEntry& entry = *linked.entry;
+  const Symbol& symbol = linked.resolution.symbols.front();
+  if (symbol.place.file->role() != Role::product || (entry.kind == "function" && symbol.parent)) return false;
+  return shares_a_name(written, signatures) ||
+         (!contains(entry.name(), '.') && is_distinctive(entry.name(), context)) ||
+         (contains(entry.name(), '.') && is_upper(entry.name().front()));
 }
 
 void judge_python_signature(const LinkedEntry& linked, const PageJudge& judge) {
@@ -51,13 +73,15 @@ void judge_python_signature(const LinkedEntry& linked, const PageJudge& judge) {
   const bool is_class = linked.resolution.symbols.front().kind == Symbol::Kind::type;
   if (is_class && !written->empty() && !written->front().name.empty() && is_upper(written->front().name.front()))
     return;
-  if (!linked.is_exact && !is_distinctive(entry.name(), judge.context) && !shares_a_name(*written, signatures)) return;
-  if (is_placeholder(*written, signatures.front(), judge.context)) return;
+  if (!is_about(linked, *written, signatures, judge.context)) return;
+  open_placeholder(*written, signatures.front(), judge.context);
   shift_spans(*written, 0, entry.argument_range->begin);
   const auto formality = entry.is_marked_up() ? Formality::declaration : Formality::sketch;
   Comparison comparison = compare_python(*written, signatures, formality, judge.resolver());
   if (signatures.size() == 1) compare_result(entry.text.view(), entry.argument_range->end, comparison);
-  judge.record(comparison, entry.name(), entry.text, entry.name_range, linked.is_exact && entry.is_marked_up());
+  // A signature is written into autodoc's directive because the real one will not do, and may differ on purpose.
+  judge.record(comparison, entry.name(), entry.text, entry.name_range,
+               linked.is_exact && entry.form == Form::directive);
   if (entry.form == Form::directive) judge_fields(linked, *written, signatures, judge);
 }
 
@@ -101,8 +125,11 @@ void judge_cpp_signature(const LinkedEntry& linked, const PageJudge& judge) {
     return;
   const auto signatures = cpp_overloads(first, linked.is_exact ? first.name : entry.name(), judge.context);
   if (signatures.empty()) return;
-  judge.record(compare_cpp(*written, signatures, entry.form == Form::generated, judge.resolver()), entry.name(),
-               entry.text, entry.name_range, linked.is_exact && entry.form == Form::directive);
+  const auto formality = entry.form == Form::generated   ? Formality::lookup
+                         : entry.form == Form::directive ? Formality::declaration
+                                                         : Formality::sketch;
+  judge.record(compare_cpp(*written, signatures, formality, judge.resolver()), entry.name(), entry.text,
+               entry.name_range, linked.is_exact && entry.form == Form::directive);
 }
 
 // The names in autodoc's `:members: a, b`.

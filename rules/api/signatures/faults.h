@@ -25,6 +25,7 @@ struct Comparison {
 };
 
 enum class Formality {
+  lookup,       // Breathe's: types are spelled as they are in the code, and no parameter is left out
   declaration,  // a directive or a `def`: it shows kinds, and every required parameter
   sketch,       // a heading or a list: it may leave things out, and write a value where a default would be
 };
@@ -34,9 +35,8 @@ Comparison compare_python(std::vector<Parameter> written, const std::vector<Sign
                           const Resolver& resolver);
 // Adds a fault if `text` has, from the `)` at `close` on, a plain result type that is not the code's.
 void compare_result(std::string_view text, size_t close, Comparison& comparison);
-// With `is_literal`, as for Breathe, types must be spelled as they are in the code, and no parameter left out.
-Comparison compare_cpp(const std::vector<Parameter>& written, const std::vector<Signature>& signatures, bool is_literal,
-                       const Resolver& resolver);
+Comparison compare_cpp(const std::vector<Parameter>& written, const std::vector<Signature>& signatures,
+                       Formality formality, const Resolver& resolver);
 
 // A name that a signature lacks. `others` are the names written beside it, which it cannot be a mistake for.
 Fault no_such_parameter(std::string_view name, Span range, const Signature& signature,

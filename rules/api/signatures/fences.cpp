@@ -1,6 +1,7 @@
 // A fence that shows the `def` or the declaration of one of our functions.
 #include "base/regex.h"
 #include "code/definitions.h"
+#include "graph/resolver/answers.h"
 #include "graph/word_index.h"
 #include "rules/api/signatures/claims.h"
 
@@ -12,6 +13,7 @@ struct ShownDefinition {
   std::string_view type;  // the class that it is indented under
   std::string_view arguments;
   bool has_body = false;
+  bool is_registered = false;  // by a decorator that an object supplies, as a reader's handler is
 };
 
 // Whether more than a docstring, comments and an ellipsis follows the `)`.
@@ -33,7 +35,9 @@ std::vector<ShownDefinition> shown_definitions(std::string_view code) {
     const auto near = code.substr(0, open + longest_definition);
     const size_t close = match[2] == "def" && !match[4].empty() ? closing_bracket(near, open) : npos;
     if (close == npos || (type.empty() && !match[1].empty()) || match[1].size() > 4) continue;
-    shown.push_back({match[3], type, code.substr(open + 1, close - open - 1), starts_body(near.substr(close))});
+    const auto line_above = trim(after_last(trim_right(code.substr(0, span_in(code, match[0]).begin)), "\n"));
+    shown.push_back({match[3], type, code.substr(open + 1, close - open - 1), starts_body(near.substr(close)),
+                     type.empty() && line_above.starts_with('@') && contains(before(line_above, "("), '.')});
   }
   return shown;
 }
@@ -59,7 +63,8 @@ void judge_definition(const ShownDefinition& shown, const Block& fence, const Pa
   std::vector<Signature> signatures;
   for (const Symbol& one : ours.symbols) {
     if (one.kind != Symbol::Kind::function || !is_product(one) || !one.definition->has_parameters) return;
-    if (shown.has_body && shown.type.empty() && one.parent) return;  // the reader's function, and our method
+    if ((shown.has_body || shown.is_registered) && shown.type.empty() && one.parent)
+      return;  // the reader's function, and our method
     signatures.push_back({one.definition->parameters, one.place, one.definition});
     auto& parameters = signatures.back().parameters;
     if (!parameters.empty() && is_one_of(parameters.front().name, {"self", "cls"}))
@@ -67,31 +72,79 @@ void judge_definition(const ShownDefinition& shown, const Block& fence, const Pa
   }
   auto written = parse_python_parameters(shown.arguments);
   if (!written || signatures.empty() || !judge.is_about_the_present(fence)) return;
-  if (shown.has_body && !shares_a_name(*written, signatures)) return;
+  if (!shares_a_name(*written, signatures) && (shown.has_body || !is_introduced(key, fence, judge.page.document())))
+    return;
   shift_spans(*written, 0, fence.text.range_of(shown.arguments).begin);
-  judge.record(compare_python(*written, signatures, Formality::declaration, judge.resolver()), name, fence.text,
+  // With a body or an ellipsis it retells the code, and is free to simplify.
+  const auto formality = shown.has_body || find_parameter(*written, "") ? Formality::sketch : Formality::declaration;
+  judge.record(compare_python(*written, signatures, formality, judge.resolver()), name, fence.text,
                fence.text.range_of(shown.name), false);
 }
 
-void judge_declaration(const Definition& shown, const Block& fence, const PageJudge& judge) {
-  if (!shown.has_parameters || !shown.node.is("declaration") || shown.type.empty() || !names_all(shown.parameters) ||
-      !is_distinctive(shown.name, judge.context) || !is_introduced(shown.name, fence, judge.page.document())) {
-    return;
+struct CppFence {
+  const Block& fence;
+  const PageJudge& judge;
+
+  // What a name is in the product, if it is there.
+  Resolution ours(std::string_view name) const {
+    Resolution answer = judge.resolver().resolve(name, {.language = Language::cpp});
+    return answer.found() && answer.symbols.front().place.file->role() == Role::product ? answer : Resolution();
   }
-  const Resolution ours = judge.resolver().resolve(shown.name, {.language = Language::cpp});
-  if (!ours.found() || ours.symbols.front().place.file->role() != Role::product) return;
-  const auto signatures = cpp_overloads(ours.symbols.front(), shown.name, judge.context);
-  if (!shares_a_name(shown.parameters, signatures) || !judge.is_about_the_present(fence)) return;
-  judge.record(compare_cpp(shown.parameters, signatures, false, judge.resolver()), shown.name, fence.text,
-               shown.name_span, false);
-}
+
+  static bool is_prototype(const Definition& shown) {
+    return shown.kind == Definition::Kind::function && shown.has_parameters && !shown.node.is("function_definition") &&
+           !shown.type.empty() && names_all(shown.parameters);
+  }
+
+  // `name` is the function's, with as much of its owner as tells it from its namesakes.
+  void compare(const Definition& shown, const Resolution& function, std::string_view name) const {
+    if (!function.found()) return;
+    const auto signatures = cpp_overloads(function.symbols.front(), name, judge.context);
+    if (!shares_a_name(shown.parameters, signatures) || !judge.is_about_the_present(fence)) return;
+    judge.record(compare_cpp(shown.parameters, signatures, Formality::sketch, judge.resolver()), name, fence.text,
+                 shown.name_span, false);
+  }
+
+  // A class of the same name is ours if ours has most of the methods shown.
+  void judge_class(const Definition& shown) const {
+    const auto is_method = [&](const Definition& member) {
+      return member.kind == Definition::Kind::function && member.name != shown.name;
+    };
+    if (std::ranges::none_of(shown.members, is_prototype)) return;
+    const Resolution type = ours(shown.name);
+    if (type.symbols.size() != 1 || type.symbols.front().kind != Symbol::Kind::type) return;
+    const auto in_ours = [&](const Definition& member) {
+      return judge.resolver().member(type.symbols.front(), member.name);
+    };
+    const auto shared = std::ranges::count_if(
+        shown.members, [&](auto& member) { return is_method(member) && in_ours(member).found(); });
+    if (shared * 2 <= std::ranges::count_if(shown.members, is_method)) return;
+    if (shared < 2 && !is_introduced(shown.name, fence, judge.page.document())) return;
+    for (const Definition& member : shown.members) {
+      if (is_prototype(member)) compare(member, in_ours(member), fmt::format("{}::{}", shown.name, member.name));
+    }
+  }
+
+  // `holder` is the fence, a namespace in it, or the `Class` of `void Class::method(int a);`.
+  void judge_members(const Definition& holder) const {
+    for (const Definition& shown : holder.members) {
+      if (shown.kind == Definition::Kind::name_space) judge_members(shown);
+      if (shown.kind == Definition::Kind::type) judge_class(shown);
+      if (!is_prototype(shown)) continue;
+      const std::string name = qualify(holder.name, shown.name, Language::cpp);
+      if (!holder.name.empty() ||
+          (is_distinctive(name, judge.context) && is_introduced(name, fence, judge.page.document()))) {
+        compare(shown, ours(name), name);
+      }
+    }
+  }
+};
 
 void judge_cpp_fence(const Block& fence, const PageJudge& judge) {
-  static const Regex prototype(R"((?m)^[\w:<>,*& ]+[ *&]\w+\(\s*[\w:<>]+[ *&]+\w[^;{]*\)[\w ]*;)");
+  static const Regex prototype(R"((?m)^[\w:<>,*& ]*[\w>*&][ *&]+[\w:]+\(\s*[\w:<>]+[ *&]+\w[^;{]*\)[\w =]*;)");
   if (!prototype.is_in(fence.text.view())) return;
   const Tree tree(Language::cpp, fence.text.view());
-  const Definitions snippet = read_definitions(tree);
-  for (const Definition& shown : snippet.top.members) judge_declaration(shown, fence, judge);
+  CppFence{fence, judge}.judge_members(read_definitions(tree).top);
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "base/regex.h"
 #include "code/definitions.h"
 #include "code/values.h"
@@ -13,6 +15,13 @@ bool is_plain_type(std::string_view type) {
   return is_one_of(type, {"int", "float", "str", "bytes", "bool", "list", "dict", "tuple", "set"});
 }
 
+// As in `resize(Image, int)`.
+bool is_only_a_type(const Parameter& written) {
+  const std::string& name = written.name;
+  return written.type.empty() && written.default_value.empty() &&
+         (is_plain_type(name) || (name.size() > 2 && is_upper(name[0]) && is_lower(name[1])));
+}
+
 class Comparer {
  public:
   Comparer(const Parameters& written, const Signature& signature, Formality formality, const Resolver& resolver)
@@ -20,7 +29,7 @@ class Comparer {
         signature_(signature),
         real_(signature.parameters),
         resolver_(resolver),
-        is_declaration_(formality == Formality::declaration) {}
+        is_declaration_(formality != Formality::sketch) {}
 
   std::vector<Fault> run() {
     for (const Parameter& parameter : written_) {
@@ -38,6 +47,7 @@ class Comparer {
   // Whether a caller who follows the docs passes it by position to something that has no name to get wrong.
   bool fills_unnamed(const Parameter& written) const {
     if (!written.takes_position()) return false;
+    if (is_only_a_type(written)) return true;
     const size_t position = position_of(written);
     if (position < real_.size() && real_[position].takes_position()) {
       const Parameter& real = real_[position];
@@ -79,7 +89,10 @@ class Comparer {
     }
     if (!is_declaration_) return;
     if (written.takes_position() && real.kind == Kind::keyword_only && !written.is_optional) {
-      return add(written, "it can only be passed by keyword", "Put a `*` before it", false);
+      // One `*` mends all that follow.
+      if (!std::exchange(lacks_star_, true))
+        add(written, "it can only be passed by keyword", "Put a `*` before it", false);
+      return;
     }
     if (written.kind == Kind::keyword_only && real.kind == Kind::positional_only) {
       return add(written, "it can only be passed by position", "Move it before the `*`", false);
@@ -100,7 +113,9 @@ class Comparer {
       if (!written.takes_position() || (!is_declaration_ && written.is_optional)) return;
       const Parameter* real = find_parameter(real_, written.name);
       if (!real || !real->takes_position()) continue;
-      if (previous && real < previous) {
+      // Unless the one before is an old alias, shown in the place of its successor.
+      const size_t place = position_of(written) - 1;
+      if (previous && real < previous && (place >= real_.size() || find_parameter(written_, real_[place].name))) {
         return add(written, fmt::format("it comes before `{}`", previous->name), "Put them in the code's order",
                    written.is_optional);
       }
@@ -124,6 +139,7 @@ class Comparer {
   const Parameters& real_;
   const Resolver& resolver_;
   bool is_declaration_;
+  bool lacks_star_ = false;
   std::vector<Fault> faults_;
 };
 

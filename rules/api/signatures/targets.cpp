@@ -1,6 +1,9 @@
 // Whether what a reference entry names is there.
+#include <set>
+
 #include "base/regex.h"
 #include "base/spelling.h"
+#include "code/cpp_macros.h"
 #include "code/definitions.h"
 #include "code/literals.h"
 #include "graph/history/history.h"
@@ -10,16 +13,36 @@
 namespace checkdocs::rules {
 namespace {
 
-// A page none of whose entries is ours documents something else: another project, or code that is generated.
-bool has_found_sibling(const LinkedEntry& linked, const Context& context) {
+// A page few of whose entries are ours documents something else: another project, or code that is generated.
+bool is_page_ours(const LinkedEntry& linked, const Context& context) {
   const auto& entries = context.docs.view<ApiReference>().entries_of(*linked.page);
-  return std::any_of(entries.begin(), entries.end(),
-                     [](const LinkedEntry& other) { return other.entry->is_marked_up() && other.resolution.found(); });
+  const auto is_alike = [&](const LinkedEntry& other) { return other.entry->form == linked.entry->form; };
+  const auto found = std::ranges::count_if(
+      entries, [&](const LinkedEntry& other) { return is_alike(other) && other.resolution.found(); });
+  return found > 0 &&
+         (linked.entry->form == ApiEntry::Form::generated || found * 2 >= std::ranges::count_if(entries, is_alike));
 }
 
-Verdict with_history(Verdict verdict, std::string_view name, const Context& context) {
-  const bool is_gone = !context.code.view<WordIndex>().is_alive(name);
-  const auto removal = is_gone ? context.code.view<History>().removal_of_name(name) : std::nullopt;
+// Several names that one owner seems to lack point to a way of making them that we do not know.
+bool is_in_a_run(const LinkedEntry& linked, const Context& context) {
+  constexpr size_t shortest_run = 3;
+  std::set<std::string_view> missing;
+  for (const LinkedEntry& other : context.docs.view<ApiReference>().entries_of(*linked.page)) {
+    if (other.resolution.absent() && other.resolution.owner.name == linked.resolution.owner.name)
+      missing.insert(other.resolution.missing);
+    if (missing.size() == shortest_run) return true;
+  }
+  return false;
+}
+
+// From its owner's file or, if no code has the word any more, from any.
+std::optional<Removal> removal_of(std::string_view name, const Symbol& owner, const Context& context) {
+  const auto& history = context.code.view<History>();
+  if (!context.code.view<WordIndex>().is_alive(name)) return history.removal_of_name(name);
+  return owner.place ? history.removal_of_name(name, owner.place.file->path()) : std::nullopt;
+}
+
+Verdict with_history(Verdict verdict, const std::optional<Removal>& removal) {
   if (removal) verdict.because(*removal);
   const bool has_successor = removal && !removal->successor.empty();
   return std::move(verdict).fixed_by(has_successor ? fmt::format("Write `{}`", removal->successor)
@@ -35,6 +58,14 @@ bool is_only_described(const LinkedEntry& linked) {
          (children.empty() || std::any_of(children.begin(), children.end(), is_method));
 }
 
+// Kept out of the index, as a sample or a second description is.
+bool is_unindexed(const LinkedEntry& linked) {
+  return linked.entry->form == ApiEntry::Form::directive &&
+         std::ranges::any_of(linked.block().options, [](const Option& option) {
+           return replace_all(option.name, "-", "").starts_with("noindex");
+         });
+}
+
 // Hand-written entries also describe what is no attribute: settings, template filters, fields set from outside.
 bool may_describe_something_else(const LinkedEntry& linked, const Context& context) {
   if (linked.entry->form != ApiEntry::Form::directive) return false;
@@ -46,7 +77,7 @@ bool may_describe_something_else(const LinkedEntry& linked, const Context& conte
            holds(context.code.view<WordIndex>().files_with(linked.resolution.missing, use::token), owner.place.file);
   }
   const Uses uses = context.code.view<WordIndex>().uses(linked.resolution.missing);
-  if (linked.block().option("noindex") || linked.block().option("no-index")) return true;
+  if (is_unindexed(linked)) return true;
   if (linked.entry->kind == "class" && is_only_described(linked)) {
     return (uses & use::alive) != 0 || !context.code.view<History>().removal_of_name(linked.resolution.missing);
   }
@@ -61,9 +92,15 @@ bool is_called_missing(const LinkedEntry& linked) {
   return !body.empty() && cue.is_in(body.front()->text.view());
 }
 
+// As in `pkg.CLASS.method`, on a page that is there to be copied.
+bool is_placeholder(std::string_view name, const Resolution& resolution) {
+  return is_macro_name(resolution.missing) && last_name(name) != resolution.missing;
+}
+
 Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
   const auto name = linked.entry->name();
   if (find_word(name, linked.resolution.missing) == npos) return unknown("what is missing is its class or its module");
+  if (is_placeholder(name, linked.resolution)) return unknown("a part of its name is a placeholder");
   if (is_called_missing(linked)) return unknown("the entry says so itself");
   if (may_describe_something_else(linked, judge.context))
     return unknown("the entry may describe something other than a member");
@@ -79,16 +116,24 @@ Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
     return std::move(verdict).replace_with(
         member, Place{linked.page, linked.entry->text.source(name.substr(at, missing.size()))});
   }
-  return with_history(std::move(verdict), missing, judge.context);
+  const auto removal = removal_of(missing, owner, judge.context);
+  if (!removal) {
+    // With no trace of a change, a word that the code still has may reach the owner in a way that we do not see.
+    const bool is_alive = judge.context.code.view<WordIndex>().is_alive(missing) && linked.entry->kind != "module";
+    const bool has_company = is_in_a_run(linked, judge.context);
+    if (is_alive && has_company) return unknown("its owner seems to lack several names that the code has");
+    if (is_alive || has_company) verdict.severity = Severity::warning;
+  }
+  return with_history(std::move(verdict), removal);
 }
 
 Verdict judge_word(std::string_view word, const LinkedEntry& linked, const Context& context) {
   const auto& words = context.code.view<WordIndex>();
-  if (words.is_alive(word) || !words.is_complete() || !has_found_sibling(linked, context)) {
+  if (words.is_alive(word) || !words.is_complete() || !is_page_ours(linked, context) || is_unindexed(linked)) {
     return unknown(linked.resolution.why);
   }
   Verdict verdict = drifted("`{}` does not exist", linked.entry->name()).because("no source file has this name");
-  return with_history(std::move(verdict).with_severity(Severity::warning), word, context);
+  return with_history(std::move(verdict).with_severity(Severity::warning), removal_of(word, {}, context));
 }
 
 Verdict judge_doxygen_place(const LinkedEntry& linked, const Context& context) {
@@ -160,7 +205,7 @@ Verdict judge_target(const LinkedEntry& linked, const PageJudge& judge) {
   if (linked.resolution.absent()) return judge_absent(linked, judge);
   // With no owner to ask, it is gone only if its very word is.
   const bool has_owner = linked.is_exact || !linked.owner.empty() || last_name(entry.name()) != entry.name();
-  const bool is_code = entry.language != Language::python || is_one_of(entry.kind, {"function", "class"});
+  const bool is_code = entry.language != Language::python || is_one_of(entry.kind, {"function", "class", "object"});
   // An open module of ours hardly makes up, as it runs, a name that it once defined and no longer spells.
   const auto word = last_name(entry.name());
   const Symbol& owner = linked.resolution.owner;
