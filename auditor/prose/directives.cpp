@@ -205,6 +205,20 @@ bool takes_argument(std::string_view directive) {
                                 "line-block", "meta",        "header",   "footer",         "eval-rst",  "acks"});
 }
 
+bool is_known_prose(const Document& document, const Block& block) {
+  static const auto with_argument = split_words(
+      "admonition attribute card class container csv-table data deprecated details dropdown exception figure function "
+      "grid grid-item grid-item-card group-tab info list-table method only rubric sidebar tab tab-item table topic "
+      "versionadded versionchanged");
+  for (const Block* outer = document.at(block.parent); outer; outer = document.at(outer->parent)) {
+    const std::string& name = outer->name;
+    const bool is_known =
+        !takes_argument(name) || holds(with_argument, name) || contains(name, ':') || name.starts_with("auto");
+    if (outer->kind == Kind::directive && !is_known) return false;
+  }
+  return true;
+}
+
 void add_directive_body(Document& document, const Excerpt& body, const ParseBody& parse) {
   const BlockId id = document.blocks.size() - 1;
   Block& directive = document.blocks[id];

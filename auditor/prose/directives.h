@@ -15,6 +15,9 @@ using ParseBody = std::function<void(const Excerpt& text, BlockId parent)>;
 // Whether text on a directive's first line is its argument, and not the start of its body as in `note`.
 bool takes_argument(std::string_view directive);
 
+// Whether a block surely is markup of its page: the body of a directive that an extension defines may be anything.
+bool is_known_prose(const Document& document, const Block& block);
+
 // Gives the last block of the document, a directive with its name, argument and options, its body: as prose, as a code
 // block, as a table (list-table, csv-table) or verbatim, by what the directive is. Its `name` option becomes a label.
 void add_directive_body(Document& document, const Excerpt& body, const ParseBody& parse);

@@ -19,7 +19,7 @@ namespace {
 struct Page {
   Document& document;
   size_t& budget;
-  Definitions definitions;
+  LinkDefinitions definitions;
   size_t depth = 0;
 };
 

@@ -169,7 +169,8 @@ class InlineReader {
 
   // The size of the attribute list here, as in `{#id .wide}` or `{: width=3}`, or 0.
   size_t read_attributes(std::string_view literal) {
-    static const Regex list(R"(^\{:?(?:\s*(?:[#.][\pL_][\pL\w.:-]*|#\d[\w.:-]*|[\w-]+=(?:"[^"]*"|[^\s"}]+)))+\s*\})");
+    static const Regex list(
+        R"(^\{:?(?:\s*(?:[#.][\pL_][\pL\w.:-]*|#\d[\w.:-]*|[\w-]+=(?:"[^"]*"|[^\s"}]+))(?:\s+[\w-]+)*)+\s*\}|^\{: [\w -]+\})");
     static const Regex id(R"([{:\s](?:#|id="?)([^\s"}]+))");
     const auto text = list.find(literal.substr(0, 400))[0];
     const char previous = at_ > 0 ? masked_[at_ - 1] : ' ';
@@ -325,14 +326,14 @@ class InlineReader {
 
 }  // namespace
 
-void Definitions::add(std::string_view label, const Excerpt& target) {
+void LinkDefinitions::add(std::string_view label, const Excerpt& target) {
   constexpr size_t longest_target = 2048;  // each use holds a copy, and a `data:` URL can have megabytes
   if (by_label_.emplace(normal_label(label), targets_.size()).second) {
     targets_.push_back(target.slice(Span{0, longest_target}));
   }
 }
 
-std::string Definitions::preamble_for(std::string_view markdown) const {
+std::string LinkDefinitions::preamble_for(std::string_view markdown) const {
   constexpr size_t longest_label = 999;
   std::string preamble;
   std::unordered_set<size_t> listed;
@@ -347,7 +348,7 @@ std::string Definitions::preamble_for(std::string_view markdown) const {
   return preamble + "\n";
 }
 
-const Excerpt* Definitions::target_of(std::string_view url) const {
+const Excerpt* LinkDefinitions::target_of(std::string_view url) const {
   if (!url.starts_with(definition_scheme)) return nullptr;
   size_t index = npos;
   std::from_chars(url.data() + definition_scheme.size(), url.data() + url.size(), index);

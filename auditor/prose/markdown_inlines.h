@@ -13,7 +13,7 @@ namespace checkdocs {
 
 // The reference definitions of a page. cmark is told only their labels, each with a number for its target, so that a
 // long target costs nothing and a nested body sees the definitions of the page.
-class Definitions {
+class LinkDefinitions {
  public:
   void add(std::string_view label, const Excerpt& target);
   // One line for each definition that `markdown` may use, and a blank one.
@@ -30,7 +30,7 @@ class Definitions {
 struct InlineSource {
   const Excerpt& text;
   std::string_view masked;
-  const Definitions& definitions;
+  const LinkDefinitions& definitions;
   size_t quote_depth = 0;
 };
 

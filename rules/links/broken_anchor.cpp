@@ -1,7 +1,12 @@
 // A link whose page exists, and has no heading or anchor for what follows the `#`.
 #include "base/url.h"
+#include "graph/site/doxygen.h"
 #include "graph/site/fragments.h"
+#include "graph/site/habits.h"
 #include "graph/site/labels.h"
+#include "graph/site/translations.h"
+#include "graph/word_index.h"
+#include "prose/stance.h"
 #include "rules/links/destination.h"
 
 namespace checkdocs::rules {
@@ -52,21 +57,63 @@ bool is_badge(const File& page, const Link& link) {
   return contains(lead, marker) && after_last(lead, marker).starts_with("START");
 }
 
+// In ever older versions of the page.
+bool once_had_heading(const Codebase& code, const File& page, std::string_view fragment) {
+  constexpr size_t oldest = 4096;
+  const Timeline& timeline = *code.source().timeline;
+  const size_t length = timeline.length(oldest + 1);
+  for (size_t state = 1; state < length; state *= 4) {
+    const std::string id = timeline.id_at(state, page.path()).value_or("");
+    const std::string text = id.empty() ? "" : timeline.read(id).value_or("");
+    const auto gives_it = [&](std::string_view line) {
+      return line.starts_with('#') && letters_of(lower_case(line)) == letters_of(fragment);
+    };
+    if (std::ranges::any_of(split_lines(text), gives_it)) return true;
+  }
+  return false;
+}
+
+// Why a site may make a fragment that we cannot find; empty if it cannot.
+std::string why_site_may_supply(const Context& context, const File& target, const PageFragments& fragments,
+                                const std::string& fragment) {
+  if (!context.docs.view<Inclusions>().site_of(target)) return {};
+  const Slug* heading = likely_heading(fragments, letters_of(fragment));
+  const bool is_respelled = heading && letters_of(heading->name) == letters_of(fragment);
+  if (is_respelled && fragments.has_own_slugs) return "the site spells the fragments of headings in its own way";
+  if ((heading && !is_respelled) || !context.docs.view<Habits>().lacks_many_fragments(target)) return {};
+  if (!heading && once_had_heading(context.code, target, fragment)) return {};
+  return "many links into this page fail, so something that we don't know must make its anchors";
+}
+
 Verdict judge(const Context& context, const File& page, const Link& link, const File& target) {
   const Url url = split_url(link.target.view());
-  const std::string decoded = lower_case(percent_decode(before(url.fragment, ":~:")));
-  const auto fragment = without_prefix(decoded, "user-content-");
+  const std::string fragment = fragment_key(url.fragment);
   const PageFragments& fragments = context.docs.view<Fragments>().of(target);
   if (const Place* place = lookup(fragments.places, fragment)) return verified(*place);
   if (fragment.empty() || fragments.may_supply(fragment)) return unknown("the renderer may supply it");
   if (has_placeholder(fragment) || is_badge(page, link)) return unknown("it is a placeholder");
   if (!fragments.why_open.empty()) return unknown(fragments.why_open);
 
-  // In MyST `#name` may be any label or object of the project.
-  if (fragments.is_sphinx && page.language() != Language::rst && url.path.empty() && !link.is_html) {
-    if (const Place label = context.docs.view<Labels>().label(fragment)) return verified(label);
-    if (contains(fragment, '.')) return unknown("it may name an object of the code");
+  if (!url.is_relative() && is_record_page(page.path(), page.document())) {
+    return unknown("the page is a record of its time");
   }
+  if (const File* version = version_for(page, target, context.docs.files())) {
+    if (const Place* place = lookup(context.docs.view<Fragments>().of(*version).places, fragment))
+      return verified(*place);
+  }
+
+  // In MyST and Doxygen `#name` may be any label or object of the project.
+  const bool is_doxygen = context.docs.view<DoxygenPages>().contains(page);
+  const bool is_myst = fragments.is_sphinx && page.language() != Language::rst;
+  if ((is_myst || is_doxygen) && url.path.empty() && !link.is_html) {
+    if (const Place label = context.docs.view<Labels>().label(fragment)) return verified(label);
+    const bool is_symbol =
+        is_doxygen && (contains(fragment, "::") ||
+                       (url.fragment != fragment && context.code.view<WordIndex>().is_alive(url.fragment)));
+    if (is_symbol || contains(fragment, '.')) return unknown("it may name an object of the code");
+  }
+  if (auto why = why_site_may_supply(context, target, fragments, fragment); !why.empty())
+    return unknown(std::move(why));
   return explain(page, link, target, fragments);
 }
 

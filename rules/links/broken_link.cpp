@@ -1,10 +1,13 @@
 // A link or picture whose file is not there: in this repository, by a path or by its address on the forge, or in a
-// repository given with --link.
+// repository given with --link. Or one whose markup makes no link.
 #include "base/path.h"
 #include "base/url.h"
+#include "graph/site/doxygen.h"
+#include "graph/site/habits.h"
 #include "graph/site/labels.h"
 #include "rules/links/destination.h"
 #include "rules/links/label.h"
+#include "rules/links/markup.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -30,7 +33,22 @@ bool is_call(const File& page, const Link& link) {
   return follows_name && link.target.view().find_first_of("./") == npos;
 }
 
+// Only a site serves a page without its suffix.
+std::optional<Verdict> judge_suffix(const Context& context, const File& page, const Link& link,
+                                    const Destination& destination) {
+  const Docs& docs = context.docs;
+  if (!omits_suffix(destination) || docs.view<Inclusions>().site_of(page) || docs.view<DoxygenPages>().contains(page) ||
+      destination.written.ends_with('/') || !docs.view<Habits>().is_written_for_forge(page)) {
+    return std::nullopt;
+  }
+  return drifted("`{}` leads to nothing", link.target.view())
+      .because(fmt::format("there is {}, and the forge needs its suffix", destination.file->path()))
+      .replace_with(std::string(destination.written).append(suffix_of(destination.file->path())),
+                    Place{&page, link.target.source(destination.written)});
+}
+
 Verdict judge(const Context& context, const File& page, const Link& link, const Destination& destination) {
+  if (auto verdict = judge_suffix(context, page, link, destination)) return std::move(*verdict);
   if (destination.state != Destination::State::found) {
     if (is_call(page, link)) return unknown("it reads as a call, not as a link");
     if (auto verdict = judge_as_name(context, page, link)) return std::move(*verdict);
@@ -38,11 +56,30 @@ Verdict judge(const Context& context, const File& page, const Link& link, const 
   return judge_destination(context, page, link.target, destination);
 }
 
+void judge_roles(const Context& context, const File& page, const Destinations& destinations, Ledger& ledger) {
+  const Site* site = context.docs.view<Inclusions>().site_of(page);
+  if (!site || site->link_roles.empty()) return;
+  for (const Block& block : page.document().blocks) {
+    for (const Inline& mark : block.inlines) {
+      const Destination destination = mark.role.empty() ? Destination() : destinations.of(page, mark);
+      if (destination.state == Destination::State::elsewhere) continue;
+      ledger.record({&page, mark.target.source()}, mark.target.view(),
+                    judge_destination(context, page, mark.target, destination));
+    }
+  }
+}
+
 void run(const Context& context, Ledger& ledger) {
   const Destinations destinations(context.docs, context.probes);
   context.each_page([&](const File& page) {
     if (is_specimen(page)) return;
+    judge_markup(context, page, ledger);
+    judge_roles(context, page, destinations, ledger);
     for (const Link& link : page.document().links) {
+      if (auto verdict = judge_spelling(context, page, link)) {
+        ledger.record({&page, link.target.source()}, link.target.view(), std::move(*verdict));
+        continue;
+      }
       const Destination destination = destinations.of(page, link);
       if (destination.state == Destination::State::elsewhere || link.target.view().starts_with('#')) continue;
       ledger.record({&page, link.target.source()}, link.target.view(), judge(context, page, link, destination));

@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "code/definitions.h"
 #include "graph/site/labels.h"
+#include "prose/directives.h"
 #include "rules/links/destination.h"
 #include "rules/links/label.h"
 
@@ -121,7 +122,8 @@ void run(const Context& context, Ledger& ledger) {
       judge_reference(context, page, reference, ledger);
     std::optional<Targets> targets;
     for (const Link& link : page.document().links) {
-      if (link.kind != Link::Kind::named) continue;
+      const Block* block = page.document().at(link.block);
+      if (link.kind != Link::Kind::named || (block && !is_known_prose(page.document(), *block))) continue;
       if (!targets) targets = targets_of(context, page);
       ledger.record({&page, link.target.source()}, link.target.view(),
                     judge_named(context, *targets, link.target.view()));

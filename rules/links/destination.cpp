@@ -5,11 +5,14 @@
 #include "base/url.h"
 #include "graph/history/history.h"
 #include "graph/names/near_misses.h"
+#include "graph/site/habits.h"
 #include "prose/stance.h"
+#include "rules/links/builds.h"
 
 namespace checkdocs::rules {
 namespace {
 
+using Form = Destination::Form;
 using State = Destination::State;
 
 // Where the missing file went, or may be.
@@ -18,7 +21,25 @@ struct Trace {
   std::string tried;  // the path that these are about
   std::string other_case;
   std::vector<std::string_view> namesakes;
+  std::optional<Removal> page_move;  // from where the link led to `namesakes.front()`
+
+  bool was_there() const { return removal || page_move || !other_case.empty(); }
 };
+
+// A page that moves takes its relative links along.
+void trace_page_move(Trace& trace, const Codebase& code, const File& page, const Destination& destination) {
+  if (destination.form == Form::address || destination.form == Form::rooted) return;
+  const auto& history = code.view<History>();
+  for (const auto& former : history.removed_paths_ending_with(name_of(page.path()))) {
+    const auto path = resolve_path(folder_of(former), percent_decode(destination.written));
+    const File* target = path ? code.files().find(*path) : nullptr;
+    auto move = target ? history.removal_of_path(former) : std::nullopt;
+    if (!move || move->successor != page.path()) continue;
+    trace.page_move = std::move(move);
+    trace.namesakes = {target->path()};
+    return;
+  }
+}
 
 Trace trace_of(const Codebase& code, const Files& files, const Destination& destination) {
   Trace trace;
@@ -73,6 +94,12 @@ Verdict explain(const File& file, const Excerpt& target, const Destination& dest
     if (destination.linked) verdict.evidence.back().file.clear();
     return verdict;
   }
+  if (trace.page_move) {
+    lead_to(trace.namesakes.front(), true);
+    return std::move(verdict)
+        .because(fmt::format("it was written for {}", trace.page_move->path))
+        .because(*trace.page_move);
+  }
   verdict.evidence.push_back({destination.paths.empty() ? "it climbs out of the repository"
                                                         : fmt::format("there is no {}{}", trace.tried, where)});
   if (trace.namesakes.size() == 1) {
@@ -105,6 +132,40 @@ bool is_release_branch(std::string_view branch) {
          (!name.empty() && is_digit(name[0]) && contains(name, '.'));
 }
 
+// `file` is one of its pages, or its settings.
+const Site* site_of(const Context& context, const File& file, const Destination& destination) {
+  return context.docs.view<Sites>().of(is_doc(file.language()) ? file.path() : destination.base);
+}
+
+bool is_planned(const File& page, const Excerpt& target) {
+  const Document& document = page.document();
+  const auto link = std::ranges::find(document.links, &target, [](const Link& one) { return &one.target; });
+  const auto& stances = page.facts(read_stances).of_block;
+  const Block* block = link == document.links.end() ? nullptr : document.at(link->block);
+  return block && block->section < stances.size() && stances[block->section] == Stance::planned;
+}
+
+// Why the absence of a file that history never had proves nothing; empty if it does.
+std::string why_doubtful(const Context& context, const File& file, const Excerpt& target,
+                         const Destination& destination, const Trace& trace) {
+  const auto& habits = context.docs.view<Habits>();
+  const Site* site = site_of(context, file, destination);
+  const bool is_mislaid = site && std::ranges::any_of(trace.namesakes, [&](std::string_view namesake) {
+                            return is_within(namesake, site->root);
+                          });
+  if (destination.state == State::doubtful) {
+    // An open site may get any page from elsewhere, but hardly one that it has in another folder.
+    const bool is_plain = destination.is_in_open_site && is_mislaid && trace.namesakes.size() == 1 &&
+                          habits.is_understood(file, destination);
+    if (!is_plain) return destination.why;
+  }
+  if (destination.form == Form::listed && site && !is_mislaid && has_long_stood(context.code, file, target.view())) {
+    return "every build would have complained of it for a long time, so the build must write it";
+  }
+  if (trace.namesakes.empty() && is_planned(file, target)) return "the section tells of what is planned";
+  return is_doc(file.language()) ? habits.why_doubtful(file, destination) : "";
+}
+
 }  // namespace
 
 bool is_literal(const File& file, const Excerpt& target, std::string_view part) {
@@ -122,10 +183,18 @@ Verdict judge_destination(const Context& context, const File& file, const Excerp
 
   const Codebase& code = linked ? *linked->code : context.code;
   Trace trace = trace_of(code, linked ? code.files() : context.docs.files(), destination);
-  const bool was_there = trace.removal || !trace.other_case.empty();
+  if (!trace.was_there()) trace_page_move(trace, code, file, destination);
+  const bool was_there = trace.was_there();
   const std::string meant = was_there ? "" : misspelled_file(code, destination);
   if (!meant.empty()) trace.namesakes = {meant};
-  if (destination.state == State::doubtful && !was_there && meant.empty()) return unknown(destination.why);
+  if (!was_there && meant.empty()) {
+    if (auto why = why_doubtful(context, file, target, destination, trace); !why.empty())
+      return unknown(std::move(why));
+  }
+  if (destination.is_checked_by_build && trace.other_case.empty() && !trace.page_move &&
+      has_passed_strict_builds(code, site_of(context, file, destination), file, target.view(), trace.removal)) {
+    return unknown("a build that fails on warnings has long accepted it");
+  }
   if (trace.removal && is_doc(file.language()) && is_record_page(file.path(), file.document())) {
     return unknown("the page is a record of its time");
   }

@@ -4,9 +4,12 @@
 #include "base/regex.h"
 #include "base/url.h"
 #include "graph/site/labels.h"
+#include "rules/links/builds.h"
 
 namespace checkdocs::rules {
 namespace {
+
+constexpr const char* accepted = "a build that fails on warnings has long accepted it";
 
 // Sphinx's own, and those that extensions make from galleries, notebooks and Doxygen's output.
 bool is_generated(std::string_view name, const Site* site) {
@@ -54,11 +57,14 @@ Verdict judge_label(const Context& context, const File& page, const Excerpt& nam
   }
   constexpr std::string_view fix = "Name a label that exists, or define this one above its section";
   const Place near = labels.nearest_label(name.view());
-  if (const auto removal = labels.removal_of(name.view()))
-    return with_guess(std::move(verdict).because(*removal), near, fix);
-  const std::string open = names_own_section(context, site, name.view()) ? "" : why_open(site);
+  const auto removal = labels.removal_of(name.view());
+  const std::string open = names_own_section(context, site, name.view()) ? ""
+                           : contains(name.view(), ':')                  ? "it may be another project's"
+                                                                         : why_open(site);
   const bool is_near_miss = near && site && !site->is_partial && !contains(name.view(), ':');
-  if (!open.empty() && !is_near_miss) return unknown(open);
+  if (!removal && !open.empty() && !is_near_miss) return unknown(open);
+  if (has_passed_strict_builds(context.code, site, page, name.view(), removal)) return unknown(accepted);
+  if (removal) return with_guess(std::move(verdict).because(*removal), near, fix);
   return with_guess(std::move(verdict).because("neither a page nor a docstring defines it"), near, fix);
 }
 
@@ -66,8 +72,10 @@ Verdict judge_term(const Context& context, const File& page, const Excerpt& name
   const auto& labels = context.docs.view<Labels>();
   if (const Place term = labels.term(name.view())) return verified(term);
   const Place near = labels.nearest_term(name.view());
-  const std::string open = why_open(context.docs.view<Inclusions>().site_of(page));
+  const Site* site = context.docs.view<Inclusions>().site_of(page);
+  const std::string open = why_open(site);
   if (!open.empty() && !near) return unknown(open);
+  if (has_passed_strict_builds(context.code, site, page, name.view(), {})) return unknown(accepted);
   return with_guess(drifted("no glossary has the term `{}`", name.view()).because("no `glossary` directive lists it"),
                     near, "Name a term that exists, or add this one to the glossary");
 }

@@ -22,8 +22,14 @@ class Reached {
     const auto matches = [&](const std::string& glob) {
       return glob_matches(glob, without_suffix(page.path(), suffix_of(page.path()))) || glob_matches(glob, page.path());
     };
-    return files_.contains(&page) || site.name_of_page(page.path()) == site.root_page ||
-           docs_.view<Inclusions>().homes_of(page).size() > 1 || std::ranges::any_of(patterns_, matches);
+    // Sphinx builds one of a notebook and its text twin.
+    const auto has_twin = [&](const std::string& suffix) {
+      const File* twin = docs_.files().find(std::string(without_suffix(page.path(), suffix_of(page.path()))) + suffix);
+      return twin && files_.contains(twin);
+    };
+    return files_.contains(&page) || std::ranges::any_of(site.suffixes, has_twin) ||
+           site.name_of_page(page.path()) == site.root_page || docs_.view<Inclusions>().homes_of(page).size() > 1 ||
+           std::ranges::any_of(patterns_, matches);
   }
 
  private:
@@ -32,12 +38,12 @@ class Reached {
     if (!site) return;
     for (const Reference& reference : page.facts(read_references).all) {
       const auto target = reference.target.view();
-      if (reference.kind == Reference::Kind::contents) files_.insert(destinations_.of(page, reference).file);
+      if (reference.kind == Reference::Kind::contents || reference.kind == Reference::Kind::page)
+        files_.insert(destinations_.of(page, reference).file);
       if (reference.kind != Reference::Kind::contents_pattern) continue;
       if (auto glob = resolve_path(bases_of(page.path(), site, target).front(), target)) patterns_.push_back(*glob);
     }
-    // MkDocs builds a page that is left out of `nav`, and sites link to such pages on purpose.
-    if (site->is_sphinx()) return;
+    // A site builds a page that is left out of its contents, and links to such pages on purpose.
     for (const Link& link : page.document().links) {
       if (const File* file = destinations_.of(page, link).file; file != &page) files_.insert(file);
     }
@@ -54,16 +60,46 @@ bool lists_its_pages(const Site& site) {
   return site.is_sphinx() || !site.navigation.empty();
 }
 
-Verdict judge(const File& page, const Site& site, const Reached& reached) {
+// Pages that are left out together, a folder or a format of them, are left out on purpose or listed in some other way.
+bool is_among_strays(const File& page, const Site& site, const Reached& reached, const Files& files) {
+  constexpr size_t fewest = 4;
+  const auto mostly_stray = [&](std::string_view folder) {
+    size_t listed = 0;
+    size_t stray = 0;
+    for (const File* other : files.under(folder)) {
+      if (other->language() == page.language() && site.builds(other->path()))
+        ++(reached.contains(*other, site) ? listed : stray);
+    }
+    return (stray >= fewest && stray >= listed) || (listed == 0 && folder == site.root);
+  };
+  return mostly_stray(folder_of(page.path())) || mostly_stray(site.root);
+}
+
+// A hook or a plugin that uses a page has to name it.
+bool is_named_elsewhere(const File& page, const Site& site, const Docs& docs) {
+  const auto name = name_of(page.path());
+  const auto names_it = [&](const File* file) { return file != &page && find_word(file->text().view(), name) != npos; };
+  return std::ranges::any_of(site.scripts, names_it) ||
+         (docs.files().named(name).size() == 1 && std::ranges::any_of(docs.pages(), names_it));
+}
+
+Verdict judge(const File& page, const Site& site, const Reached& reached, const Docs& docs) {
   static const Regex marked(R"((?m)^(?::orphan:|orphan: *[Tt]rue)|"orphan": *true)");
   if (reached.contains(page, site)) return verified();
-  if (marked.is_in(page.text().view()) || is_one_of(stem_of(page.path()), {"404", "README"})) {
+  if (marked.is_in(page.text().view()) || is_one_of(stem_of(page.path()), {"404", "README", "AGENTS", "CLAUDE"}) ||
+      name_of(page.path()).starts_with('_') || contains(name_of(page.path()), "template")) {
     return unknown("it is meant to stand alone");
   }
+  constexpr size_t longest_stub = 800;
+  static const Regex forwards(R"((?i)\b(?:moved|redirect)|http-equiv)");
+  if (page.text().view().size() < longest_stub && forwards.is_in(page.text().view()))
+    return unknown("it keeps an old address alive");
   const auto holds_it = [&](const std::string& folder) { return is_within(page.path(), folder); };
   if (std::ranges::any_of(site.generated_folders, holds_it) || std::ranges::any_of(site.asset_folders, holds_it)) {
     return unknown("the build may list it");
   }
+  if (is_among_strays(page, site, reached, docs.files())) return unknown("the pages around it are not listed either");
+  if (is_named_elsewhere(page, site, docs)) return unknown("a script or a page names it");
   if (!site.is_sphinx()) {
     return drifted("nothing leads to `{}`", page.path())
         .because("it is not in `nav`, and no page links to it", {site.config, {}})
@@ -81,7 +117,7 @@ void run(const Context& context, Ledger& ledger) {
   for (const File* page : context.pages) {
     const Site* site = sites.of(page->path());
     if (!site || !lists_its_pages(*site) || !site->builds(page->path()) || is_specimen(*page)) continue;
-    ledger.record({page, page->text().line_span(1)}, page->path(), judge(*page, *site, reached));
+    ledger.record({page, page->text().line_span(1)}, page->path(), judge(*page, *site, reached, context.docs));
   }
 }
 

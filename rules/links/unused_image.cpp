@@ -1,4 +1,6 @@
 // A picture among the docs that no file names.
+#include <map>
+
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/regex.h"
@@ -12,6 +14,7 @@ namespace {
 // A name is known by its last word, without its suffix: then a space needs no care, and the SVG that a used PNG was
 // made from counts as used.
 std::string key_of(std::string_view stem) {
+  stem = without_suffix(without_suffix(stem, ".excalidraw"), ".drawio");
   const size_t gap = stem.find_last_of(" \t\n/\\\"'`()[]<>{}=:,;*|");
   return lower(gap == npos ? stem : stem.substr(gap + 1));
 }
@@ -47,8 +50,8 @@ bool is_picture_for_docs(const File& file, const Sites& sites) {
   if (file.role() == Role::vendored || file.role() == Role::test || is_specimen(file)) return false;
   // Browsers and themes ask for these by convention, and a project keeps its logos and cards for others to use.
   const std::string name = lower(file.path());
-  if (contains(name, "icon") || contains(name, "logo") || contains(name, "social") || contains(name, "banner"))
-    return false;
+  static const Regex kept("icon|logo|social|banner|brand|badge|sponsor|avatar|versioned_");
+  if (kept.is_in(name)) return false;
   const auto folders = split(folder_of(name), "/");
   const Site* site = sites.of(file.path());
   return (site && !site->root.empty()) || holds(folders, "docs") || holds(folders, "doc");
@@ -68,7 +71,7 @@ void drop_used(std::vector<const File*>& pictures, const std::vector<const File*
   for (const File* file : files) {
     const Mentions& mentions = file->facts(read_mentions);
     for (const auto& key : mentions.keys) users.emplace(key, file);
-    if (mentions.computes_names && !is_doc(file->language())) computing.push_back(file);
+    if (mentions.computes_names || file->language() == Language::yaml) computing.push_back(file);
   }
   std::erase_if(pictures, [&](const File* picture) {
     if (const auto* user = lookup(users, key_of(stem_of(picture->path())))) {
@@ -80,17 +83,36 @@ void drop_used(std::vector<const File*>& pictures, const std::vector<const File*
   });
 }
 
+// A folder whose pictures are nearly all unused is a store for some other site, or is shown whole.
+void drop_collections(std::vector<const File*>& unused, const std::vector<const File*>& all) {
+  constexpr size_t fewest = 8;
+  const auto count_by_folder = [](const std::vector<const File*>& pictures) {
+    std::map<std::string_view, size_t> counts;
+    for (const File* picture : pictures) ++counts[folder_of(picture->path())];
+    return counts;
+  };
+  const auto idle = count_by_folder(unused);
+  const auto total = count_by_folder(all);
+  std::erase_if(unused, [&](const File* picture) {
+    const auto folder = folder_of(picture->path());
+    return idle.at(folder) >= fewest && idle.at(folder) * 2 > total.at(folder);
+  });
+}
+
 void run(const Context& context, Ledger& ledger) {
   const auto& sites = context.docs.view<Sites>();
   std::vector<const File*> pictures;
   std::vector<const File*> others;
   for (const File* file : context.docs.files().all()) {
     const bool is_picture = is_picture_for_docs(*file, sites) && !is_in_built_site(*file, context.docs.files());
-    if (is_picture && context.wants(*file)) pictures.push_back(file);
+    if (is_picture) pictures.push_back(file);
     if (!is_doc(file->language()) && is_text(*file)) others.push_back(file);
   }
+  if (std::ranges::none_of(pictures, [&](const File* picture) { return context.wants(*picture); })) return;
+  const std::vector<const File*> all = pictures;
   drop_used(pictures, context.docs.pages(), ledger);
   drop_used(pictures, others, ledger);
+  drop_collections(pictures, all);
   const auto is_unreadable = [](const File* file) { return file->is_unreadable(); };
   if (pictures.empty() || std::ranges::any_of(context.docs.pages(), is_unreadable)) return;
   for (const File* picture : pictures) {

@@ -1,123 +1,114 @@
 #include "graph/site/destinations.h"
 
 #include "base/path.h"
+#include "base/regex.h"
 #include "base/url.h"
 #include "graph/site/doxygen.h"
+#include "graph/site/generated.h"
+#include "graph/site/readings.h"
+#include "graph/site/translations.h"
+#include "graph/word_index.h"
 
 namespace checkdocs {
 namespace {
 
+using Form = Destination::Form;
 using State = Destination::State;
 
-Destination unknown_because(std::string why) { return {.state = State::unknown, .why = std::move(why)}; }
-
-void add_path(Destination& destination, std::string_view base, std::string_view relative) {
-  auto path = resolve_path(base, relative);
-  if (path && !holds(destination.paths, *path)) destination.paths.push_back(std::move(*path));
-}
-
-// The sources that may be built into an address which has no suffix, or `.html`.
-void add_sources(Destination& destination, std::string_view base, std::string_view address) {
-  if (is_doc(language_of_path(address)) && !address.ends_with('/')) return;
-  const std::string name(without_suffix(without_suffix(address, "/"), ".html"));
-  for (const auto* suffix : {".md", ".rst", ".ipynb", ".mdx", ".markdown", ".qmd", ".html", ".txt"}) {
-    add_path(destination, base, name + suffix);
-  }
-  if (name_of(name) == "index") add_path(destination, base, join_path(folder_of(name), "README.md"));
-}
-
-// Sphinx drops a page's suffix, if it is given, and takes whichever source it has.
-void add_page(Destination& destination, std::string_view base, std::string_view written, const Site* site) {
-  const bool has_suffix = is_doc(language_of_path(written)) || written.ends_with(".nblink");
-  const std::string name(has_suffix ? without_suffix(written, suffix_of(written)) : written);
-  if (has_suffix) add_path(destination, base, written);
-  for (const auto& suffix : site ? site->suffixes : std::vector<std::string>())
-    add_path(destination, base, name + suffix);
-  add_sources(destination, base, name);
-  add_path(destination, base, name + ".nblink");
-}
-
-// For `name.*` the builder picks one of the formats.
-void add_file(Destination& destination, std::string_view base, std::string_view written) {
-  add_path(destination, base, written);
-  if (!written.ends_with(".*")) return;
-  for (const auto* suffix : {"svg", "png", "jpg", "jpeg", "gif", "pdf", "webp"}) {
-    add_path(destination, base, std::string(without_suffix(written, "*")) + suffix);
-  }
-}
-
-const File* front_page_of(const Files& files, std::string_view folder) {
-  for (const auto* name : {"README.md", "README.rst", "readme.md", "Readme.md", "index.md", "index.rst"}) {
-    if (const File* page = files.find(join_path(folder, name))) return page;
-  }
-  return nullptr;
-}
-
-bool find_any(Destination& destination, const Files& files, bool may_be_folder) {
-  for (const auto& path : destination.paths) {
-    destination.file = files.find(path);
-    if (destination.file) break;
-  }
-  const auto folder = std::ranges::find_if(destination.paths, [&](const auto& path) { return files.is_folder(path); });
-  const bool is_folder = may_be_folder && !destination.file && folder != destination.paths.end();
-  if (is_folder) destination.file = front_page_of(files, *folder);
-  if (is_folder || destination.file) destination.state = State::found;
-  return destination.state == State::found;
-}
-
-bool is_written_by_sphinx(std::string_view path) {
-  const auto parts = split(path, "/");
-  return is_one_of(stem_of(path), {"genindex", "modindex", "py-modindex", "search", "objects"}) ||
-         std::ranges::any_of(parts, [](std::string_view part) {
-           return is_one_of(part, {"_images", "_modules", "_downloads", "_sources"});
-         });
-}
-
-// Whether a name stands in a script as a path or a part of one, and not in a URL.
-bool names_folder(std::string_view script, std::string_view name) {
-  for (size_t at = find_word(script, name, 1); at != npos; at = find_word(script, name, at + 1)) {
-    const size_t start = script.find_last_of(" \n\"'", at);
-    if (start != npos && contains(script.substr(start, at - start), "://")) continue;
-    const char before_it = script[at - 1];
-    const auto after_it = script.substr(at + name.size(), 1);
-    if (before_it == '/' || after_it == "/" || (contains("\"'", before_it) && after_it.starts_with(before_it)))
-      return true;
-  }
-  return false;
-}
-
-// A script that writes a file has to name it, or else its folder.
-bool is_named_by_script(const Site& site, const Files& files, const std::vector<std::string>& paths) {
-  std::string_view absent;
-  for (auto folder = folder_of(paths.front()); !files.is_folder(folder); folder = folder_of(folder)) absent = folder;
-  return std::ranges::any_of(site.scripts, [&](const File* script) {
-    const auto text = script->text().view();
-    const auto is_named = [&](const std::string& path) {
-      return contains(name_of(path), '.') && find_word(text, name_of(path)) != npos;
-    };
-    return std::ranges::any_of(paths, is_named) || (!absent.empty() && names_folder(text, name_of(absent)));
-  });
-}
-
-bool runs_apidoc(const Site& site) {
-  return std::ranges::any_of(site.scripts,
-                             [](const File* script) { return contains(script->text().view(), "apidoc"); });
-}
-
-// What an author types for a target that is yet to be chosen.
-bool is_stand_in(std::string_view path) {
+// What an author types for a target that is yet to be chosen, or that a script fills in.
+bool is_stand_in(std::string_view path, const Codebase& code) {
   const std::string name = lower(path);
+  const bool is_variable = is_identifier(path) && contains(path, '_') && path == upper(path);
+  if (is_variable && code.view<WordIndex>().is_alive(path)) return true;
   return has_placeholder(path) || name.starts_with("path/to/") || contains(name, "/path/to/") ||
          is_one_of(name, {"url", "link", "href", "path", "todo", "tbd", "xxx"}) || name.ends_with("_url") ||
          name.ends_with("-url") || name.ends_with("_link") || name.starts_with('@') || name.starts_with('~');
 }
 
-// A forge shows a page at /owner/name/blob/branch/path, so enough `..` reach its other pages.
-bool is_forge_route(std::string_view path) {
-  return path.starts_with("../") &&
-         is_one_of(before(trim_left(path, "./"), "/"),
-                   {"issues", "pull", "pulls", "wiki", "releases", "actions", "discussions", "blob", "tree", "raw",
-                    "commit", "commits", "compare", "labels", "milestones", "graphs", "security", "projects", "tags"});
+bool is_readme(const File& page) { return lower(before(stem_of(page.path()), ".")).starts_with("readme"); }
+
+bool climbs_to_top(const File& page, std::string_view path) {
+  return !resolve_path(folder_of(page.path()), path) || page.path().starts_with(".git");
+}
+
+bool names_source(std::string_view path) {
+  const Language language = language_of_path(path);
+  return language <= Language::notebook || (language >= Language::python && language <= Language::cmake);
+}
+
+Form form_of(std::string_view path) {
+  if (path.starts_with('/')) return Form::rooted;
+  if (language_of_path(path) <= Language::notebook) return Form::source;
+  return is_one_of(suffix_of(path), {"", ".html"}) ? Form::served : Form::file;
+}
+
+// Text that is pasted into other pages, or into an issue.
+bool is_part(const File& page) {
+  static const Regex folder(
+      R"((?i)(?:^|/)_?(?:includes|snippets|partials|fragments|reusables|changelog\.d|newsfragments|issue_template)/)"
+      R"(|(?:^|/)(?:pull_request|issue)_template)");
+  return !is_readme(page) && folder.is_in(page.path());
+}
+
+// A coding assistant works from the root.
+bool is_for_assistant(const File& page) {
+  static const Regex path(
+      R"(^\.(?:claude|cursor|agents?|codex|gemini|windsurf|github/(?:agents|instructions|prompts|skills))/|copilot-instr)");
+  return page.path().starts_with('.') && path.is_in(page.path());
+}
+
+// A post is served by its date, and any page may choose its address.
+bool has_own_address(const File& page, const Site& site) {
+  static const Regex setting(R"((?m)^(?:slug|permalink|url|date) *[:=])");
+  const Block* first = page.document().at(0);
+  return !site.is_sphinx() && first && first->kind == Block::Kind::front_matter && setting.is_in(first->text.view());
+}
+
+void add_site_readings(Destination& destination, const File& home, const Site& site, const std::string& path) {
+  const auto folder = folder_of(home.path());
+  std::vector<std::string> bases;
+  if (path.starts_with('/')) {
+    for (const auto* inner : {"", "static", "public", "content", "docs", "src"})
+      bases.push_back(join_path(site.root, inner));
+  } else if ((!site.is_sphinx() || path.ends_with('/')) && site.generator != Site::Generator::doc_builder) {
+    // A page is served as a folder of its own name.
+    if (suffix_of(path) != ".md") bases.push_back(join_path(folder, stem_of(home.path())));
+  }
+  // Docusaurus and docsify also look for a page's file from the top of the docs.
+  if (site.config && is_one_of(stem_of(site.config->path()), {"docusaurus.config", "_sidebar"}) &&
+      !path.starts_with('.')) {
+    for (auto above = folder; !above.empty(); above = folder_of(above)) bases.emplace_back(above);
+  }
+  for (const auto& base : bases) {
+    add_path(destination, base, path);
+    add_sources(destination, base, path);
+  }
+  const auto served = resolve_path(path.starts_with('/') ? site.root : folder, path);
+  if (!served || !is_within(*served, site.root)) return;
+  const auto from_root = without_prefix(std::string_view(*served).substr(site.root.size()), "/");
+  for (const auto& assets : site.asset_folders) add_path(destination, assets, without_prefix(from_root, "_static/"));
+  if (site.is_sphinx() || suffix_of(path) != ".md") return;
+  add_path(destination, "", std::string(without_suffix(*served, ".md")) + ".en.md");
+  if (name_of(path) == "index.md") add_path(destination, folder_of(*served), "README.md");
+}
+
+// The paths that a link may mean where `home` shows it.
+void add_readings(Destination& destination, const File& home, const Site* site, const std::string& path) {
+  const bool is_rooted = path.starts_with('/');
+  const auto base = is_rooted ? "" : folder_of(home.path());
+  add_path(destination, base, path);
+  // MkDocs rewrites only a link to a page's file. A browser reads any other from the folder that the page is served as.
+  const bool is_left_alone = site && site->serves_folders && !is_rooted && suffix_of(path).empty() &&
+                             !is_one_of(stem_of(home.path()), {"index", "README"});
+  if (!is_left_alone) add_sources(destination, base, path);
+  if (site) {
+    add_site_readings(destination, home, *site, path);
+  } else if (destination.form == Form::served && !is_readme(home)) {
+    // A generator may have left no sign.
+    add_sources(destination, join_path(base, stem_of(home.path())), path);
+    add_path(destination, join_path(base, stem_of(home.path())), join_path(path, "index.md"));
+  }
+  if (is_for_assistant(home)) add_path(destination, "", path);
 }
 
 void add_doxygen_readings(Destination& destination, const Files& files, std::string_view path) {
@@ -151,102 +142,91 @@ Destination Destinations::of(const File& page, const Link& link) const {
   return of_relative(page, url.path);
 }
 
-Destination Destinations::of_address(std::string_view address) const {
-  const auto url = split_forge_url(address);
-  if (!url) return {};
-  const auto kinship = docs_.view<OwnNames>().kinship(url->repository);
-  const LinkedRepository* linked = probes_ ? probes_->linked(url->repository) : nullptr;
-  if (!linked && kinship == OwnNames::Kinship::none) return {};
-  if (!is_default_branch(linked ? *linked->code : docs_.code(), url->ref)) return {};
-  if (has_placeholder(url->path)) return unknown_because("it has a placeholder");
-  Destination destination{.state = State::missing, .written = url->path, .linked = linked};
-  add_path(destination, "", percent_decode(url->path));
-  if (destination.paths.empty()) return {};
-  const Files& files = linked ? linked->code->files() : files_;
-  if (find_any(destination, files, true)) return destination;
-  if (files.is_out_of_sight(destination.paths.front())) return unknown_because("it lies in a submodule");
-  if (!linked && kinship == OwnNames::Kinship::namesake) {
-    destination.state = State::doubtful;
-    destination.why = "the repository has our name, but may be another";
+Destination Destinations::of_relative(const File& page, std::string_view written) const {
+  Destination destination = seek(page, written);
+  if (destination.state == State::found) return destination;
+  // Outside a site, a README is read on the forge, where nothing falls back.
+  const File* original = is_readme(page) && !inclusions_.site_of(page) ? nullptr : original_of(page, files_);
+  if (original && seek(*original, written).state == State::found) {
+    return unknown_because("the page is a translation, and its original has it");
   }
+  destination = excuse(std::move(destination), page);
+  const bool is_copied = original && destination.state == State::missing && contains(original->text().view(), written);
+  return is_copied ? in_doubt(std::move(destination), "the page is a translation, and its original has the same link")
+                   : destination;
+}
+
+Destination Destinations::seek(const File& page, std::string_view written) const {
+  const std::string path = percent_decode(written);
+  const bool is_rooted = path.starts_with('/');
+  Destination destination{.state = State::missing,
+                          .form = form_of(path),
+                          .written = written,
+                          .base = std::string(is_rooted ? "" : folder_of(page.path()))};
+  add_path(destination, destination.base, path);
+  if (find_any(destination, files_, false)) return destination;
+  for (const File* home : inclusions_.homes_of(page)) add_readings(destination, *home, sites_.of(home->path()), path);
+  if (docs_.view<DoxygenPages>().contains(page)) add_doxygen_readings(destination, files_, path);
+  find_any(destination, files_, true);
   return destination;
 }
 
-Destination Destinations::of_relative(const File& page, std::string_view written) const {
-  const std::string path = percent_decode(written);
-  const bool is_rooted = path.starts_with('/');
+// What else may explain a link that leads to no file.
+Destination Destinations::excuse(Destination destination, const File& page) const {
+  const std::string path = percent_decode(destination.written);
   const Site* site = inclusions_.site_of(page);
-  Destination destination{
-      .state = State::missing, .written = written, .base = std::string(is_rooted ? "" : folder_of(page.path()))};
-  add_path(destination, destination.base, path);
-  const bool leaves = destination.paths.empty();
-  if (!leaves && files_.find(destination.paths.front()) && find_any(destination, files_, false)) return destination;
-  for (const File* home : inclusions_.homes_of(page)) {
-    const auto base = is_rooted ? "" : folder_of(home->path());
-    add_path(destination, base, path);
-    add_sources(destination, base, path);
-    add_site_readings(destination, *home, path);
-  }
-  // A README is read on the forge, whatever else shows it.
-  const bool is_for_doxygen = lower(stem_of(page.path())) != "readme" && docs_.view<DoxygenPages>().contains(page);
-  if (is_for_doxygen) add_doxygen_readings(destination, files_, path);
-  if (find_any(destination, files_, true)) return destination;
-  if (is_for_doxygen && (suffix_of(path) == ".html" || path.starts_with('\\')))
+  const bool is_for_doxygen = docs_.view<DoxygenPages>().contains(page);
+  if (is_for_doxygen && (suffix_of(path) == ".html" || path.starts_with('\\') || is_identifier(path)))
     return unknown_because("Doxygen may write it");
-  if (is_stand_in(path)) return unknown_because("it is a placeholder");
-  if (is_forge_route(path)) return unknown_because("it leads to a page of the forge");
-  if (leaves) {
+  if (is_stand_in(path, docs_.code())) return unknown_because("it is a placeholder");
+  // A forge shows a page at /owner/name/blob/branch/path, so enough `..` reach its other pages.
+  if (path.starts_with("../") && is_forge_route(before(trim_left(path, "./"), "/")) && climbs_to_top(page, path))
+    return unknown_because("it leads to a page of the forge");
+  const bool is_served = destination.form == Form::served;
+  destination.is_checked_by_build =
+      site && site->generator == Site::Generator::mkdocs && destination.form == Form::source;
+  if (site && is_served && is_redirected(*site, files_, path)) return unknown_because("the site may redirect it");
+  if (site && destination.form != Form::source && has_own_address(page, *site))
+    return unknown_because("the page is served at an address of its own");
+  if (!resolve_path(destination.base, path)) {
     const auto inside = resolve_path("", trim_left(path, "./"));
     if (!inside || files_.ending_with(*inside).empty()) return unknown_because("it leaves the repository");
     destination.paths.clear();
     return destination;
   }
-  const bool names_source =
-      is_doc(language_of_path(path)) || is_source(language_of_path(without_suffix(path, ".html")));
-  const bool leaves_site = site && !is_within(destination.paths.front(), site->root) && suffix_of(path) == ".html";
-  const bool may_be_served =
-      is_rooted && (site || !sites_.all().empty() || !files_.is_folder(before(path.substr(1), "/")));
-  if (leaves_site || (may_be_served && !names_source)) {
-    destination.state = State::doubtful;
-    destination.why = "it may be an address on the server";
+  const bool leaves_site = site && is_served && !is_readme(page) && !is_within(destination.paths.front(), site->root) &&
+                           (suffix_of(path) == ".html" || !site->is_sphinx());
+  const bool may_be_served = destination.form == Form::rooted && !names_source(path) &&
+                             (!sites_.all().empty() || !files_.is_folder(before(path.substr(1), "/")));
+  const bool may_be_built = !site && suffix_of(path) == ".html" && !is_readme(page);
+  if (leaves_site || may_be_served || may_be_built) {
+    destination = in_doubt(std::move(destination), "it may be an address on the server");
+  } else if (is_part(page) && inclusions_.homes_of(page).size() == 1) {
+    destination = in_doubt(std::move(destination), "the text is shown as a part of some other page");
   }
   // However such a site is served, a source file's name and a README are for the forge.
-  const bool is_for_forge =
-      !is_rooted && (language_of_path(path) <= Language::notebook || stem_of(page.path()) == "README");
-  if (site && site->generator == Site::Generator::other && is_for_forge) site = nullptr;
-  return settle(std::move(destination), site);
-}
-
-void Destinations::add_site_readings(Destination& destination, const File& home, const std::string& path) const {
-  const Site* site = sites_.of(home.path());
-  if (!site) return;
-  const auto folder = folder_of(home.path());
-  std::vector<std::string> bases;
-  if (path.starts_with('/')) {
-    for (const auto* inner : {"", "static", "public", "content", "docs", "src"}) {
-      bases.push_back(*resolve_path(site->root, inner));
-    }
-  } else if (!site->is_sphinx() || path.ends_with('/')) {
-    // A page is served as a folder of its own name.
-    if (suffix_of(path) != ".md") bases.push_back(join_path(folder, stem_of(home.path())));
+  const bool is_for_forge = destination.form == Form::source || (destination.form != Form::rooted && is_readme(page));
+  destination = settle(std::move(destination), site);
+  if (destination.is_in_open_site && site->generator == Site::Generator::other && is_for_forge) {
+    destination.state = State::missing;
   }
-  for (const auto& base : bases) {
-    add_path(destination, base, path);
-    add_sources(destination, base, path);
-  }
-  const auto served = resolve_path(path.starts_with('/') ? site->root : folder, path);
-  if (!served || !is_within(*served, site->root)) return;
-  const auto from_root = without_prefix(std::string_view(*served).substr(site->root.size()), "/");
-  for (const auto& assets : site->asset_folders) add_path(destination, assets, without_prefix(from_root, "_static/"));
+  return destination;
 }
 
 Destination Destinations::of(const File& page, const Reference& reference) const {
   using Kind = Reference::Kind;
-  const auto written = reference.target.view();
+  const auto whole = reference.target.view();
+  const auto written = reference.kind == Kind::image ? split_url(whole).path : whole;
   const std::string path = reference.kind == Kind::image ? percent_decode(written) : std::string(written);
   const bool is_page = reference.kind == Kind::page || reference.kind == Kind::contents;
   const Site* site = inclusions_.site_of(page);
-  Destination destination{.state = State::missing, .written = written};
+  const bool is_listed = reference.kind == Kind::contents || reference.kind == Kind::include;
+  Destination destination{.state = State::missing,
+                          .form = is_listed ? Form::listed
+                                  : is_page ? Form::source
+                                            : Form::file,
+                          .is_checked_by_build = true,
+                          .written = written};
   destination.base = bases_of(page.path(), site, path, reference.kind == Kind::snippet).front();
   for (const File* home : inclusions_.homes_of(page)) {
     for (const auto& base : bases_of(home->path(), site, path, reference.kind == Kind::snippet)) {
@@ -254,13 +234,19 @@ Destination Destinations::of(const File& page, const Reference& reference) const
     }
   }
   if (find_any(destination, files_, reference.kind == Kind::snippet)) return destination;
+  if (const File* original = original_of(page, files_); original && of(*original, reference).state == State::found) {
+    return unknown_because("the page is a translation, and its original has it");
+  }
   if (has_placeholder(without_suffix(path, ".*"))) return unknown_because("it is a placeholder, or docutils' own");
   if (is_page && contains(path, ':')) return unknown_because("it is a page of another project");
   if (destination.paths.empty()) return unknown_because("it leaves the repository");
   const bool needs_site = is_page || path.starts_with('/') || reference.kind == Kind::snippet;
   if (reference.kind == Kind::snippet || (needs_site && !site)) {
-    destination.state = State::doubtful;
-    destination.why = "we cannot tell which folder it starts from";
+    destination = in_doubt(std::move(destination), "we cannot tell which folder it starts from");
+  }
+  if (reference.kind == Kind::page && site && site->config &&
+      contains(site->config->text().view(), "disabled_reftypes")) {
+    destination = in_doubt(std::move(destination), "it may be another project's, through intersphinx");
   }
   if (is_page && site && runs_apidoc(*site) &&
       (contains(name_of(path), '.') || name_of(path) == "modules" || !files_.ending_with(name_of(path)).empty())) {
@@ -272,7 +258,8 @@ Destination Destinations::of(const File& page, const Reference& reference) const
 
 Destination Destinations::of(const Site& site, std::string_view path) const {
   if (!split_url(path).is_relative() || suffix_of(path) != ".md") return {};
-  Destination destination{.state = State::missing, .written = path, .base = site.root};
+  Destination destination{
+      .state = State::missing, .form = Form::listed, .is_checked_by_build = true, .written = path, .base = site.root};
   add_path(destination, site.root, path);
   if (find_any(destination, files_, false)) return destination;
   return destination.paths.empty() ? Destination() : settle(std::move(destination), &site);
@@ -286,15 +273,10 @@ Destination Destinations::settle(Destination destination, const Site* site) cons
     return unknown_because("git ignores it, so a build may write it");
   if (files_.find(path + ".in")) return unknown_because("a build writes it from a template");
   if (!site) return destination;
-  const auto holds_it = [&](const std::string& folder) { return is_within(path, folder); };
-  if (std::ranges::any_of(site->generated_folders, holds_it) || (site->is_sphinx() && is_written_by_sphinx(path)) ||
-      files_.is_ignored(folder_of(path))) {
-    return unknown_because("the site's build writes it");
-  }
-  if (is_named_by_script(*site, files_, destination.paths)) return unknown_because("a script of the site may write it");
-  if (site->is_partial) {
-    destination.state = State::doubtful;
-    destination.why = "the site has pages that are not in this repository";
+  if (auto why = why_generated(*site, files_, destination.paths); !why.empty()) return unknown_because(std::move(why));
+  if (site->is_partial && destination.state == State::missing) {
+    destination.is_in_open_site = true;
+    return in_doubt(std::move(destination), "the site has pages that are not in this repository");
   }
   return destination;
 }

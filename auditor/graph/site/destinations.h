@@ -21,12 +21,25 @@ struct Destination {
     unknown,
   };
 
+  // How the target is written. A site treats the targets of one form alike.
+  enum class Form {
+    address,  // with a host, or only a fragment
+    source,   // a page's file
+    file,     // any other file
+    served,   // with `.html`, or with no suffix
+    rooted,
+    listed,  // in a table of contents or an include, where a build complains of what is missing
+  };
+
   State state = State::elsewhere;
-  const File* file = nullptr;      // that was found; for a folder, its README if it has one
-  std::vector<std::string> paths;  // that were tried; the plain reading comes first
-  std::string why;                 // it is doubtful or unknown
-  std::string_view written;        // the part of the target that spells the path
-  std::string base;                // the folder that it starts from
+  Form form = Form::address;
+  bool is_checked_by_build = false;  // which warns if it is missing
+  bool is_in_open_site = false;      // it is doubtful only because its site has pages from elsewhere
+  const File* file = nullptr;        // that was found; for a folder, its README if it has one
+  std::vector<std::string> paths;    // that were tried; the plain reading comes first
+  std::string why;                   // it is doubtful or unknown
+  std::string_view written;          // the part of the target that spells the path
+  std::string base;                  // the folder that it starts from
   const LinkedRepository* linked = nullptr;
 };
 
@@ -38,13 +51,17 @@ class Destinations {
   Destination of(const File& page, const Link& link) const;
   // Of a page, toctree entry, file, image or include.
   Destination of(const File& page, const Reference& reference) const;
+  // Of a role that `extlinks` defines.
+  Destination of(const File& page, const Inline& role) const;
   // Of a path that a site's settings give.
   Destination of(const Site& site, std::string_view path) const;
 
  private:
   Destination of_address(std::string_view address) const;
+  Destination of_forge(const ForgeUrl& url, std::string_view written) const;
   Destination of_relative(const File& page, std::string_view written) const;
-  void add_site_readings(Destination& destination, const File& home, const std::string& path) const;
+  Destination seek(const File& page, std::string_view written) const;
+  Destination excuse(Destination destination, const File& page) const;
   Destination settle(Destination destination, const Site* site) const;
 
   const Docs& docs_;

@@ -4,6 +4,19 @@
 #include "base/regex.h"
 
 namespace checkdocs {
+namespace {
+
+// CMake can run Doxygen with no Doxyfile.
+struct DoxygenCommands {
+  bool exist = false;
+};
+
+DoxygenCommands find_commands(const File& page) {
+  static const Regex command(R"((?m)^[@\\](?:page|mainpage|tableofcontents)\b|\]\([@\\]ref |[@\\]subpage )");
+  return {command.is_in(page.text().view())};
+}
+
+}  // namespace
 
 DoxygenPages::DoxygenPages(const Docs& docs) {
   static const Regex setting(R"((?m)^\s*(?:INPUT|USE_MDFILE_AS_MAINPAGE)[ \t]*\+?=((?:\\\r?\n|.)*))");
@@ -27,8 +40,11 @@ DoxygenPages::DoxygenPages(const Docs& docs) {
 }
 
 bool DoxygenPages::contains(const File& page) const {
-  return std::ranges::any_of(
-      inputs_, [&](const std::string& input) { return input == page.path() || is_within(page.path(), input); });
+  // A README is read on the forge, whatever else shows it.
+  if (lower(stem_of(page.path())) == "readme") return false;
+  return page.facts(find_commands).exist || std::ranges::any_of(inputs_, [&](const std::string& input) {
+           return input == page.path() || is_within(page.path(), input);
+         });
 }
 
 }  // namespace checkdocs

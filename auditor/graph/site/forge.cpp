@@ -1,14 +1,21 @@
 #include "graph/site/forge.h"
 
+#include <map>
+
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/url.h"
 #include "graph/site/sites.h"
+#include "prose/document.h"
 
 namespace checkdocs {
 namespace {
 
-std::string project_name(std::string_view name) { return replace_all(lower(name), "_", "-"); }
+std::string project_name(std::string_view name) {
+  std::string letters = lower(name);
+  std::erase_if(letters, [](char c) { return c == '_' || c == '-'; });
+  return letters;
+}
 
 // Of `https://host/owner/name.git` or `git@host:owner/name`.
 std::string repository_of_remote(std::string_view address) {
@@ -34,6 +41,7 @@ std::optional<ForgeUrl> split_forge_url(std::string_view address) {
       R"(/([\w.-]+(?:/[\w.-]+)+?)/(?:-/)?(?:blob|tree|raw|blame|edit|src/branch)/(?:refs/heads/)?([^/]+)/?(.*))");
   static const Regex raw_file(R"(/([\w.-]+/[\w.-]+)/(?:refs/heads/)?([^/]+)/(.*))");
   static const Regex front_page(R"(/([\w.-]+/[\w.-]+)/?)");
+  static const Regex workflow(R"(/([\w.-]+/[\w.-]+)/actions/workflows/([\w.-]+\.ya?ml)(?:/badge\.svg)?)");
   const Url url = split_url(address);
   if (!url.is_web()) return std::nullopt;
   const std::string host(without_prefix(url.host(), "www."));
@@ -44,10 +52,34 @@ std::optional<ForgeUrl> split_forge_url(std::string_view address) {
     match = file.match(without_prefix(url.path, "/github"));
   } else if (host.starts_with("github.") || host.starts_with("gitlab.") || host == "codeberg.org") {
     if (const Match page = front_page.match(url.path)) return ForgeUrl{lower(page[1]), "HEAD", {}};
+    if (const Match run = contains(url.path, "/actions/") ? workflow.match(url.path) : Match()) {
+      return ForgeUrl{lower(run[1]), "HEAD", run[2], ".github/workflows"};
+    }
     match = file.match(url.path);
   }
   if (!match) return std::nullopt;
   return ForgeUrl{lower(match[1]), match[2], match[3]};
+}
+
+std::optional<ForgeUrl> split_routeless_url(std::string_view address) {
+  const Url url = split_url(address);
+  const auto path = after(after(without_prefix(url.path, "/"), "/"), "/");
+  if (path.empty() || url.authority != "github.com" || is_forge_route(before(path, "/"))) return std::nullopt;
+  return ForgeUrl{lower(trim(without_suffix(url.path, path), "/")), "HEAD", path};
+}
+
+bool is_forge_host(std::string_view host) {
+  return host.starts_with("github.") || host.starts_with("gitlab.") || host.ends_with(".githubusercontent.com") ||
+         is_one_of(host, {"codeberg.org", "gitee.com", "colab.research.google.com", "img.shields.io"});
+}
+
+bool is_forge_route(std::string_view word) {
+  static const auto routes = split_words(
+      "pull issues blob tree commit compare releases actions activity archive assets attestations blame branches "
+      "commits community contribute contributors deployments discussions edit files find fork forks graphs info labels "
+      "milestone milestones models network new packages pkgs projects pulls pulse raw rules runs search security "
+      "settings stargazers subscription tags tarball watchers wiki workflows zipball");
+  return holds(routes, word);
 }
 
 bool is_default_branch(const Codebase& code, std::string_view ref) {
@@ -82,6 +114,9 @@ OwnNames::OwnNames(const Docs& docs) {
   // A front page may show other projects' badges too, so one counts fully only under the project's own name.
   for (const File* page : docs.pages()) {
     if (!page->path().starts_with("README")) continue;
+    const auto& blocks = page->document().blocks;
+    const auto title = std::ranges::find(blocks, Block::Kind::heading, &Block::kind);
+    if (title != blocks.end() && title->level == 1) projects_.push_back(project_name(title->text.view()));
     const Match match = badge.find(page->text().view());
     if (!match || !files.find(join_path(".github/workflows", match[2]))) continue;
     std::string name = project_name(name_of(match[1]));
@@ -90,12 +125,39 @@ OwnNames::OwnNames(const Docs& docs) {
   }
   StringSet seen{""};
   std::erase_if(repositories_, [&](const std::string& name) { return !seen.insert(name).second; });
+  if (repositories_.empty()) learn_from_links(docs);
+  std::erase(projects_, "");
   for (const auto& repository : repositories_) projects_.push_back(project_name(name_of(repository)));
 }
 
+// With no remote and no metadata, a repository whose files the docs link to, and which we have, is ours or our origin.
+void OwnNames::learn_from_links(const Docs& docs) {
+  struct Paths {
+    StringSet ours;
+    StringSet others;
+  };
+  std::map<std::string, Paths> linked;
+  for (const File* page : docs.pages()) {
+    for (const Link& link : page->document().links) {
+      const auto url = split_forge_url(link.target.view());
+      if (!url || !contains(trim(url->path, "/"), '/')) continue;  // every project has a README and a `docs`
+      Paths& paths = linked[url->repository];
+      (docs.files().exists(without_suffix(url->path, "/")) ? paths.ours : paths.others).emplace(url->path);
+    }
+  }
+  for (const auto& [repository, paths] : linked) {
+    if (paths.ours.size() < 2 || paths.ours.size() < paths.others.size()) continue;
+    std::string name = project_name(name_of(repository));
+    if (holds(projects_, name) && paths.ours.size() > 2 * paths.others.size()) repositories_.push_back(repository);
+    projects_.push_back(std::move(name));
+  }
+}
+
+bool OwnNames::is_project(std::string_view word) const { return holds(projects_, project_name(word)); }
+
 OwnNames::Kinship OwnNames::kinship(std::string_view repository) const {
   if (holds(repositories_, repository)) return Kinship::same;
-  return holds(projects_, project_name(name_of(repository))) ? Kinship::namesake : Kinship::none;
+  return is_project(name_of(repository)) ? Kinship::namesake : Kinship::none;
 }
 
 }  // namespace checkdocs

@@ -1,6 +1,7 @@
 #include "graph/site/fragments.h"
 
 #include "base/regex.h"
+#include "base/url.h"
 
 namespace checkdocs {
 namespace {
@@ -41,9 +42,9 @@ void add_heading(PageFragments& fragments, const File& part, const Block& headin
   }
 }
 
-// A paragraph that is all one call of a macro or plugin stands for whatever that writes.
+// A paragraph that is all one variable, macro or shortcode stands for whatever that writes.
 bool is_macro_call(const Block& block) {
-  static const Regex call(R"((?s)\{\{.*\(.*\}\}|\[\[autodoc\]\].*)");
+  static const Regex call(R"((?s)\{\{.*\}\}|\{%-?\s*\w+\s+["'].*%\})");
   return block.kind == Block::Kind::paragraph && block.inlines.empty() && call.is_all_of(block.text.view());
 }
 
@@ -63,15 +64,20 @@ void add_part(PageFragments& fragments, const File& part, const std::vector<Rend
   for (const Block& block : document.blocks) {
     if (block.kind == Block::Kind::directive) add_directive(fragments, part, block);
     if (block.kind == Block::Kind::heading) add_heading(fragments, part, block);
+    if (block.is_prose() && block.text.view().starts_with("[[autodoc]]")) fragments.has_objects = true;
     if (is_macro_call(block)) fragments.why_open = "a macro writes a part of it";
   }
 }
 
 }  // namespace
 
+std::string fragment_key(std::string_view written) {
+  return std::string(without_prefix(lower_case(percent_decode(before(written, ":~:"))), "user-content-"));
+}
+
 bool PageFragments::may_supply(std::string_view fragment) const {
   static const Regex by_browser_or_forge(
-      R"((?s)top|readme|start-of-content|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|[/!].*|.*=.*|.*-ov-file|fn(?:ref)?[:-].+|__\w+)");
+      R"((?s)top|readme|start-of-content|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|[/!].*|.*=.*|.*-ov-file|fn(?:ref)?[:-].+|__\w+|autotoc_md\d+|only-(?:light|dark)|gh-\w+-mode-only)");
   static const Regex by_sphinx(R"(id\d+|index-\d+|(?:term|equation|sphx-glr|footcite|grammar-token|cite)-.+)");
   static const Regex of_object(R"((?:module|envvar|cmdoption|confval)-.+|.*[._:].*)");
   // C has no namespaces, so its entries show their whole names.
@@ -101,10 +107,12 @@ const PageFragments& Fragments::of(const File& page) const {
     const auto& inclusions = docs_.view<Inclusions>();
     const auto renderers = renderers_of(page);
     PageFragments fragments{.is_sphinx = holds(renderers, Renderer::docutils)};
+    const Site* site = inclusions.site_of(page);
+    fragments.has_own_slugs = site && site->has_own_slugs;
     fragments.headings = heading_slugs(page.document(), page.text().view(), renderers.front());
     std::erase_if(fragments.headings, [](const Slug& slug) { return slug.is_variant; });
     for (const File* part : inclusions.neighbours_of(page)) {
-      if (part->entry().kind == Entry::Kind::symlink) continue;
+      if (part->entry().kind == Entry::Kind::symlink || part->path().ends_with(".nblink")) continue;
       add_part(fragments, *part, renderers);
       if (inclusions.is_incomplete(*part)) fragments.why_open = "we could not read all of it";
     }

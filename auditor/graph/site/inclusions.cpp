@@ -1,5 +1,7 @@
 #include "graph/site/inclusions.h"
 
+#include <set>
+
 #include "base/path.h"
 #include "base/regex.h"
 #include "prose/references.h"
@@ -20,6 +22,13 @@ std::vector<const File*> reachable(const Edges& edges, std::vector<const File*> 
   return found;
 }
 
+// nbsphinx shows a notebook from outside the site where a `.nblink` file stands.
+const File* notebook_of(const File& link, const Files& files) {
+  static const Regex setting(R"re("path"\s*:\s*"([^"]+)")re");
+  const auto path = resolve_path(folder_of(link.path()), setting.find(link.text().view())[1]);
+  return path ? files.find(*path) : nullptr;
+}
+
 // By a template engine, a plugin or an MDX import.
 struct OtherIncludes {
   bool exist = false;
@@ -27,14 +36,19 @@ struct OtherIncludes {
 };
 
 OtherIncludes find_other_includes(const File& page) {
-  static const Regex include(R"((?m)\{%-?\s*include|\{!.*!\}|\{\{[#<%]\s*include|^-+8<-+$|^import .*\.mdx?['"])");
+  static const Regex include(
+      R"((?m)\{%-?\s*include|\{!.*!\}|\{\{[#<%]\s*include|^-+8<-+$|^import .*\.mdx?['"]|<!--\s*@include)");
   static const Regex named(R"((?:\{[!*]>?|\{%-?\s*include[\w-]*|\{\{\s*#include)\s*["']?([\w./-]+\.mdx?)\b)");
   OtherIncludes includes{page.language() == Language::markdown && include.is_in(page.text().view())};
   if (!includes.exist) return includes;
-  // What a fence includes is code, and has no headings.
+  // What a fence includes is code, and has no headings; a code span only speaks of including.
   std::string text(page.text().view());
   for (const Block& block : page.document().blocks) {
     if (block.kind == Block::Kind::code) text.replace(block.span.begin, block.span.size(), block.span.size(), ' ');
+    for (const Inline& mark : block.inlines) {
+      const Span span = mark.kind == Inline::Kind::code ? block.text.source(mark.range) : Span();
+      text.replace(span.begin, span.size(), span.size(), ' ');
+    }
   }
   includes.exist = include.is_in(text);
   for (const Match& match : named.find_all(page.text().view())) includes.pages.push_back(match[1]);
@@ -51,12 +65,15 @@ std::vector<std::string> bases_of(std::string_view page, const Site* site, std::
 
 Inclusions::Inclusions(const Docs& docs) : sites_(docs.view<Sites>()) {
   const Files& files = docs.files();
+  std::set<std::pair<const File*, const File*>> connected;
   const auto connect = [&](const File* home, const File* part) {
+    if (!connected.emplace(home, part).second) return;
     parts_[home].push_back(part);
     homes_[part].push_back(home);
   };
   for (const File* file : files.all()) {
     const File* real = file->entry().kind == Entry::Kind::symlink ? files.find(file->path()) : nullptr;
+    if (file->path().ends_with(".nblink")) real = notebook_of(*file, files);
     if (real) connect(file, real);
   }
   for (const File* page : docs.pages()) {

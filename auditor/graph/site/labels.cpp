@@ -87,9 +87,14 @@ Place Labels::in_code(std::string_view name) const {
 }
 
 Place Labels::nearest(const StringMap<Place>& names, std::string_view name) {
+  constexpr size_t most_names = 8000;
+  constexpr size_t most_separators = 3;  // that a slip may add or drop
+  if (names.size() > most_names) return {};
   const std::string key = reference_key(name);
   std::string_view best;
   for (const auto& [other, place] : names) {
+    if (other.size() > key.size() + most_separators || key.size() > other.size() + most_separators) continue;
+    if (!key.starts_with(other.substr(0, 1)) && is_letter(key[0]) && is_letter(other[0])) continue;
     if ((best.empty() || other < best) && is_slip_of(spelled(key), spelled(other))) best = other;
   }
   return best.empty() ? Place() : place_in(names, best);

@@ -2,6 +2,7 @@
 
 #include "base/data.h"
 #include "base/path.h"
+#include "base/regex.h"
 #include "base/url.h"
 #include "code/literals.h"
 
@@ -23,6 +24,10 @@ class SphinxSettings {
   }
 
   bool has(std::string_view name) const { return values_.contains(name); }
+
+  bool speaks_of(std::string_view word) const {
+    return std::ranges::any_of(values_, [&](const auto& setting) { return contains(setting.first, word); });
+  }
 
   std::vector<Node> values(std::string_view name) const {
     const auto* found = lookup(values_, name);
@@ -102,6 +107,18 @@ std::vector<SiteValue> read_inventories(const SphinxSettings& settings, const Fi
   return inventories;
 }
 
+// Each entry is `role: (address, caption)`.
+StringMap<std::string> read_link_roles(const SphinxSettings& settings) {
+  StringMap<std::string> roles;
+  for (const Node mapping : settings.values("extlinks")) {
+    for (const Node pair : mapping.children()) {
+      const auto role = string_value(pair.field("key"));
+      if (role) roles.emplace(*role, string_value(pair.field("value").child(0)).value_or(""));
+    }
+  }
+  return roles;
+}
+
 // conf.py may stand beside the folder of the pages, or above it.
 void find_sphinx_root(Site& site, const Files& files) {
   const std::string home = site.root;
@@ -123,9 +140,16 @@ void add_navigation(Site& site, const Data& entry) {
   for (const Data& item : entry.items) add_navigation(site, item);
 }
 
+bool sets_slug_separator(const Data& settings) {
+  return std::ranges::any_of(settings["markdown_extensions"].items, [](const Data& extension) {
+    return extension["separator"] || extension["toc"]["separator"];
+  });
+}
+
 }  // namespace
 
 std::optional<Site> read_sphinx_site(const File& conf, const Files& files) {
+  static const Regex borrows(R"((?m)^from \S+ import \*|^(?:globals|locals|vars)\(\)|^exec\()");
   const SphinxSettings settings(conf);
   const bool is_sphinx = settings.has("project") || settings.has("extensions") || settings.has("html_theme") ||
                          settings.has("master_doc") || settings.has("root_doc") ||
@@ -154,7 +178,13 @@ std::optional<Site> read_sphinx_site(const File& conf, const Files& files) {
   site.default_role = settings.string("default_role");
   site.highlight_language = settings.string("highlight_language");
   site.common_text = join(settings.strings("rst_prolog"), "\n") + "\n" + join(settings.strings("rst_epilog"), "\n");
-  site.has_intersphinx = settings.has("intersphinx_mapping") || settings.is_computed("extensions");
+  // A shared package may supply the settings, or some of them under names of its own.
+  const bool is_borrowed = borrows.is_in(conf.text().view());
+  site.has_intersphinx = is_borrowed || settings.speaks_of("intersphinx") || settings.is_computed("extensions");
+  site.excludes_more = site.excludes_more || is_borrowed;
+  site.has_own_slugs = settings.has("myst_heading_slug_func");
+  site.address = settings.string("html_baseurl");
+  site.link_roles = read_link_roles(settings);
   site.inventories = read_inventories(settings, conf);
   return site;
 }
@@ -169,7 +199,14 @@ std::optional<Site> read_mkdocs_site(const File& config) {
     site.extensions.push_back(named.key.empty() ? named.text : named.key);
   }
   site.is_partial = !settings || settings["INHERIT"] || site.uses("gen-files") || site.uses("monorepo") ||
-                    site.uses("multirepo") || site.uses("i18n") || site.uses("autoapi") || site.uses("api-autonav");
+                    site.uses("multirepo") || site.uses("i18n") || site.uses("autoapi") || site.uses("api-autonav") ||
+                    !is_one_of(stem_of(config.path()), {"mkdocs", "properdocs"}) || site.uses("links") ||
+                    site.uses("simple");
+  site.address = settings["site_url"].text;
+  site.serves_folders =
+      !site.is_partial && !settings["use_directory_urls"] && !site.uses("offline") && !settings["hooks"];
+  site.has_own_slugs = settings["INHERIT"] || sets_slug_separator(settings);
+  if (site.uses("blog")) add_folders(site.generated_folders, site.root, {"blog/archive", "blog/category"});
   for (const std::string_view key : {"exclude_docs", "not_in_nav", "draft_docs"}) {
     for (const auto pattern : split_words(settings[key].text)) {
       site.excluded.push_back(pattern.starts_with('/') ? std::string(trim(pattern, "/"))

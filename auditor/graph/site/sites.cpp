@@ -1,5 +1,6 @@
 #include "graph/site/sites.h"
 
+#include "base/data.h"
 #include "base/glob.h"
 #include "base/path.h"
 #include "graph/site/site_settings.h"
@@ -20,9 +21,64 @@ std::optional<std::string_view> other_site_root(const File& file, const Files& f
   const bool is_hugo = is_one_of(name, {"config.toml", "config.yaml"}) && files.is_folder(join_path(folder, "content"));
   const bool marks_site =
       is_one_of(name, {"_config.yml", "book.toml", "book.json", "hugo.toml", "hugo.yaml", "_quarto.yml", "mint.json",
-                       "docs.json", "docfx.json", "_sidebar.md", "_toctree.yml", "myst.yml", "zensical.toml"}) ||
-      is_one_of(stem_of(name), {"docusaurus.config", "astro.config", "theme.config"});
+                       "docs.json", "docfx.json", "_sidebar.md", "zensical.toml"}) ||
+      is_one_of(stem_of(name),
+                {"docusaurus.config", "astro.config", "theme.config", "rspress.config", "eleventy.config"}) ||
+      is_one_of(name, {".gitbook.yaml", "_pkgdown.yml", "retype.yml", "pelicanconf.py", "sidebars.json"});
   return is_hugo || marks_site ? std::optional(folder) : std::nullopt;
+}
+
+// These make anchors as GitHub does.
+bool has_usual_slugs(const File& config) {
+  return is_one_of(stem_of(config.path()), {"_config", "book", "hugo", "docusaurus.config", "astro.config"}) ||
+         name_of(config.path()) == "config.toml";
+}
+
+// A project may keep its settings in several files that inherit from one another.
+bool is_mkdocs_config(const File& file, const Files& files) {
+  const auto stem = stem_of(file.path());
+  if (!is_one_of(suffix_of(file.path()), {".yml", ".yaml"})) return false;
+  if (is_one_of(stem, {"mkdocs", "properdocs"})) return !contains(file.path(), ".github/");
+  return stem.starts_with("mkdocs") && !files.find(join_path(folder_of(file.path()), "mkdocs.yml")) &&
+         file.data().root["site_name"];
+}
+
+// With no conf.py.
+Site bare_sphinx_site(std::string_view root) {
+  return {.root = std::string(root), .is_partial = true, .suffixes = {".rst", ".md", ".ipynb"}};
+}
+
+std::optional<Site> read_site(const File& file, const Files& files) {
+  const auto name = name_of(file.path());
+  if (name == "conf.py") return read_sphinx_site(file, files);
+  if (is_mkdocs_config(file, files)) return read_mkdocs_site(file);
+  // Jupyter Book reads MyST, with settings of its own.
+  const auto folder = folder_of(file.path());
+  if (name == "myst.yml" || (name == "_toc.yml" && files.find(join_path(folder, "_config.yml"))))
+    return bare_sphinx_site(folder);
+  if (name == "_toctree.yml") {
+    return Site{.generator = Site::Generator::doc_builder, .config = &file, .root = std::string(folder)};
+  }
+  const auto root = other_site_root(file, files);
+  if (!root) return std::nullopt;
+  return Site{.generator = Site::Generator::other,
+              .config = &file,
+              .root = std::string(*root),
+              .is_partial = true,
+              .has_own_slugs = !has_usual_slugs(file)};
+}
+
+std::vector<const File*> recipes_of(const Site& site, const Files& files) {
+  const auto workflows = files.under(".github/workflows");
+  std::vector<const File*> recipes(workflows.begin(), workflows.end());
+  for (const auto folder : {std::string_view(), folder_of(site.config->path())}) {
+    for (const auto* name :
+         {".readthedocs.yaml", ".readthedocs.yml", ".gitlab-ci.yml", "Makefile", "justfile", "Justfile", "Taskfile.yml",
+          "tox.ini", "pyproject.toml", "pixi.toml", "package.json", "netlify.toml"}) {
+      if (const File* file = files.find(join_path(folder, name))) recipes.push_back(file);
+    }
+  }
+  return recipes;
 }
 
 bool is_build_script(const File& file) {
@@ -38,9 +94,10 @@ std::vector<const File*> scripts_of(const Site& site, const Files& files) {
   for (const File* file : files.all()) {
     const auto folder = folder_of(file->path());
     const auto name = name_of(file->path());
-    const bool is_near =
-        folder == home || (folder == folder_of(home) && !folder.empty()) ||
-        (is_within(folder, home) && is_one_of(name_of(folder), {"_ext", "ext", "_scripts", "scripts"}));
+    const bool is_near = folder == home || (folder == folder_of(home) && !folder.empty()) ||
+                         (is_within(folder, home) && file->role() != Role::product &&
+                          is_one_of(name_of(folder), {"_ext", "ext", "_extensions", "sphinxext", "_scripts", "scripts",
+                                                      "hooks", "plugins"}));
     const bool is_for_docs = file->role() == Role::tooling && (contains(name, "doc") || name == "noxfile.py");
     if ((is_near && is_build_script(*file)) || (is_for_docs && is_source(file->language()) && file != site.config)) {
       scripts.push_back(file);
@@ -75,17 +132,12 @@ Sites::Sites(const Docs& docs) {
   const Files& files = docs.files();
   for (const File* file : files.all()) {
     if (file->role() == Role::vendored) continue;
-    const auto name = name_of(file->path());
-    std::optional<Site> site;
-    if (name == "conf.py") {
-      site = read_sphinx_site(*file, files);
-    } else if (is_one_of(name, {"mkdocs.yml", "mkdocs.yaml"})) {
-      site = read_mkdocs_site(*file);
-    } else if (const auto root = other_site_root(*file, files)) {
-      site = Site{.generator = Site::Generator::other, .config = file, .root = std::string(*root), .is_partial = true};
-    }
+    std::optional<Site> site = read_site(*file, files);
     if (!site) continue;
-    if (site->generator != Site::Generator::other) site->scripts = scripts_of(*site, files);
+    if (site->config) {
+      site->scripts = scripts_of(*site, files);
+      site->recipes = recipes_of(*site, files);
+    }
     sites_.push_back(std::move(*site));
   }
   // A toctree shows a Sphinx site even with no conf.py. The outermost comes first.
@@ -94,8 +146,7 @@ Sites::Sites(const Docs& docs) {
   for (const File* page : pages) {
     for (const Block& block : page->document().blocks) {
       if (is_directive(block, "toctree") && !of(page->path())) {
-        sites_.push_back(
-            {.root = std::string(folder_of(page->path())), .is_partial = true, .suffixes = {".rst", ".md", ".ipynb"}});
+        sites_.push_back(bare_sphinx_site(folder_of(page->path())));
       }
       const Excerpt* folder = is_directive(block, "autosummary") ? block.option("toctree") : nullptr;
       const Site* site = folder ? of(page->path()) : nullptr;

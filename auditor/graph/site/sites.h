@@ -19,6 +19,7 @@ struct Site {
   enum class Generator {
     sphinx,
     mkdocs,
+    doc_builder,
     other,  // Jekyll, Hugo, Docusaurus and their like, of which we know only that addresses are not paths
   };
 
@@ -34,11 +35,17 @@ struct Site {
   std::vector<std::string> generated_folders;  // in the repository
   std::vector<std::string> asset_folders;      // in the repository; their files are copied into the site
   std::vector<const File*> scripts;            // that build it, and may write pages
+  std::vector<const File*> recipes;            // of CI and task runners, which may copy files into it
+
+  std::string address;          // on the web, if the settings give it
+  bool serves_folders = false;  // a page's address is surely a folder of its name
+  bool has_own_slugs = false;   // it makes anchors of headings in a way that we don't know
 
   std::string root_page = "index";
   std::string default_role;
   std::string highlight_language;
-  std::string common_text;  // `rst_prolog` and `rst_epilog`
+  std::string common_text;            // `rst_prolog` and `rst_epilog`
+  StringMap<std::string> link_roles;  // the address of each of `extlinks`; empty if it is computed
   bool has_intersphinx = false;
   std::vector<SiteValue> inventories;  // the addresses of intersphinx's objects.inv files
   std::vector<SiteValue> navigation;   // MkDocs' `nav` entries

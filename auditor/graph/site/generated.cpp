@@ -1,0 +1,108 @@
+#include "graph/site/generated.h"
+
+#include "base/path.h"
+#include "base/regex.h"
+
+namespace checkdocs {
+namespace {
+
+bool is_written_by_sphinx(std::string_view path) {
+  const auto parts = split(path, "/");
+  return is_one_of(stem_of(path), {"genindex", "modindex", "py-modindex", "search", "objects"}) ||
+         std::ranges::any_of(parts, [](std::string_view part) {
+           return is_one_of(part, {"_images", "_modules", "_downloads", "_sources"});
+         });
+}
+
+// Whether a name stands in a script as a path or a part of one, and not in a URL.
+bool names_folder(std::string_view script, std::string_view name) {
+  for (size_t at = find_word(script, name, 1); at != npos; at = find_word(script, name, at + 1)) {
+    const size_t start = script.find_last_of(" \n\"'", at);
+    if (start != npos && contains(script.substr(start, at - start), "://")) continue;
+    const char before_it = script[at - 1];
+    const auto after_it = script.substr(at + name.size(), 1);
+    if (before_it == '/' || after_it == "/" || (contains("\"'", before_it) && after_it.starts_with(before_it)))
+      return true;
+  }
+  return false;
+}
+
+// The lines of a task runner's or CI's settings that copy or write a file.
+struct Copying {
+  std::string lines;
+};
+
+Copying read_copying(const File& file) {
+  static const Regex copies(R"(\b(?:cp|ln|mv|rsync|cpy|copy\w*|curl|wget|tee)[ (]| (?:>|-o|--out[\w-]*)[ =])");
+  Copying copying;
+  for (const auto line : split_lines(file.text().view())) {
+    if (copies.is_in(line)) copying.lines.append(line).append("\n");
+  }
+  return copying;
+}
+
+// What writes a file has to name it, or else its folder.
+bool is_named_by_build(const Site& site, const Files& files, const std::vector<std::string>& paths) {
+  std::string_view absent;
+  for (auto folder = folder_of(paths.front()); !files.is_folder(folder); folder = folder_of(folder)) absent = folder;
+  // But a script that names a page which the site has in another folder speaks of that one.
+  const auto is_mislaid = [&](std::string_view path) {
+    if (absent.empty() || site.root.empty() || !is_within(path, absent) || language_of_path(path) > Language::rst)
+      return false;
+    const auto tail = without_prefix(path.substr(folder_of(absent).size()), "/");
+    return std::ranges::any_of(files.ending_with(tail),
+                               [&](std::string_view other) { return is_within(other, site.root); });
+  };
+  if (std::ranges::any_of(paths, is_mislaid)) return false;
+  const auto names_it = [&](std::string_view text) {
+    const auto is_named = [&](const std::string& path) {
+      return contains(name_of(path), '.') && find_word(text, name_of(path)) != npos;
+    };
+    return std::ranges::any_of(paths, is_named) || (!absent.empty() && names_folder(text, name_of(absent)));
+  };
+  return std::ranges::any_of(site.scripts, [&](const File* script) { return names_it(script->text().view()); }) ||
+         std::ranges::any_of(site.recipes,
+                             [&](const File* recipe) { return names_it(recipe->facts(read_copying).lines); });
+}
+
+}  // namespace
+
+std::string why_generated(const Site& site, const Files& files, const std::vector<std::string>& paths) {
+  const std::string& path = paths.front();
+  const auto holds_it = [&](const std::string& folder) { return is_within(path, folder); };
+  if (std::ranges::any_of(site.generated_folders, holds_it) || (site.is_sphinx() && is_written_by_sphinx(path)) ||
+      files.is_ignored(folder_of(path))) {
+    return "the site's build writes it";
+  }
+  return is_named_by_build(site, files, paths) ? "a script of the site may write it" : "";
+}
+
+bool is_built_strictly(const Site& site) {
+  static const Regex sphinx(
+      R"((?m)^[^#\n]*(?:(?i:sphinx)[^#\n]*[\s"'=](?:-[a-zA-Z]*W[a-zA-Z]?\b|--fail-on-warning)|fail_on_warning: *[Tt]rue))");
+  static const Regex mkdocs(R"((?m)^[^#\n]*mkdocs[^#\n]*--strict|^strict: *true)");
+  const auto is_strict = [&](const File* file) {
+    return file && (site.is_sphinx() ? sphinx : mkdocs).is_in(file->text().view());
+  };
+  return is_strict(site.config) || std::ranges::any_of(site.recipes, is_strict);
+}
+
+bool is_redirected(const Site& site, const Files& files, std::string_view address) {
+  const auto name = without_suffix(trim(address, "./"), ".html");
+  if (!site.config || name.empty()) return false;
+  for (const auto* list : {"_redirects.yml", "_redirects", "redirects.txt", "redirects.json", "redirects.py"}) {
+    const File* file = files.find(join_path(folder_of(site.config->path()), list));
+    if (file && find_word(file->text().view(), name) != npos) return true;
+  }
+  const auto settings = site.config->text().view();
+  // A page that still exists is named by the navigation, not redirected.
+  return contains(settings, "redirect") && find_word(settings, name) != npos &&
+         files.ending_with(std::string(name) + ".md").empty();
+}
+
+bool runs_apidoc(const Site& site) {
+  return std::ranges::any_of(site.scripts,
+                             [](const File* script) { return contains(script->text().view(), "apidoc"); });
+}
+
+}  // namespace checkdocs

@@ -1,0 +1,21 @@
+// What a site's build does beyond its pages: the files that it supplies, and the warnings that it allows.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/site/sites.h"
+
+namespace checkdocs {
+
+// Why the build may supply a file that the repository lacks, or empty. `paths` are the names that it may have.
+std::string why_generated(const Site& site, const Files& files, const std::vector<std::string>& paths);
+
+bool runs_apidoc(const Site& site);
+// Whether a warning fails its build.
+bool is_built_strictly(const Site& site);
+// Whether the site's list of redirects, or else its settings, keep a page's old address.
+bool is_redirected(const Site& site, const Files& files, std::string_view address);
+
+}  // namespace checkdocs

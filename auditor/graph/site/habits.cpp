@@ -1,0 +1,130 @@
+#include "graph/site/habits.h"
+
+#include "base/path.h"
+#include "base/url.h"
+#include "graph/site/fragments.h"
+
+namespace checkdocs {
+namespace {
+
+using Form = Destination::Form;
+using State = Destination::State;
+
+constexpr size_t shortest_run = 6;
+constexpr size_t fewest_pages = 3;
+constexpr size_t fewest_examples = 10;
+
+// The outermost folder of a path that does not exist, or empty.
+std::string_view absent_folder_of(std::string_view path, const Files& files) {
+  std::string_view absent;
+  for (auto folder = folder_of(path); !files.is_folder(folder); folder = folder_of(folder)) absent = folder;
+  return absent;
+}
+
+}  // namespace
+
+bool omits_suffix(const Destination& destination) {
+  const File* file = destination.file;
+  return file && destination.form == Form::served && file->language() <= Language::rst &&
+         without_suffix(file->path(), suffix_of(file->path())) == destination.paths.front();
+}
+
+std::string_view Habits::area_name(const File& page) const {
+  const Site* site = docs_.view<Sites>().of(page.path());
+  return site && !site->root.empty() ? site->root : before(folder_of(page.path()), "/");
+}
+
+void Habits::add(Area& area, const File& page, const Destination& destination) const {
+  if (destination.form == Form::address || destination.paths.empty()) return;
+  Tally& tally = area.forms[destination.form];
+  const std::string& path = destination.paths.front();
+  if (destination.state == State::found) {
+    tally.found.insert(path);
+    if (omits_suffix(destination)) ++area.without_suffix;
+    return;
+  }
+  tally.missing.insert(path);
+  tally.pages.insert(&page);
+  const auto namesakes = docs_.files().named(name_of(path));
+  if (!namesakes.empty()) tally.misplaced.insert(path);
+  // A build copies pages into a site, but a picture that is elsewhere has more likely been mislaid.
+  const auto is_near = [&](const File* file) {
+    return destination.form == Form::file || is_within(file->path(), area_name(page));
+  };
+  const auto folder = absent_folder_of(path, docs_.files());
+  if (!folder.empty() && (std::ranges::none_of(namesakes, is_near) || stem_of(path) == "index")) {
+    area.absent_folders[std::string(folder)].insert(path);
+  }
+}
+
+const Habits::Area& Habits::area_of(const File& member) const {
+  const auto name = area_name(member);
+  return areas_.get(name, [&] {
+    const Destinations destinations(docs_, nullptr);
+    Area area;
+    for (const File* page : docs_.pages()) {
+      if (area_name(*page) != name || is_specimen(*page)) continue;
+      for (const Link& link : page->document().links) {
+        const Url url = split_url(link.target.view());
+        if (!url.is_relative()) continue;
+        const Destination destination = destinations.of(*page, link);
+        add(area, *page, destination);
+        if (destination.file && !url.fragment.empty())
+          area.fragments[destination.file].insert(fragment_key(url.fragment));
+      }
+      for (const Reference& reference : page->facts(read_references).all) {
+        if (reference.kind > Reference::Kind::term && reference.kind != Reference::Kind::contents_pattern) {
+          add(area, *page, destinations.of(*page, reference));
+        }
+      }
+    }
+    return area;
+  });
+}
+
+const Habits::Tally& Habits::tally_of(const File& page, Form form) const {
+  static const Tally none;
+  const Tally* tally = lookup(area_of(page).forms, form);
+  return tally ? *tally : none;
+}
+
+std::string Habits::why_doubtful(const File& page, const Destination& destination) const {
+  if (destination.form == Form::address || area_name(page).empty()) return {};
+  const Tally& tally = tally_of(page, destination.form);
+  // A file's own name works on the forge or nowhere, unless something finds the file where it is.
+  const bool names_file = destination.form == Form::source || destination.form == Form::file;
+  const size_t run = names_file ? tally.misplaced.size() : tally.missing.size();
+  if (run >= shortest_run && tally.pages.size() >= fewest_pages && run * 2 >= tally.found.size()) {
+    return "many links of its form fail here, so they must be read in a way that we don't know";
+  }
+  if (destination.paths.empty() || !docs_.view<Sites>().of(page.path())) return {};
+  const auto* files = lookup(area_of(page).absent_folders, absent_folder_of(destination.paths.front(), docs_.files()));
+  return files && files->size() >= fewest_pages ? "many links lead into its folder, so the build must write it" : "";
+}
+
+bool Habits::is_understood(const File& page, const Destination& destination) const {
+  const Tally& tally = tally_of(page, destination.form);
+  return tally.found.size() >= fewest_examples && tally.missing.size() * 5 <= tally.found.size();
+}
+
+bool Habits::is_written_for_forge(const File& page) const {
+  // Styles and scripts among the pages are those of a site.
+  const auto is_of_site = [](const File* file) {
+    return is_one_of(suffix_of(file->path()), {".css", ".scss", ".js", ".html"});
+  };
+  if (!area_name(page).empty() && std::ranges::any_of(docs_.files().under(area_name(page)), is_of_site)) return false;
+  const size_t with_suffix = tally_of(page, Form::source).found.size();
+  return with_suffix >= fewest_examples && area_of(page).without_suffix * 8 <= with_suffix;
+}
+
+bool Habits::lacks_many_fragments(const File& page) const {
+  const StringSet* asked = lookup(area_of(page).fragments, &page);
+  if (!asked) return false;
+  const PageFragments& fragments = docs_.view<Fragments>().of(page);
+  const auto missing = static_cast<size_t>(std::ranges::count_if(*asked, [&](const std::string& fragment) {
+    return !fragments.places.contains(fragment) && !fragments.may_supply(fragment);
+  }));
+  return missing >= shortest_run && missing * 2 >= asked->size();
+}
+
+}  // namespace checkdocs

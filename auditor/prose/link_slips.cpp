@@ -1,0 +1,162 @@
+#include "prose/link_slips.h"
+
+#include <fmt/format.h>
+
+#include "base/regex.h"
+#include "base/strings.h"
+#include "base/url.h"
+#include "prose/directives.h"
+
+namespace checkdocs {
+namespace {
+
+using Kind = LinkSlip::Kind;
+
+constexpr size_t longest_block = 20'000;  // each candidate looks through the block's marks
+
+class SlipReader {
+ public:
+  SlipReader(const Block& block, std::string_view source, std::vector<LinkSlip>& slips)
+      : block_(block), text_(block.text.view()), source_(source), slips_(slips) {}
+
+  void read_markdown() {
+    static const Regex spaced(
+        R"(\[([^\[\]]*\pL[^\[\]]*\pL[^\[\]]*|#\d+)\]\s+\((https?://[^\s()]+|#[\pL][^\s()]*|[\w./-]+\.md(?:#[^\s()]*)?)\))");
+    static const Regex swapped(R"(\(([^()]+)\)\[(https?://[^\s\[\]]+)\])");
+    static const Regex squared(R"(\[([^\[\]]+)\]\[(https?://[^\s\[\]]+)[\])])");
+    static const Regex unclosed(
+        R"(\[([^\[\]]+)\]\(\(?(https?://[^\s()]+)(?:\s[^()]*$|$)|\[([^\[\]]+)\]\(\((https?://[^\s()]+)\)(?:[^)]|$))");
+    static const Regex with_space(R"re(\[([^\[\]]+)\]\((#[^\s()"']+ [^\n()"']*[^\s()"'])\))re");
+    read(spaced, "a space parts its words from its target", "[{}]({})");
+    read(swapped, "its round and square brackets have changed places", "[{}]({})");
+    read(squared, "an address needs round brackets", "[{}]({})");
+    read(unclosed, "its round brackets do not match", "[{}]({})");
+    read(with_space, "its target holds a space", "[{}]({})");
+    read_undefined();
+  }
+
+  void read_rst_in_markdown() {
+    static const Regex link(R"((?s)(.+?)\s+<(https?://[^\s<>]+)>)");
+    for (const Inline& mark : block_.inlines) {
+      if (mark.kind != Inline::Kind::code || !text_.substr(mark.range.end).starts_with('_')) continue;
+      if (const Match match = link.match(block_.text.view(mark.range))) {
+        add(Kind::rst_in_markdown, match[2], "it is written in RST, on a Markdown page",
+            fmt::format("[{}]({})", match[1], match[2]));
+      }
+    }
+  }
+
+  void read_rst() {
+    static const Regex markdown(R"(\[([^\[\]]+)\]\((https?://[^\s()]+)\))");
+    static const Regex unread(R"(([^`<>]*[^`<>\s])\s+<(https?://[^\s<>]+)>(?:`_|_`))");
+    if (contains(text_, "](")) read(markdown, "it is written in Markdown, on an RST page", "`{} <{}>`_");
+    if (contains(text_, '`')) read(unread, "its backquotes are misplaced, or touch other text", "`{} <{}>`_");
+    for (const Inline& mark : block_.inlines) {
+      if (mark.kind == Inline::Kind::role && mark.role.empty()) read_default_role(mark);
+      if (mark.kind == Inline::Kind::code) read_doubled_role(mark);
+    }
+  }
+
+ private:
+  // Whether a part of the text is bare in the source: not in code, and not escaped on purpose.
+  bool is_bare(std::string_view part) const {
+    const Span range = block_.text.range_of(part);
+    const auto hides = [&](const Inline& mark) {
+      const bool is_style = mark.kind >= Inline::Kind::strong && mark.kind <= Inline::Kind::struck;
+      return !is_style && mark.range.contains(range.begin) && mark.target.view() != block_.text.view(mark.range);
+    };
+    const auto is_quoted = [&](const Inline& mark) {
+      return mark.kind == Inline::Kind::role && mark.range.contains(range.begin);
+    };
+    const size_t at = block_.text.source(part).begin;
+    return std::ranges::none_of(block_.inlines, hides) && std::ranges::none_of(block_.inlines, is_quoted) &&
+           at < source_.size() && source_[at] == part[0] && (at == 0 || source_[at - 1] != '\\');
+  }
+
+  void add(Kind kind, std::string_view target, std::string_view cause, const std::string& meant) {
+    if (!has_placeholder(target))
+      slips_.push_back({kind, block_.text.slice(target), cause, join(split_words(meant), " ")});
+  }
+
+  // The pattern's last two groups that matched are the words and the target.
+  void read(const Regex& pattern, std::string_view cause, std::string_view form) {
+    for (const Match& match : pattern.find_all(text_)) {
+      const size_t first = match[2].empty() ? 3 : 1;
+      const auto words = match[first];
+      const auto target = match[first + 1];
+      const auto after_words = text_.substr(block_.text.range_of(words).end);
+      if (!is_bare(match[0]) || !is_bare(after_words)) continue;
+      add(Kind::markup, target, cause, fmt::format(fmt::runtime(form), words, replace_all(target, " ", "-")));
+    }
+  }
+
+  // `table[i][j]` follows a name, and `[Fix][GPU] ...` starts the subject of a commit.
+  void read_undefined() {
+    static const Regex reference(R"((?:^|[\s(])(\[([^\[\]^][^\[\]]*)\]\[([^\[\]^\n][^\[\]\n]+)\])(?:[\s.,;:!?)]|$))");
+    if (!contains(text_, "][")) return;
+    for (const Match& match : reference.find_all(text_)) {
+      if (!is_bare(match[1]) || contains(match[3], "://")) continue;
+      add(Kind::no_definition, match[3], "the page has no definition of that label",
+          fmt::format("[{}]: <address>", match[3]));
+    }
+  }
+
+  void read_default_role(const Inline& mark) {
+    static const Regex colonless(R"((?:^|\s)(ref|doc|term):$)");
+    const auto words = block_.text.view(mark.range);
+    const auto target = mark.target.view();
+    if (split_url(target).is_web() && words != target) {
+      slips_.push_back({Kind::markup, mark.target, "no underscore follows its last backquote",
+                        fmt::format("`{} <{}>`_", join(split_words(words), " "), target)});
+    } else if (const Match role = colonless.find(lead_of(mark))) {
+      slips_.push_back(
+          {Kind::markup, mark.target, "its role lacks the first colon", fmt::format(":{}:`{}`", role[1], target)});
+    }
+  }
+
+  void read_doubled_role(const Inline& mark) {
+    static const Regex role(R"((?:^|\s)((?::py|:cpp)?:(?:ref|doc|term|class|func|meth|mod|attr|exc|data)):$)");
+    const auto lead = lead_of(mark);
+    const Match match = lead.ends_with(':') ? role.find(lead) : Match();
+    const auto target = block_.text.view(mark.range);
+    if (match) add(Kind::markup, target, "a role takes single backquotes", fmt::format("{}:`{}`", match[1], target));
+  }
+
+  std::string_view lead_of(const Inline& mark) const {
+    constexpr size_t longest = 16;
+    return block_.text.view({mark.range.begin - std::min(mark.range.begin, longest), mark.range.begin});
+  }
+
+  const Block& block_;
+  std::string_view text_;
+  std::string_view source_;
+  std::vector<LinkSlip>& slips_;
+};
+
+// MyST holds RST in `eval-rst`, and RST converters may hold Markdown in directives of their own.
+bool is_rst(const Document& document, const Block& block) {
+  for (const Block* outer = &block; outer; outer = document.at(outer->parent)) {
+    if (outer->kind == Block::Kind::directive && outer->name == "eval-rst") return true;
+  }
+  return document.language == Language::rst;
+}
+
+}  // namespace
+
+std::vector<LinkSlip> read_link_slips(const Document& document, std::string_view source) {
+  std::vector<LinkSlip> slips;
+  for (const Block& block : document.blocks) {
+    const auto text = block.text.view();
+    if (block.kind > Block::Kind::cell || text.size() > longest_block || !is_known_prose(document, block)) continue;
+    SlipReader reader(block, source, slips);
+    if (is_rst(document, block)) {
+      reader.read_rst();
+      continue;
+    }
+    if (contains(text, ']')) reader.read_markdown();
+    if (contains(text, ">_")) reader.read_rst_in_markdown();
+  }
+  return slips;
+}
+
+}  // namespace checkdocs

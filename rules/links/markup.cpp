@@ -1,0 +1,112 @@
+#include "rules/links/markup.h"
+
+#include "base/regex.h"
+#include "base/url.h"
+#include "graph/site/forge.h"
+#include "graph/site/inclusions.h"
+#include "prose/link_slips.h"
+#include "prose/references.h"
+
+namespace checkdocs::rules {
+namespace {
+
+struct DefinedLabels {
+  std::vector<std::string> keys;
+};
+
+DefinedLabels read_defined_labels(const File& page) {
+  static const Regex definition(R"((?m)^[ \t>"]*\[([^\[\]^\n][^\[\]\n]*)\]:)");
+  DefinedLabels labels;
+  for (const Match& match : definition.find_all(page.text().view())) labels.keys.push_back(reference_key(match[1]));
+  return labels;
+}
+
+// A definition that nothing uses, and that is spelled nearly so.
+std::string likely_label(const File& page, const std::string& key) {
+  const std::string text = lower(page.text().view());
+  for (const auto& label : page.facts(read_defined_labels).keys) {
+    const size_t limit = key.size() / 6;
+    if (edit_distance(key, label, limit) > limit) continue;
+    if (text.find("[" + label + "]") == text.rfind("[" + label + "]")) return label;
+  }
+  return {};
+}
+
+// Square brackets have other uses, and plugins resolve labels of their own. So the page has to be one that defines its
+// labels, and this one has to look like them.
+bool lacks_definition(const Context& context, const File& page, const std::string& key) {
+  static const Regex like_a_label(R"([a-z][a-z0-9]*(?:[-_ ][a-z0-9]+)+|[a-z]{5,})");
+  const auto& inclusions = context.docs.view<Inclusions>();
+  const auto defines_it = [&](const File* part) { return holds(part->facts(read_defined_labels).keys, key); };
+  if (page.facts(read_defined_labels).keys.empty() || std::ranges::any_of(inclusions.neighbours_of(page), defines_it)) {
+    return false;
+  }
+  if (!likely_label(page, key).empty()) return true;
+  const Site* site = inclusions.site_of(page);
+  const bool has_plugins = site && !site->is_sphinx() &&
+                           (site->is_partial || site->uses("mkdocstrings") || site->uses("autorefs") ||
+                            contains(site->config->text().view(), "auto_append"));
+  return !has_plugins && !inclusions.is_incomplete(page) && like_a_label.is_all_of(key);
+}
+
+bool is_slip(const Context& context, const File& page, const LinkSlip& slip) {
+  const auto target = slip.target.view();
+  if (slip.kind == LinkSlip::Kind::no_definition) {
+    // The tags of a commit's subject are capitalized.
+    return std::ranges::none_of(target, is_upper) && lacks_definition(context, page, reference_key(target));
+  }
+  const Site* site = context.docs.view<Inclusions>().site_of(page);
+  return slip.kind != LinkSlip::Kind::rst_in_markdown || !site || !site->uses("m2r");
+}
+
+std::optional<Verdict> judge_scheme(const File& page, std::string_view target) {
+  static const Regex misspelled(
+      R"((?:(?:[a-z]+https?|ttps?|htps?|htt+ps+s|htttps?)://|https?:(?::/*|/|///+)|https?;//)([\w-]+\.[\w-].*))");
+  const auto refused = [&](std::string_view cause, const std::string& meant) {
+    return drifted("`{}` is not an address", target)
+        .because(std::string(cause))
+        .fixed_by(fmt::format("Write `{}`", meant));
+  };
+  if (target.starts_with("mailto::")) return refused("it has a colon too many", replace_all(target, "::", ":"));
+  if (const Match match = misspelled.match(target))
+    return refused("its scheme is misspelled", "https://" + std::string(match[1]));
+  const auto scheme = before(target, ":");
+  if (page.language() != Language::rst || scheme == target || !is_one_of(scheme, {"ref", "doc"})) return std::nullopt;
+  return refused("it is a role, written where an address goes", fmt::format(":{}:`{}`", scheme, after(target, ":")));
+}
+
+// A file's or an issue's address, without the word that says which of them it is.
+std::optional<Verdict> judge_route(const Context& context, std::string_view target) {
+  const auto url = split_routeless_url(target);
+  if (!url || context.docs.view<OwnNames>().kinship(url->repository) == OwnNames::Kinship::none) return std::nullopt;
+  const bool is_number = std::ranges::all_of(url->path, is_digit);
+  if (!is_number && !context.docs.files().exists(without_suffix(url->path, "/"))) return std::nullopt;
+  const std::string_view route = is_number ? "issues/" : "blob/HEAD/";
+  return drifted("`{}` leads to nothing", target)
+      .because(fmt::format("the forge needs `{}` before `{}`", route, url->path))
+      .fixed_by(fmt::format("Write `{}`", std::string(target).insert(span_in(target, url->path).begin, route)));
+}
+
+}  // namespace
+
+void judge_markup(const Context& context, const File& page, Ledger& ledger) {
+  for (const LinkSlip& slip : read_link_slips(page.document(), page.text().view())) {
+    if (!is_slip(context, page, slip)) continue;
+    const bool is_undefined = slip.kind == LinkSlip::Kind::no_definition;
+    const std::string label = is_undefined ? likely_label(page, reference_key(slip.target.view())) : "";
+    ledger.record({&page, slip.target.source()}, slip.target.view(),
+                  drifted("the link to `{}` is shown as plain text", slip.target.view())
+                      .because(std::string(slip.cause))
+                      .fixed_by(label.empty() ? fmt::format("{} {}", is_undefined ? "Add" : "Write", slip.meant)
+                                              : fmt::format("If that is the one meant, write `{}`", label)));
+  }
+}
+
+std::optional<Verdict> judge_spelling(const Context& context, const File& page, const Link& link) {
+  const auto target = link.target.view();
+  if (link.kind == Link::Kind::named || has_placeholder(target)) return std::nullopt;
+  if (target.starts_with("https://github.com/")) return judge_route(context, target);
+  return judge_scheme(page, target);
+}
+
+}  // namespace checkdocs::rules
