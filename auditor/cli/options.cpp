@@ -135,6 +135,9 @@ void put_command_first(const CLI::App& app, std::vector<std::string>& arguments)
 
 [[noreturn]] void reject_extra(const CLI::App& command) {
   const std::string word = command.remaining().front();
+  if (word == "--fix") {
+    throw Error("an audit changes no file; for the safe fixes, run `check-docs --format patch | git apply`");
+  }
   std::vector<std::string> known;
   for (const CLI::Option* option : command.get_options()) known.push_back(option->get_name());
   const std::string hint = did_you_mean(before(word, "="), known);
@@ -162,11 +165,14 @@ std::optional<Options> parse_options(std::vector<std::string> arguments) {
   Options options;
   CLI::App app("Reports where a repository's docs disagree with its code.", "check-docs");
   app.set_version_flag("--version", "check-docs " CHECK_DOCS_VERSION);
-  app.footer(
-      "`check-docs check --help` lists the options of an audit.\nExit 0: clean. Exit 1: findings. Exit 2: could not "
-      "run.");
   app.allow_extras()->require_subcommand(0, 1);
   add_commands(app, options);
+  // Set last, since a command would inherit it. An audit is the default command, so its options belong in this help.
+  app.footer([&] {
+    const std::string audit = app.get_subcommand("check")->help();
+    return fmt::format("Options of an audit:{}\nExit 0: clean. Exit 1: findings. Exit 2: could not run.",
+                       without_suffix(after(audit, "Options:"), "\n"));
+  });
   put_command_first(app, arguments);
   try {
     app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
