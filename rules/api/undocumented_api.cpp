@@ -4,24 +4,22 @@
 #include <set>
 
 #include "base/parallel.h"
+#include "base/spelling.h"
 #include "code/definitions.h"
 #include "graph/names/api_reference.h"
 #include "graph/names/public_api.h"
 #include "graph/site/sites.h"
-#include "graph/word_index.h"
 #include "prose/stance.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {
 namespace {
 
-// A list that has fewer of an owner's names is a selection, not a reference.
 constexpr size_t fewest_siblings = 2;
-constexpr double least_share = 0.6;
-constexpr double least_share_of_bound = 0.5;  // nothing is bound by accident
 
 // What the references list, and what they leave to autodoc.
 struct Listings {
+  std::vector<const File*> pages;  // about the present
   std::map<std::string, std::vector<const LinkedEntry*>> by_owner;
   std::set<const Definition*> documented;
   std::set<std::string, std::less<>> titled;  // names that have a heading or a list entry, under whatever owner
@@ -49,9 +47,9 @@ void add_entry(const LinkedEntry& linked, const Context& context, Listings& list
   for (const Symbol& symbol : linked.resolution.symbols) {
     listings.documented.insert(symbol.definition);
     if (!takes_all && !listed && !excluded) continue;
-    for (const auto& [name, member] : public_members(symbol, context.code)) {
-      const auto is_in = [&](const Excerpt* list) { return list && find_word(list->view(), name) != npos; };
-      if (takes_all || is_in(listed) || is_in(excluded)) listings.documented.insert(member.definition);
+    for (const PublicMember& member : public_members(symbol, context.code)) {
+      const auto is_in = [&](const Excerpt* list) { return list && find_word(list->view(), member.name) != npos; };
+      if (takes_all || is_in(listed) || is_in(excluded)) listings.documented.insert(member.symbol.definition);
     }
   }
 }
@@ -63,64 +61,129 @@ Listings read_listings(const Context& context) {
   Listings listings;
   for (const File* page : pages) {
     if (is_record_page(page->path(), page->document())) continue;
+    listings.pages.push_back(page);
     for (const LinkedEntry& linked : reference.entries_of(*page)) add_entry(linked, context, listings);
     for (const Block& block : page->document().blocks) {
-      if (block.kind == Block::Kind::heading) listings.titled.emplace(before(block.text.view(), "("));
+      if (block.kind == Block::Kind::heading) listings.titled.emplace(after_last(before(block.text.view(), "("), "."));
     }
   }
   return listings;
 }
 
-// Siblings are of one sort: an owner's classes, its functions or its constants; a class's members are all one.
-// A class that its own module uses, and that only tests name besides, is a part of that module's workings.
-bool is_only_used_at_home(const PublicMember& member, const Codebase& code) {
-  const File& home = *member.symbol.place.file;
-  const auto text = home.text().view();
-  if (member.symbol.kind != Symbol::Kind::type || member.symbol.definition->is_bound || contains(text, "__all__") ||
-      find_word(text, member.name, find_word(text, member.name) + 1) == npos) {
-    return false;
+// Names of one sort, as a reference treats them. The helpers among them are left out.
+struct Siblings {
+  std::vector<const PublicMember*> listed;
+  std::vector<const PublicMember*> missing;
+
+  size_t size() const { return listed.size() + missing.size(); }
+  bool lists(size_t fewest, size_t percent) const { return listed.size() >= fewest && listed.size() * 100 >= percent * size(); }
+  bool most_listed(bool (*have)(const Symbol&)) const {
+    const auto count = std::ranges::count_if(listed, have, &PublicMember::symbol);
+    return 2 * static_cast<size_t>(count) > listed.size();
   }
-  return std::ranges::all_of(code.view<WordIndex>().files_with(member.name),
-                             [&](const File* file) { return file == &home || file->role() == Role::test; });
+};
+
+bool has_docstring(const Symbol& symbol) { return !symbol.definition->doc.empty(); }
+
+// How many signs it takes that a name is for users: the nearer its list is to complete, the likelier a gap is an
+// oversight. Nothing if the list is only a selection.
+std::optional<size_t> signs_needed(const Siblings& siblings) {
+  constexpr size_t most_gaps_in_a_short_list = 4;
+  if (siblings.listed.empty()) return std::nullopt;
+  const Symbol& first = siblings.listed.front()->symbol;
+  // No function is bound by accident, whereas a class is often exported only to be named in a signature.
+  const bool is_whole = first.definition->is_bound ? siblings.lists(fewest_siblings, 50) : siblings.lists(20, 90);
+  if (is_whole && first.kind != Symbol::Kind::type) return 1;
+  if (siblings.lists(4, 75)) return 2;
+  if (siblings.lists(fewest_siblings, 60) && siblings.missing.size() <= most_gaps_in_a_short_list) return 3;
+  return std::nullopt;
 }
 
-void judge_siblings(std::vector<PublicMember> siblings, const std::string& owner, const Listings& listings,
-                    std::set<const Definition*>& judged, const Codebase& code, Ledger& ledger) {
-  const auto& entries = listings.by_owner.at(owner);
-  const auto entry_of = [&](const PublicMember& member) {
-    return std::find_if(entries.begin(), entries.end(),
-                        [&](const LinkedEntry* one) { return after_last(one->entry->name(), ".") == member.name; });
-  };
-  const auto is_listed = [&](const PublicMember& member) { return entry_of(member) != entries.end(); };
-  const auto listed = static_cast<size_t>(std::count_if(siblings.begin(), siblings.end(), is_listed));
-  // Where the listed ones have docstrings, one without is a helper.
-  const auto is_bare = [](const PublicMember& member) { return member.symbol.definition->doc.empty(); };
-  const auto is_listed_and_bare = [&](const PublicMember& member) { return is_bare(member) && is_listed(member); };
-  if (static_cast<size_t>(std::count_if(siblings.begin(), siblings.end(), is_listed_and_bare)) * 2 < listed) {
-    std::erase_if(siblings, [&](const PublicMember& member) { return is_bare(member) && !is_listed(member); });
+// What the references list under one module or class.
+class OwnerJudge {
+ public:
+  OwnerJudge(const std::string& owner, const Listings& listings, const Codebase& code)
+      : owner_(owner), listings_(listings), code_(code) {
+    for (const LinkedEntry* one : listings.by_owner.at(owner)) entries_.emplace(after_last(one->entry->name(), "."), one->place());
   }
-  const double share = listed > 0 && siblings.front().symbol.definition->is_bound ? least_share_of_bound : least_share;
-  if (listed < fewest_siblings || static_cast<double>(listed) < share * static_cast<double>(siblings.size())) return;
-  for (const PublicMember& member : siblings) {
-    if (!judged.insert(member.symbol.definition).second) continue;
-    if (is_listed(member) || listings.documented.contains(member.symbol.definition) ||
-        listings.titled.contains(member.name)) {
-      ledger.record(member.symbol.place, member.name,
-                    verified(is_listed(member) ? (*entry_of(member))->place() : Place()));
-      continue;
+
+  void judge(const std::vector<PublicMember>& members, std::set<const Definition*>& judged, Ledger& ledger) const {
+    const Siblings siblings = sort_out(members);
+    const auto needed = signs_needed(siblings);
+    if (!needed) return;
+    const auto record = [&](const PublicMember& member, Verdict verdict) {
+      if (judged.insert(member.symbol.definition).second) ledger.record(member.symbol.place, member.name, std::move(verdict));
+    };
+    for (const PublicMember* member : siblings.listed) record(*member, verified(entries_.at(member->name)));
+    const bool are_described = siblings.most_listed(has_full_docstring);
+    for (const PublicMember* member : siblings.missing) {
+      const bool is_odd_one_out = are_described && !member->symbol.definition->is_bound && !has_full_docstring(member->symbol);
+      if (auto verdict = judge_gap(*member, siblings, *needed + (is_odd_one_out ? 1 : 0))) record(*member, std::move(*verdict));
     }
-    if (is_only_used_at_home(member, code)) continue;
-    auto nearest = std::find_if(siblings.begin(), siblings.end(), [&](const PublicMember& other) {
-      return other.symbol.place.file == member.symbol.place.file && is_listed(other);
-    });
-    if (nearest == siblings.end()) nearest = std::find_if(siblings.begin(), siblings.end(), is_listed);
-    const Place list = (*entry_of(*nearest))->place();
-    ledger.record(
-        member.symbol.place, member.name,
-        drifted("`{}.{}` is public, and missing from the reference", owner, member.name)
-            .because(fmt::format("the reference lists {} of its {} siblings", listed, siblings.size() - 1), list)
-            .fixed_by(fmt::format("Add an entry for `{}` to {}", member.name, list.file->path())));
   }
+
+ private:
+  Siblings sort_out(const std::vector<PublicMember>& members) const {
+    Siblings siblings;
+    for (const PublicMember& member : members) {
+      if (entries_.contains(member.name)) {
+        siblings.listed.push_back(&member);
+      } else if (!listings_.documented.contains(member.symbol.definition) && !listings_.titled.contains(member.name) &&
+                 !is_auxiliary(member, members)) {
+        siblings.missing.push_back(&member);
+      }
+    }
+    if (siblings.most_listed(has_docstring))
+      std::erase_if(siblings.missing, [](const PublicMember* member) { return !has_docstring(member->symbol); });
+    return siblings;
+  }
+
+  std::optional<Verdict> judge_gap(const PublicMember& member, const Siblings& siblings, size_t needed) const {
+    const auto& listed = siblings.listed;
+    const auto neighbour = std::ranges::find(listed, member.symbol.place.file,
+                                             [](const PublicMember* other) { return other->symbol.place.file; });
+    const Place list = entries_.at((neighbour == listed.end() ? listed.front() : *neighbour)->name);
+    Verdict verdict =
+        drifted("`{}.{}` is public, and missing from the reference", owner_, member.name)
+            .because(fmt::format("the reference lists {} of the {} names like it", listed.size(), siblings.size()), list)
+            .fixed_by(fmt::format("Add an entry for `{}` to {}", member.name, list.file->path()));
+    const auto signs = [&] { return verdict.evidence.size() - 1; };
+    if (member.is_declared) verdict.because("it is exported by name");
+    if (has_full_docstring(member.symbol)) verdict.because("its docstring is written for a reference");
+    if (signs() < needed && is_only_for_users(member, code_)) verdict.because("the project itself never uses it");
+    if (const Place use = signs() + 1 == needed ? use_in_docs(member.name) : Place()) verdict.because("the docs use it", use);
+    return signs() >= needed ? std::optional(std::move(verdict)) : std::nullopt;
+  }
+
+  // A name of one word may be any other, unless it follows its owner.
+  Place use_in_docs(const std::string& name) const {
+    const std::string spelling = name_parts(name).size() > 1 ? name : fmt::format("{}.{}", after_last(owner_, "."), name);
+    for (const File* page : listings_.pages) {
+      const size_t at = find_word(page->text().view(), spelling);
+      if (at != npos) return {page, {at, at + spelling.size()}};
+    }
+    return {};
+  }
+
+  const std::string& owner_;
+  const Listings& listings_;
+  const Codebase& code_;
+  std::map<std::string_view, Place> entries_;
+};
+
+// A module's classes, its functions and its values; a class's own members, and those of each base that has no entry.
+std::vector<std::vector<PublicMember>> sorts_of(const Symbol& owner, const Listings& listings, const Codebase& code) {
+  std::map<Symbol::Kind, std::vector<PublicMember>> by_kind;
+  for (PublicMember& member : public_members(owner, code)) {
+    by_kind[owner.kind == Symbol::Kind::type ? Symbol::Kind::function : member.symbol.kind].push_back(std::move(member));
+  }
+  std::vector<std::vector<PublicMember>> sorts;
+  sorts.reserve(by_kind.size());
+  for (auto& [kind, members] : by_kind) sorts.push_back(std::move(members));
+  for (auto& [base, members] : inherited_members(owner, code)) {
+    if (!listings.documented.contains(base)) sorts.push_back(std::move(members));
+  }
+  return sorts;
 }
 
 void run(const Context& context, Ledger& ledger) {
@@ -130,13 +193,8 @@ void run(const Context& context, Ledger& ledger) {
     const Resolution owner =
         entries.size() < fewest_siblings ? Resolution() : context.docs.view<ApiReference>().owner_named(name);
     if (owner.symbols.size() != 1) continue;
-    std::map<Symbol::Kind, std::vector<PublicMember>> sorts;
-    for (PublicMember& member : public_members(owner.symbols.front(), context.code)) {
-      const bool is_class = owner.symbols.front().kind == Symbol::Kind::type;
-      sorts[is_class ? Symbol::Kind::function : member.symbol.kind].push_back(std::move(member));
-    }
-    for (auto& [sort, siblings] : sorts)
-      judge_siblings(std::move(siblings), name, listings, judged, context.code, ledger);
+    const OwnerJudge judge(name, listings, context.code);
+    for (const auto& members : sorts_of(owner.symbols.front(), listings, context.code)) judge.judge(members, judged, ledger);
   }
 }
 

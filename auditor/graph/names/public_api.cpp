@@ -3,17 +3,21 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "graph/resolver/python_names.h"
+#include "graph/word_index.h"
 
 namespace checkdocs {
 namespace {
 
 bool is_discouraged(const Symbol& symbol) {
   static const Regex cue(
-      R"((?i)\bdeprecated\b|\binternal\b|:meta private:|\bdo not use\b|backwards?.compat|\ban? helper\b)");
+      R"((?i)\bdeprecated\b|\binternal(ly)?\b|:meta private:|\bdo not use\b|backwards?.compat|\ban? helper\b|\blegacy\b|)"
+      R"(\bnot\s+(yet\s+)?(part\s+of\s+the\s+|a\s+)?public\b|\bnot\s+(intended|meant|supposed)\s+(to\s+be|for)\b)");
+  static const Regex warning(R"(\w*Deprecat\w*Warning|RemovedIn\w+Warning)");
+  static const Regex note(R"((?m)^ {0,8}\.\. deprecated::|\bis an alias\b|\bkept\s+(only\s+)?for\s+backward)");
   const Definition& definition = *symbol.definition;
-  const auto opening = symbol.place.file->text().slice(definition.doc).substr(0, 300);
-  return definition.name.ends_with("Mixin") || cue.is_in(opening) || cue.is_in(join(definition.decorators, " ")) ||
-         (definition.kind == Definition::Kind::function && contains(definition.node.text(), "DeprecationWarning"));
+  const auto doc = symbol.place.file->text().slice(definition.doc);
+  return definition.name.ends_with("Mixin") || cue.is_in(doc.substr(0, 300)) || note.is_in(doc) || cue.is_in(join(definition.decorators, " ")) ||
+         (definition.kind == Definition::Kind::function && warning.is_in(definition.node.text()));
 }
 
 // A module's variables are its state, unless they are constants.
@@ -53,6 +57,27 @@ bool is_offered(const Symbol& owner, const std::string& name, const Symbol& memb
   return holder.member(name) || is_presented(member);
 }
 
+bool is_declared(const Symbol& owner, const std::string& name, const Symbol& member) {
+  if (member.definition->is_bound) return true;
+  if (owner.kind == Symbol::Kind::type) return false;
+  const auto lists_it = [&](const File& file) {
+    const auto& exported = file.facts(read_definitions).exported;
+    return exported && holds(*exported, name);
+  };
+  const File& file = *owner.place.file;
+  return lists_it(file) || (member.place.file != &file && (owner.definition->member(name) || lists_it(*member.place.file)));
+}
+
+// Outside its own definition and the imports that hand it on.
+bool uses(const File& file, const PublicMember& member) {
+  const Span own = &file == member.symbol.place.file ? member.symbol.definition->node.span() : Span();
+  for (const Node node : file.tree().root().descendants()) {
+    if (node.text() != member.name || !node.is("identifier") || own.contains(node.span())) continue;
+    if (node.field_name() != "name" && !node.enclosing("import_from_statement")) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::vector<PublicMember> public_members(const Symbol& owner, const Codebase& code) {
@@ -64,12 +89,59 @@ std::vector<PublicMember> public_members(const Symbol& owner, const Codebase& co
     for (Symbol& member : resolver.member(owner, name).symbols) {
       if (member.kind == Symbol::Kind::module || member.definition->kind == Definition::Kind::import) continue;
       if (is_offered(owner, name, member, code) && !is_discouraged(member)) {
-        members.push_back({std::move(name), std::move(member)});
+        const bool declared = is_declared(owner, name, member);
+        members.push_back({std::move(name), std::move(member), declared});
       }
       break;
     }
   }
   return members;
+}
+
+std::vector<InheritedMembers> inherited_members(const Symbol& type, const Codebase& code) {
+  std::vector<InheritedMembers> inherited;
+  if (type.kind != Symbol::Kind::type || !type.definition || type.language != Language::python) return inherited;
+  for (const Lineage::Entry& base : PythonNames(code).lineage_of(type).entries) {
+    if (base.type.definition == type.definition) continue;
+    auto members = public_members(base.type, code);
+    std::erase_if(members, [&](const PublicMember& member) { return type.definition->member(member.name); });
+    inherited.push_back({base.type.definition, std::move(members)});
+  }
+  return inherited;
+}
+
+bool is_auxiliary(const PublicMember& member, const std::vector<PublicMember>& siblings) {
+  static const Regex abstract(R"(^(Base|Abstract)[A-Z]|[a-z](Base|Protocol|Like)$)");
+  const Definition& definition = *member.symbol.definition;
+  if (definition.kind == Definition::Kind::variable) {
+    // In lower case, an exported value is a function that a factory made, or another name for one.
+    return !definition.is_bound && (!member.is_declared || lower(member.name) != member.name);
+  }
+  if (member.symbol.kind != Symbol::Kind::type) return definition.has_decorator("abstractmethod");
+  const auto derives_from = [](const Definition& type, std::initializer_list<std::string_view> names) {
+    return std::ranges::any_of(type.bases, [&](const auto& base) { return is_one_of(after_last(base, "."), names); });
+  };
+  return abstract.is_in(member.name) || derives_from(definition, {"ABC", "Protocol", "TypedDict"}) ||
+         definition.metaclass.ends_with("ABCMeta") || std::ranges::any_of(siblings, [&](const PublicMember& other) {
+           return derives_from(*other.symbol.definition, {member.name});
+         });
+}
+
+bool has_full_docstring(const Symbol& symbol) {
+  static const Regex section(
+      R"((?m)^\s*((Arg(ument)?s|Parameters|Returns|Yields|Examples?|Usage|See [Aa]lso):*\s*$|:(param|returns?)\b|>>> |```|)"
+      R"(\.\. (versionadded|code-block)::))");
+  return section.is_in(symbol.place.file->text().slice(symbol.definition->doc));
+}
+
+bool is_only_for_users(const PublicMember& member, const Codebase& code) {
+  if (member.symbol.definition->is_bound) return false;
+  return std::ranges::none_of(code.view<WordIndex>().files_with(member.name, use::token), [&](const File* file) {
+    if (file->role() != Role::product || file->language() != Language::python || file->path().ends_with(".pyi")) return false;
+    // Only these are parsed already; any other file has the name in order to use it.
+    const bool may_only_offer_it = file == member.symbol.place.file || stem_of(file->path()) == "__init__";
+    return !may_only_offer_it || uses(*file, member);
+  });
 }
 
 }  // namespace checkdocs

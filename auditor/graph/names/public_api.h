@@ -10,10 +10,29 @@ namespace checkdocs {
 struct PublicMember {
   std::string name;  // under this owner
   Symbol symbol;
+  bool is_declared = false;  // `__all__`, its package's `__init__` or a binding names it
 };
 
 // What a Python module or class offers its users, sorted by name: what `__all__` lists, a package re-exports or a
 // binding names, and otherwise what it defines. Nothing private, deprecated or inherited.
 std::vector<PublicMember> public_members(const Symbol& owner, const Codebase& code);
+
+struct InheritedMembers {
+  const Definition* base = nullptr;
+  std::vector<PublicMember> members;
+};
+
+// The public members that a class takes from each of its bases, and does not override.
+std::vector<InheritedMembers> inherited_members(const Symbol& type, const Codebase& code);
+
+// Whether it serves the other names, and is not used for itself: a constant, a type alias, a plain attribute, a base
+// class or a protocol.
+bool is_auxiliary(const PublicMember& member, const std::vector<PublicMember>& siblings);
+
+// Whether its docstring is written for a reference: it has parameters, a result, an example or a version.
+bool has_full_docstring(const Symbol& symbol);
+
+// Whether the product itself never uses it, so that it can only be there for others.
+bool is_only_for_users(const PublicMember& member, const Codebase& code);
 
 }  // namespace checkdocs
