@@ -68,6 +68,13 @@ std::optional<Use> read_name(Node node) {
   return is_variable_name(use.text) && use.text.ends_with('_') ? std::optional(use) : std::nullopt;
 }
 
+// The default follows the name, or else the type that a wrapper converts the value to.
+Node fallback_of(Node call, size_t name_position) {
+  if (const Node keyword = keyword_argument(call, "default")) return keyword;
+  const Node next = positional_argument(call, name_position + 1);
+  return is_one_of(next.text(), {"bool", "int", "float", "str"}) ? positional_argument(call, name_position + 2) : next;
+}
+
 class Reader {
  public:
   std::vector<Use> read(Node root) {
@@ -117,9 +124,7 @@ class Reader {
         const bool names_variable = is_one_of(keyword, {"envvar", "env_var", "env_name_default", "env_name_force"});
         if (names_variable) add(argument.field("value"), "", 0, keyword_argument(call, "default"));
       } else if (position < (is_direct ? 1 : 2)) {
-        const Node keyword = keyword_argument(call, "default");
-        add(argument, is_direct ? "" : last_name(callee), position,
-            keyword ? keyword : positional_argument(call, position + 1));
+        add(argument, is_direct ? "" : last_name(callee), position, fallback_of(call, position));
         ++position;
       }
     }

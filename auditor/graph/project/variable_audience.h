@@ -1,0 +1,25 @@
+// Whom an environment variable is for, as far as the code shows.
+#pragma once
+
+#include <string_view>
+
+#include "graph/project/environment.h"
+
+namespace checkdocs {
+
+// Whether users could be meant to set it: the product proper reads it, and it is neither private nor the platform's.
+bool is_setting(const VariableRead& read, const Codebase& code);
+
+// The first words that make a variable the project's own: its name, and those of its top packages, in capitals.
+StringSet project_prefixes(const Codebase& code);
+
+// Whether it is named as an aid to those who debug or tune the product.
+bool is_diagnostic(std::string_view variable);
+
+// Whether the product sets it: then it is a message to its own child processes.
+bool is_set_by_product(const VariableRead& read, const Codebase& code);
+
+// Where the code tells users of it: an option's help, a public docstring or a header's Doxygen comment. Null if nowhere.
+Place described_in_code(std::string_view variable, const Codebase& code);
+
+}  // namespace checkdocs
