@@ -1,4 +1,5 @@
 #include "base/limits.h"
+#include "base/regex.h"
 #include "base/strings.h"
 #include "code/cpp_macros.h"
 #include "code/outline.h"
@@ -36,11 +37,15 @@ size_t past_angles(Lexemes tokens, size_t at) {
   return at + 1;
 }
 
-// Whether a body starts a statement with a skip that nothing guards.
-bool always_skips(Lexemes body) {
+// Whether the body that opens at `brace` starts a statement with a skip that neither it nor the preprocessor guards.
+bool always_skips(Lexemes tokens, size_t brace) {
+  static const Regex condition(R"((?m)^\s*#\s*if)");
+  const Lexemes body = tokens.inside(brace);
   for (size_t at = 0; at < body.size(); at = body.past(at)) {
     const bool starts_statement = at == 0 || body[at - 1].is(";") || body[at - 1].is("}");
-    if (starts_statement && (body[at].is("GTEST_SKIP") || body[at].is("SKIP"))) return true;
+    if (starts_statement && (body[at].is("GTEST_SKIP") || body[at].is("SKIP"))) {
+      return !condition.is_in({tokens[brace].text.data(), body[at].text.data()});
+    }
     if (body[at].is("return") || (body[at].is("{") && has_word(body.inside(at), "return"))) return false;
   }
   return false;
@@ -234,8 +239,8 @@ class CppOutliner {
     unit.is_exported = is_exported || declaration[0].is("extern") || head.name == "operator";
 
     const Lexemes body = declaration.inside(head.body);
-    const Lexemes set_up = is_function ? body : body.inside(body.find("{", body.find("SetUp")));
-    if (always_skips(set_up)) unit.voiding = Voiding::skipped;
+    if (is_function ? always_skips(declaration, head.body) : always_skips(body, body.find("{", body.find("SetUp"))))
+      unit.voiding = Voiding::skipped;
   }
 
   size_t read_macro_use(Lexemes use) {
@@ -247,19 +252,19 @@ class CppOutliner {
         outline_.registrations.push_back(std::move(registration));
       }
     } else if (use[use.past(1)].is("{") && (is_google_test(macro) || is_catch_test(macro))) {
-      read_test_case(use, arguments, body);
+      read_test_case(use, arguments);
     } else {
       add_unit(Unit::Kind::statement, {}, use);
     }
     return use.size();
   }
 
-  void read_test_case(Lexemes use, Lexemes arguments, Lexemes body) {
+  void read_test_case(Lexemes use, Lexemes arguments) {
     const bool has_suite = arguments[0].is_word() && arguments.size() > 2;
     const Lexeme& name = has_suite ? arguments[arguments.find(",") + 1] : arguments[0];
     Unit& unit = add_unit(Unit::Kind::test_case, name.text.empty() ? use[0].text : name.text, use);
     if (has_suite) unit.owner = arguments[0].text;
-    if (always_skips(body)) unit.voiding = Voiding::skipped;
+    if (always_skips(use, use.past(1))) unit.voiding = Voiding::skipped;
     for (const Lexeme& argument : arguments) {
       const bool is_hidden =
           argument.is_string() && (contains(argument.text, "[.") || contains(argument.text, "[!hide]"));

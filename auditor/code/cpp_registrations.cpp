@@ -64,7 +64,12 @@ class LibraryReader {
 
   std::vector<Registration> read(Lexemes body) {
     for (const Lexemes statement : body.split(";")) {
-      if (!statement.empty() && !read_calls(statement)) add_computed(statement);
+      if (statement.find("class_") < statement.size()) {
+        // The methods of a custom class are bound, and are no ops.
+        found_.push_back({.kind = Kind::binding, .uses = words_of(statement)});
+      } else if (!statement.empty() && !read_calls(statement)) {
+        add_computed(statement);
+      }
     }
     return std::move(found_);
   }

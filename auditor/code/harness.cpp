@@ -20,20 +20,36 @@ struct Group {
 
 std::string_view callee_of(Node node) { return node.is("call") ? last_name(node.field("function").text()) : ""; }
 
+bool voids(Node mark) {
+  const auto name = mark.is("call") ? callee_of(mark) : last_name(mark.text());
+  return is_one_of(name, {"skip", "xfail", "skipTest", "expectedFailure"});
+}
+
+bool gives_up(Node block) {
+  for (const Node statement : block.children()) {
+    if (statement.is("expression_statement") && statement.child(0).is("call") && voids(statement.child(0))) return true;
+  }
+  return false;
+}
+
+// Whether the test around an expression has given up wherever that is true.
+bool is_given_up_on(Node condition) {
+  const auto bare = [](Node node) { return (node.is("parenthesized_expression") ? node.child(0) : node).text(); };
+  for (const Node statement : condition.enclosing("function_definition").field("body").children()) {
+    if (statement.span().end > condition.span().begin) break;
+    if (!statement.is("if_statement") || bare(statement.field("condition")) != bare(condition)) continue;
+    if (gives_up(statement.field("consequence"))) return true;
+  }
+  return false;
+}
+
 bool is_voided(Node function) {
-  const auto voids = [](Node node) {
-    const auto name = node.is("call") ? callee_of(node) : last_name(node.text());
-    return is_one_of(name, {"skip", "xfail", "skipTest", "expectedFailure"});
-  };
   for (const Node definition : {function, function.enclosing("class_definition")}) {
     for (const Node decorator : definition.parent().children()) {
       if (decorator.is("decorator") && voids(decorator.child(0))) return true;
     }
   }
-  for (const Node statement : function.field("body").children()) {
-    if (statement.is("expression_statement") && statement.child(0).is("call") && voids(statement.child(0))) return true;
-  }
-  return false;
+  return gives_up(function.field("body"));
 }
 
 bool expects_an_error(Node call) {
@@ -199,6 +215,7 @@ std::optional<bool> HarnessRun::flag(std::string_view name, bool otherwise) cons
   const bool passes_on = inner.text() == name;
   const Node value = inner && !passes_on ? inner : keyword_argument(call, name);
   if (value.is("true") || value.is("false")) return value.is("true");
+  if (is_given_up_on(value)) return false;
   if (value || passes_on || call.field("arguments").child_of_kind("dictionary_splat")) return std::nullopt;
   return otherwise;
 }

@@ -83,6 +83,10 @@ class RegistrationReader {
     if (const auto function = function_of(callee); !function.empty()) return read_function(call, function);
     const auto owner = before_last(callee, ".");
     const auto method = last_name(callee);
+    // A project hands these on under their own names, and then only an op's full name shows what they are.
+    const bool names_op = contains(text_of(positional_argument(call, 0)), "::");
+    if (names_op && is_one_of(method, {"register_kernel", "register_autograd", "register_fake"}))
+      return read_function(call, method);
     if (owner.empty() || call.field("function").field("object").is("call")) return;
     if (method == "define" || method == "impl") return read_library_method(call, owner, method);
     if (!is_one_of(method, {"register_kernel", "register_autograd", "register_fake"})) return;
@@ -171,7 +175,7 @@ class RegistrationReader {
 }  // namespace
 
 bool may_register_ops(std::string_view python) {
-  const auto signs = {"library.", "library import", ".register_kernel", ".register_autograd", ".impl(", ".define("};
+  const auto signs = {"library.", "library import", "register_kernel", "register_autograd", ".impl(", ".define("};
   return std::any_of(signs.begin(), signs.end(), [&](const char* sign) { return contains(python, sign); });
 }
 

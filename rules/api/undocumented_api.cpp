@@ -76,7 +76,9 @@ struct Siblings {
   std::vector<const PublicMember*> missing;
 
   size_t size() const { return listed.size() + missing.size(); }
-  bool lists(size_t fewest, size_t percent) const { return listed.size() >= fewest && listed.size() * 100 >= percent * size(); }
+  bool lists(size_t fewest, size_t percent) const {
+    return listed.size() >= fewest && listed.size() * 100 >= percent * size();
+  }
   bool most_listed(bool (*have)(const Symbol&)) const {
     const auto count = std::ranges::count_if(listed, have, &PublicMember::symbol);
     return 2 * static_cast<size_t>(count) > listed.size();
@@ -104,7 +106,8 @@ class OwnerJudge {
  public:
   OwnerJudge(const std::string& owner, const Listings& listings, const Codebase& code)
       : owner_(owner), listings_(listings), code_(code) {
-    for (const LinkedEntry* one : listings.by_owner.at(owner)) entries_.emplace(after_last(one->entry->name(), "."), one->place());
+    for (const LinkedEntry* one : listings.by_owner.at(owner))
+      entries_.emplace(after_last(one->entry->name(), "."), one->place());
   }
 
   void judge(const std::vector<PublicMember>& members, std::set<const Definition*>& judged, Ledger& ledger) const {
@@ -112,13 +115,16 @@ class OwnerJudge {
     const auto needed = signs_needed(siblings);
     if (!needed) return;
     const auto record = [&](const PublicMember& member, Verdict verdict) {
-      if (judged.insert(member.symbol.definition).second) ledger.record(member.symbol.place, member.name, std::move(verdict));
+      if (judged.insert(member.symbol.definition).second)
+        ledger.record(member.symbol.place, member.name, std::move(verdict));
     };
     for (const PublicMember* member : siblings.listed) record(*member, verified(entries_.at(member->name)));
     const bool are_described = siblings.most_listed(has_full_docstring);
     for (const PublicMember* member : siblings.missing) {
-      const bool is_odd_one_out = are_described && !member->symbol.definition->is_bound && !has_full_docstring(member->symbol);
-      if (auto verdict = judge_gap(*member, siblings, *needed + (is_odd_one_out ? 1 : 0))) record(*member, std::move(*verdict));
+      const bool is_odd_one_out =
+          are_described && !member->symbol.definition->is_bound && !has_full_docstring(member->symbol);
+      if (auto verdict = judge_gap(*member, siblings, *needed + (is_odd_one_out ? 1 : 0)))
+        record(*member, std::move(*verdict));
     }
   }
 
@@ -145,19 +151,22 @@ class OwnerJudge {
     const Place list = entries_.at((neighbour == listed.end() ? listed.front() : *neighbour)->name);
     Verdict verdict =
         drifted("`{}.{}` is public, and missing from the reference", owner_, member.name)
-            .because(fmt::format("the reference lists {} of the {} names like it", listed.size(), siblings.size()), list)
+            .because(fmt::format("the reference lists {} of the {} names like it", listed.size(), siblings.size()),
+                     list)
             .fixed_by(fmt::format("Add an entry for `{}` to {}", member.name, list.file->path()));
     const auto signs = [&] { return verdict.evidence.size() - 1; };
     if (member.is_declared) verdict.because("it is exported by name");
     if (has_full_docstring(member.symbol)) verdict.because("its docstring is written for a reference");
     if (signs() < needed && is_only_for_users(member, code_)) verdict.because("the project itself never uses it");
-    if (const Place use = signs() + 1 == needed ? use_in_docs(member.name) : Place()) verdict.because("the docs use it", use);
+    if (const Place use = signs() + 1 == needed ? use_in_docs(member.name) : Place())
+      verdict.because("the docs use it", use);
     return signs() >= needed ? std::optional(std::move(verdict)) : std::nullopt;
   }
 
   // A name of one word may be any other, unless it follows its owner.
   Place use_in_docs(const std::string& name) const {
-    const std::string spelling = name_parts(name).size() > 1 ? name : fmt::format("{}.{}", after_last(owner_, "."), name);
+    const std::string spelling =
+        name_parts(name).size() > 1 ? name : fmt::format("{}.{}", after_last(owner_, "."), name);
     for (const File* page : listings_.pages) {
       const size_t at = find_word(page->text().view(), spelling);
       if (at != npos) return {page, {at, at + spelling.size()}};
@@ -175,7 +184,8 @@ class OwnerJudge {
 std::vector<std::vector<PublicMember>> sorts_of(const Symbol& owner, const Listings& listings, const Codebase& code) {
   std::map<Symbol::Kind, std::vector<PublicMember>> by_kind;
   for (PublicMember& member : public_members(owner, code)) {
-    by_kind[owner.kind == Symbol::Kind::type ? Symbol::Kind::function : member.symbol.kind].push_back(std::move(member));
+    by_kind[owner.kind == Symbol::Kind::type ? Symbol::Kind::function : member.symbol.kind].push_back(
+        std::move(member));
   }
   std::vector<std::vector<PublicMember>> sorts;
   sorts.reserve(by_kind.size());
@@ -194,7 +204,8 @@ void run(const Context& context, Ledger& ledger) {
         entries.size() < fewest_siblings ? Resolution() : context.docs.view<ApiReference>().owner_named(name);
     if (owner.symbols.size() != 1) continue;
     const OwnerJudge judge(name, listings, context.code);
-    for (const auto& members : sorts_of(owner.symbols.front(), listings, context.code)) judge.judge(members, judged, ledger);
+    for (const auto& members : sorts_of(owner.symbols.front(), listings, context.code))
+      judge.judge(members, judged, ledger);
   }
 }
 

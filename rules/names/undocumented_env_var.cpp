@@ -134,7 +134,8 @@ void run(const Context& context, Ledger& ledger) {
   }
   if (settings.empty()) return;
   const Habits habits(settings, named, context.code);
-  for (const VariableRead* read : settings) ledger.record(read->place, read->name, judge(*read, named, habits, context.code));
+  for (const VariableRead* read : settings)
+    ledger.record(read->place, read->name, judge(*read, named, habits, context.code));
 }
 
 }  // namespace

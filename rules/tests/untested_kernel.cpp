@@ -59,13 +59,32 @@ Verdict judge(const Op& op, const Backings& backings, const Promises& promises) 
   return std::move(verdict).fixed_by(fmt::format("Add a test that runs it{}, or remove it if nothing uses it", where));
 }
 
+// A file with a run of CUDA kernels that nothing reaches is a toolbox, kept whole for others or launched out of sight.
+std::set<const File*> toolboxes_of(const Backings& backings) {
+  constexpr size_t fewest_kernels = 5;
+  std::unordered_map<const File*, size_t> unreached;
+  std::set<const File*> toolboxes;
+  for (const Op* op : backings.principals()) {
+    if (op->kind != Op::Kind::cuda_kernel || backings.of(*op, {}).status != Support::unbacked) continue;
+    if (++unreached[op->place.file] == fewest_kernels) toolboxes.insert(op->place.file);
+  }
+  return toolboxes;
+}
+
 void run(const Context& context, Ledger& ledger) {
   const auto& ops = context.code.view<Ops>().all();
   const auto is_wanted = [&](const Op& op) { return context.wants(*op.place.file); };
   if (std::none_of(ops.begin(), ops.end(), is_wanted)) return;
   const auto& backings = context.code.view<Backings>();
   const Promises promises = promises_of(context);
-  for (const Op* op : backings.principals()) ledger.record(op->place, op->name, judge(*op, backings, promises));
+  const auto toolboxes = toolboxes_of(backings);
+  for (const Op* op : backings.principals()) {
+    Verdict verdict = judge(*op, backings, promises);
+    if (verdict.outcome == Verdict::Outcome::drifted && op->is_kernel() && toolboxes.contains(op->place.file)) {
+      verdict = unknown("so many kernels of its file are unreached that their callers may be elsewhere");
+    }
+    ledger.record(op->place, op->name, std::move(verdict));
+  }
 }
 
 }  // namespace

@@ -100,6 +100,13 @@ bool generates_registrations(const WordIndex& index) {
   });
 }
 
+// A wrapper of the project's own may register an op where a string names it and we see no registration.
+bool is_named_elsewhere(const Op& op, const WordIndex& index) {
+  const auto has_site = [&](const File* file) { return std::ranges::count(op.sites, file, &Op::Site::file) > 0; };
+  return std::ranges::any_of(index.files_with(op.short_name(), use::string),
+                             [&](const File* file) { return file->role() == Role::product && !has_site(file); });
+}
+
 bool has_schema(const Registration& registration) {
   return registration.kind == Kind::schema || registration.kind == Kind::custom_op;
 }
@@ -187,10 +194,10 @@ Ops::Ops(const Codebase& code) {
     sites.insert(sites.end(), found.begin(), found.end());
   }
   if (!sites.empty()) add_registered(sites, private_device_name(index));
-  if (generates_registrations(index)) {
-    open_.insert("");
-    for (Op& op : all_) op.may_have_more_devices = true;
-  }
+  const bool is_generated = generates_registrations(index);
+  if (is_generated) open_.insert("");
+  for (Op& op : all_)
+    op.may_have_more_devices = op.may_have_more_devices || is_generated || is_named_elsewhere(op, index);
 
   for (const auto& site : sites) {
     const Registration& binding = *site.registration;

@@ -16,7 +16,8 @@ bool is_discouraged(const Symbol& symbol) {
   static const Regex note(R"((?m)^ {0,8}\.\. deprecated::|\bis an alias\b|\bkept\s+(only\s+)?for\s+backward)");
   const Definition& definition = *symbol.definition;
   const auto doc = symbol.place.file->text().slice(definition.doc);
-  return definition.name.ends_with("Mixin") || cue.is_in(doc.substr(0, 300)) || note.is_in(doc) || cue.is_in(join(definition.decorators, " ")) ||
+  return definition.name.ends_with("Mixin") || cue.is_in(doc.substr(0, 300)) || note.is_in(doc) ||
+         cue.is_in(join(definition.decorators, " ")) ||
          (definition.kind == Definition::Kind::function && warning.is_in(definition.node.text()));
 }
 
@@ -65,7 +66,8 @@ bool is_declared(const Symbol& owner, const std::string& name, const Symbol& mem
     return exported && holds(*exported, name);
   };
   const File& file = *owner.place.file;
-  return lists_it(file) || (member.place.file != &file && (owner.definition->member(name) || lists_it(*member.place.file)));
+  return lists_it(file) ||
+         (member.place.file != &file && (owner.definition->member(name) || lists_it(*member.place.file)));
 }
 
 // Outside its own definition and the imports that hand it on.
@@ -137,7 +139,8 @@ bool has_full_docstring(const Symbol& symbol) {
 bool is_only_for_users(const PublicMember& member, const Codebase& code) {
   if (member.symbol.definition->is_bound) return false;
   return std::ranges::none_of(code.view<WordIndex>().files_with(member.name, use::token), [&](const File* file) {
-    if (file->role() != Role::product || file->language() != Language::python || file->path().ends_with(".pyi")) return false;
+    if (file->role() != Role::product || file->language() != Language::python || file->path().ends_with(".pyi"))
+      return false;
     // Only these are parsed already; any other file has the name in order to use it.
     const bool may_only_offer_it = file == member.symbol.place.file || stem_of(file->path()) == "__init__";
     return !may_only_offer_it || uses(*file, member);

@@ -14,7 +14,7 @@ struct VariableRead {
   std::string name;
   Place place;                          // of the name
   std::optional<std::string> fallback;  // the source text of the default, where the read gives one
-  std::string constant;  // that holds the name, if one does
+  std::string constant;                 // that holds the name, if one does
 };
 
 // Whether a variable belongs to the platform or to a widespread tool (`PATH`, `CUDA_HOME`), whoever else reads it.

@@ -38,7 +38,8 @@ Span public_docstring_with(std::string_view word, const Definition& definition, 
 Span description_in(const File& file, std::string_view variable) {
   const bool is_python = file.language() == Language::python;
   if (!is_python && !is_one_of(suffix_of(file.path()), {".h", ".hh", ".hpp", ".hxx", ".cuh"})) return {};
-  const auto* lead = is_python ? R"(envvar::\s*|\bhelp\s*=(?:.*|[\s(]*(?:"[^"]*"\s*)*"[^"]*))" : R"((?m:^)\s*(?://[/!]|/?\*).*)";
+  const auto* lead =
+      is_python ? R"(envvar::\s*|\bhelp\s*=(?:.*|[\s(]*(?:"[^"]*"\s*)*"[^"]*))" : R"((?m:^)\s*(?://[/!]|/?\*).*)";
   const Match entry = Regex(fmt::format(R"((?:{})\b({})\b)", lead, Regex::escape(variable))).find(file.text().view());
   if (entry) return file.text().span_of(entry[1]);
   return is_python ? public_docstring_with(variable, file.facts(read_definitions).top, file.text()) : Span();
@@ -47,7 +48,8 @@ Span description_in(const File& file, std::string_view variable) {
 }  // namespace
 
 bool is_setting(const VariableRead& read, const Codebase& code) {
-  static const Regex inward(R"(^_|__|(^|_)(PRIVATE|INTERNAL|TESTS?|TESTING|CI)(_|$)|_(RUNNING|ACTIVE|PROCESS|PID|FD)$)");
+  static const Regex inward(
+      R"(^_|__|(^|_)(PRIVATE|INTERNAL|TESTS?|TESTING|CI)(_|$)|_(RUNNING|ACTIVE|PROCESS|PID|FD)$)");
   const File& file = *read.place.file;
   return file.role() == Role::product && file.language() != Language::shell && is_variable_name(read.name) &&
          !inward.is_in(read.name) && !is_standard_variable(read.name) && !is_for_contributors(file) &&
@@ -64,22 +66,26 @@ StringSet project_prefixes(const Codebase& code) {
   for (const auto& name : names) {
     auto words = name_parts(name);
     prefixes.insert(upper(join(words, "")));
-    std::erase_if(words, [](const auto& word) { return is_one_of(word, {"py", "python", "torch", "pytorch", "cuda"}); });
+    std::erase_if(words, [](const auto& word) {
+      return is_one_of(word, {"py", "python", "torch", "pytorch", "cuda"});
+    });
     if (!words.empty()) prefixes.insert(upper(words.front()));
   }
   return prefixes;
 }
 
 bool is_diagnostic(std::string_view variable) {
-  static const Regex word(R"(DEBUG|(^|_)(DBG|DEV|DUMP|TRACE|VERBOSE|BENCH(MARK)?|ASSERTS?|(EN)?FORCE|EXPERIMENTAL)(_|$))");
+  static const Regex word(
+      R"(DEBUG|(^|_)(DBG|DEV|DUMP|TRACE|VERBOSE|BENCH(MARK)?|ASSERTS?|(EN)?FORCE|EXPERIMENTAL)(_|$))");
   return word.is_in(variable);
 }
 
 bool is_set_by_product(const VariableRead& read, const Codebase& code) {
   const auto is_set_as = [&](const std::string& word, std::string_view spelling) {
     // A key that is assigned, a key of a mapping, the first argument of a setter, or a keyword of `update`.
-    const Regex setting(fmt::format(R"({0}\]\s*=[^=]|[{{,]\s*{0}:|(?i:(set|put)_?env\w*)\(\s*{0}|(update\(|,\n)\s*{1}=)",
-                                    spelling, Regex::escape(word)));
+    const Regex setting(
+        fmt::format(R"({0}\]\s*=[^=]|[{{,]\s*{0}:|(?i:(set|put)_?env\w*)\(\s*{0}|(update\(|,\n)\s*{1}=)", spelling,
+                    Regex::escape(word)));
     return std::ranges::any_of(code.view<WordIndex>().files_with(word), [&](const File* file) {
       return file->role() == Role::product && setting.is_in(file->text().view());
     });

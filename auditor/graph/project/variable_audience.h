@@ -19,7 +19,8 @@ bool is_diagnostic(std::string_view variable);
 // Whether the product sets it: then it is a message to its own child processes.
 bool is_set_by_product(const VariableRead& read, const Codebase& code);
 
-// Where the code tells users of it: an option's help, a public docstring or a header's Doxygen comment. Null if nowhere.
+// Where the code tells users of it: an option's help, a public docstring or a header's Doxygen comment. Null if
+// nowhere.
 Place described_in_code(std::string_view variable, const Codebase& code);
 
 }  // namespace checkdocs
