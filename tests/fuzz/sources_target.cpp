@@ -1,10 +1,12 @@
-// What we read from source files without a parser. These take the input as it is, so that a read past its end is seen.
+// What we read from source files without tree-sitter. These take the input as it is, so that a read past its end is seen.
+#include "base/limits.h"
 #include "base/strings.h"
 #include "code/cpp_macros.h"
 #include "code/documented_code.h"
 #include "code/lexemes.h"
 #include "code/outline.h"
 #include "code/parameters.h"
+#include "code/parsers.h"
 #include "code/words.h"
 #include "tests/fuzz/targets.h"
 
@@ -47,6 +49,23 @@ void check_outline(const Outline& outline, std::string_view text) {
   }
 }
 
+void check_syntax(const Syntax& syntax, std::string_view text) {
+  std::vector<size_t> depths(syntax.slots.size());
+  for (size_t index = 0; index < syntax.slots.size(); ++index) {
+    const Tree::Slot& slot = syntax.slots[index];
+    require(lies_in({slot.begin, slot.end}, text), "a node lies in its file");
+    require(slot.symbol < syntax.names->kinds.size() && slot.field < syntax.names->fields.size(), "a node has names");
+    require(index < slot.after && slot.after <= syntax.slots.size(), "a node's descendants follow it");
+    if (index == 0) continue;
+    require(slot.parent < index, "a parent comes before its children");
+    const Tree::Slot& parent = syntax.slots[slot.parent];
+    require(parent.begin <= slot.begin && slot.end <= parent.end && slot.after <= parent.after, "a node lies in its parent");
+    depths[index] = depths[slot.parent] + 1;
+    require(depths[index] <= limits::nesting, "no node lies deeper than the limit");
+  }
+  for (const Span comment : syntax.comments) require(lies_in(comment, text), "a comment lies in its file");
+}
+
 void check_entries(const std::vector<DocumentedParameter>& entries, std::string_view comment) {
   for (const auto& entry : entries) {
     require(is_identifier(entry.name), "a parameter's name is an identifier");
@@ -73,6 +92,7 @@ void scanner(std::string_view input) {
   check_lexed(lex_cpp(input), input);
   check_outline(outline_python(input), input);
   check_outline(outline_cpp(input), input);
+  if (const auto syntax = parse_ordinary_python(input)) check_syntax(*syntax, input);
   require(blank_attribute_macros(input).size() == input.size(), "blanking macros keeps every offset");
 }
 
