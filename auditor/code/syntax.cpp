@@ -1,11 +1,32 @@
 #include "code/syntax.h"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "base/limits.h"
 #include "code/parsers.h"
 
 namespace checkdocs {
+namespace {
+
+// The parsers leave out what lies deeper. A long chain, such as `a + b + c`, is deep too, but all its links start at
+// one place, and it is not nested.
+bool is_nested_to_the_limit(const std::vector<Tree::Slot>& slots) {
+  struct Depth {
+    uint16_t nodes = 0;
+    uint16_t nested = 0;
+  };
+  std::vector<Depth> depths(slots.size());
+  for (size_t index = 1; index < slots.size(); ++index) {
+    Depth& depth = depths[index] = depths[slots[index].parent];
+    if (slots[index].begin != slots[slots[index].parent].begin) ++depth.nested;
+    if (++depth.nodes >= limits::nesting && depth.nested > limits::nesting / 4) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 Tree::Tree(Language language, std::string_view text) : language_(language), text_(text) {
   if (language != Language::python && language != Language::cpp && language != Language::shell) return;
@@ -19,6 +40,7 @@ Tree::Tree(Language language, std::string_view text) : language_(language), text
     problem_ = "parsing it takes more than the work budget";
     return;
   }
+  if (is_nested_to_the_limit(syntax->slots)) problem_ = fmt::format("it is nested over {} deep", limits::nesting);
   names_ = syntax->names;
   slots_ = std::move(syntax->slots);
   comments_ = std::move(syntax->comments);

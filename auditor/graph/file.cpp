@@ -1,8 +1,11 @@
 #include "graph/file.h"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "base/data.h"
+#include "base/limits.h"
 #include "base/path.h"
 #include "code/syntax.h"
 #include "prose/document.h"
@@ -27,6 +30,13 @@ bool is_unpacked_release(std::string_view folder) {
   const auto version = after_last(folder, "-");
   return version.size() < folder.size() && std::ranges::count(version, '.') == 2 &&
          version.find_first_not_of("0123456789.") == npos;
+}
+
+DataFile parse_data(Language language, std::string_view text) {
+  if (language != Language::toml && language != Language::yaml) return {};
+  if (text.size() > limits::source_bytes)
+    return {.error = fmt::format("it is larger than {} MiB", limits::source_bytes >> 20)};
+  return language == Language::toml ? parse_toml(text) : parse_yaml(text);
 }
 
 }  // namespace
@@ -90,17 +100,16 @@ const Document& File::document() const {
 }
 
 const DataFile& File::data() const {
-  return facts_.get<DataFile>([&] {
-    if (language_ == Language::toml) return std::make_shared<DataFile>(parse_toml(text().view()));
-    return std::make_shared<DataFile>(language_ == Language::yaml ? parse_yaml(text().view()) : DataFile());
-  });
+  return *data_.get([&] { return std::make_unique<DataFile>(parse_data(language_, text().view())); });
 }
 
 std::string File::problem() const {
-  if (has_failed_to_read()) return "its content is missing or cannot be read";
+  if (has_failed_to_read())
+    return fmt::format("its content is missing, unreadable or larger than {} MiB", limits::file_bytes >> 20);
   if (const auto* tree = tree_.peek()) return (*tree)->problem();
-  // These say what the project and its site are, so without them whole rules fall silent.
-  if (is_one_of(path(), {"pyproject.toml", "mkdocs.yml", "mkdocs.yaml"})) return data().error;
+  const bool is_own_code = role_ != Role::vendored && (language_ == Language::python || language_ == Language::cpp);
+  if (is_own_code && content_.peek() && text().view().size() > limits::source_bytes) return tree().problem();
+  if (const auto* data = data_.peek(); data && !(*data)->error.empty()) return (*data)->error;
   const auto* document = document_.peek();
   if (document && is_doc(language_) && text().encoding() == Encoding::binary)
     return "it holds a NUL byte, so it is not text";

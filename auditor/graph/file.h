@@ -78,6 +78,7 @@ class File {
   Lazy<Content> content_;
   Lazy<std::unique_ptr<const Tree>> tree_;
   Lazy<std::unique_ptr<const Document>> document_;
+  Lazy<std::unique_ptr<const DataFile>> data_;
   LazyViews facts_;
 };
 

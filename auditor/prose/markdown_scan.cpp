@@ -14,6 +14,8 @@ namespace {
 constexpr size_t cost_of_cell = 1000;
 // And two nodes on each character that might be markup.
 constexpr size_t cost_of_mark = 400;
+// Any line may be a block, and so is each list item and quote.
+constexpr size_t cost_of_block = 600;
 
 // What ends the raw HTML that starts here and may hold blank lines; empty if none does.
 std::string_view end_of_raw_html(std::string_view content) {
@@ -86,7 +88,7 @@ class Scanner {
 
   void scan_line() {
     LineRest rest{lines_[line_]};
-    spend(rest.text.size() + 8 * containers_.depth());
+    spend(rest.text.size() + 8 * containers_.depth() + (rest.is_blank() ? 0 : cost_of_block));
     const size_t kept = containers_.enter(rest);
     if (kept < containers_.depth()) raw_html_end_ = {};
     if (!raw_html_end_.empty()) {
@@ -94,6 +96,7 @@ class Scanner {
       return;
     }
     if (containers_.open(rest, kept, in_paragraph_)) {
+      spend(2 * cost_of_block * (containers_.depth() - kept));
       end_paragraph();
     } else if (kept < containers_.depth() && !continues_lazily(rest)) {
       containers_.close_past(kept);

@@ -22,7 +22,6 @@ namespace fs = std::filesystem;
 
 // Larger files are data, such as a model's weights: hashing them would cost more than the audit.
 constexpr off_t most_hashed_bytes = off_t{32} << 20;
-constexpr off_t most_read_bytes = off_t{1} << 30;
 
 FileStamp stamp_of(const struct stat& status) {
   return {static_cast<uint32_t>(status.st_size), static_cast<uint32_t>(status.st_mtim.tv_sec),
@@ -35,7 +34,7 @@ std::optional<std::string> read_bytes(const std::string& path, const struct stat
     std::string target = fs::read_symlink(path, failure);
     return failure ? std::nullopt : std::optional(std::move(target));
   }
-  if (!S_ISREG(status.st_mode) || status.st_size > most_read_bytes) return std::nullopt;
+  if (!S_ISREG(status.st_mode) || std::cmp_greater(status.st_size, limits::file_bytes)) return std::nullopt;
   const int file = open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
   if (file < 0) return std::nullopt;
   std::string bytes(status.st_size, '\0');

@@ -40,17 +40,20 @@ SKIPPED = {
     "huge.md": "word " * (2 * MIB),
     "huge.rst": "word " * (2 * MIB),
     "kiln/__init__.py": "def fire(a):\n    pass\n" + "x = 1\n" * MIB,
+    "kiln/unused.cu": "int x;\n" * MIB,
     "wide.md": "|a" * 3000 + "|\n" + "|-" * 3000 + "|\n" + "|\n" * 3000,
     "wide.rst": "+-" * 3000 + "+\n" + "|a" * 3000 + "|\n" + "+-" * 3000 + "+\n",
     "deep.md": ">" * 50000 + " a\n",
     "deep.rst": "".join(" " * n + "a\n\n" for n in range(1500)),
     "tabs.md": ":::{note}\n" * 20000,
     "marks.md": "*a* " * (2 * MIB - 1),
+    "items.md": "- a\n" * (2 * MIB - 1),
     "marks.rst": "a_ " * (2 * MIB),
     "blocks.rst": "* a\n" * (2 * MIB - 1),
     "links.md": "[a](gone.md) " * 20000,
     "deep.ipynb": "[" * 200000,
     "deep.svg": "<text/>" + "<g>" * 200000,
+    "docs/mkdocs.yml": "site_name: kiln\nnav:\n" + "- a.md\n" * MIB,
     "nul.md": "a\0",
     "mkdocs.yml": "site_name: kiln\nnav: " + "[" * 100000,
     "pyproject.toml": "a = " + "[" * 100000,
@@ -118,10 +121,11 @@ class Repository(unittest.TestCase):
             (self.root / name).parent.mkdir(parents=True, exist_ok=True)
             (self.root / name).write_text(content, encoding="utf-8")
 
-    def git(self, *arguments: str) -> str:
+    def git(self, *arguments: str, feed: str = "") -> str:
         command = ["git", "-C", str(self.root), "-c", "user.name=test", "-c", "user.email=test@example.org", *arguments]
         environment = {"PATH": os.environ["PATH"], "GIT_CONFIG_GLOBAL": os.devnull}
-        return subprocess.run(command, env=environment, check=True, capture_output=True, text=True).stdout.strip()
+        done = subprocess.run(command, input=feed, env=environment, check=True, capture_output=True, text=True)
+        return done.stdout.strip()
 
     def run_capped(self, *options: str, form: str = "json") -> Outcome:
         command = [BINARY, "--repo", str(self.root), "--format", form, "--no-cache", "--jobs", "2", *options]
@@ -154,6 +158,17 @@ class Files(Repository):
         for name, content in SURVIVED.items():
             with self.subTest(ascii(name)):
                 json.loads(self.audit_with(name, content).stdout)
+
+    def test_code_that_is_nested_too_deeply_is_named(self) -> None:
+        name = "kiln/__init__.py"
+        self.assertIn(name, gaps(self.audit_with(name, BASE[name] + "x = " + "(" * 300 + ")" * 300)))
+        self.assertNotIn(name, gaps(self.audit_with(name, BASE[name] + "x = " + "1 + " * 300 + "1")))
+
+    def test_a_file_larger_than_memory_is_not_read(self) -> None:
+        for name in ("vast.md", "vast.py"):
+            self.write({name: "a\n" * 8000})
+            os.truncate(self.root / name, 1000 * MIB)
+        self.assertIn("vast.md", gaps(self.audit()))
 
     def test_a_skipped_source_file_still_shows_its_words(self) -> None:
         self.write({"kiln/old.py": "def raise_damper():\n    pass\n", "use.md": "Call `raise_damper()`.\n"})
@@ -231,6 +246,15 @@ class Objects(Repository):
         done = self.run_capped("--rev", self.truncate("HEAD~")[:8])
         self.assertEqual(done.returncode, 2)
         self.assertIn(b"cannot find the revision", done.stderr)
+
+    def test_a_tree_of_a_billion_paths(self) -> None:
+        item = f"100644 blob {self.git('rev-parse', 'HEAD:fuel.md')}"
+        for _ in range(9):
+            tree = self.git("mktree", feed="".join(f"{item}\t{'a' * 48}{n}\n" for n in range(10)))
+            item = f"040000 tree {tree}"
+        vast = self.git("commit-tree", tree, "-p", "HEAD", "-m", "Grow")
+        self.assertIn(b"beyond the limits", self.run_capped("--rev", vast).stderr)
+        self.audit("--rev", self.git("commit-tree", "HEAD^{tree}", "-p", vast, "-m", "Shrink"))
 
     def test_a_damaged_pack_gives_a_report_or_an_error(self) -> None:
         self.git("repack", "-adq")

@@ -1,4 +1,5 @@
-// What we read from source files without tree-sitter. These take the input as it is, so that a read past its end is seen.
+// What we read from source files without tree-sitter. These take the input as it is, so that a read past its end is
+// seen.
 #include "base/limits.h"
 #include "base/strings.h"
 #include "code/cpp_macros.h"
@@ -59,7 +60,8 @@ void check_syntax(const Syntax& syntax, std::string_view text) {
     if (index == 0) continue;
     require(slot.parent < index, "a parent comes before its children");
     const Tree::Slot& parent = syntax.slots[slot.parent];
-    require(parent.begin <= slot.begin && slot.end <= parent.end && slot.after <= parent.after, "a node lies in its parent");
+    require(parent.begin <= slot.begin && slot.end <= parent.end && slot.after <= parent.after,
+            "a node lies in its parent");
     depths[index] = depths[slot.parent] + 1;
     require(depths[index] <= limits::nesting, "no node lies deeper than the limit");
   }
