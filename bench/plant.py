@@ -23,12 +23,18 @@ Finding = dict[str, Any]
 Texts = dict[str, str]
 
 DOC = (".md", ".mdx", ".rst")
-CPP = (".h", ".hpp", ".cuh", ".cc", ".cpp", ".cu")
+CPP = (".h", ".hh", ".hpp", ".hxx", ".inl", ".cuh", ".cc", ".cpp", ".cxx", ".cu")
 RECORD = re.compile(r"change|history|news|release|migrat|upgrad|blog|whats.?new", re.IGNORECASE)
 NOT_PRODUCT = re.compile(r"(^|/)(tests?|docs?\w*|examples?|bench\w*|scripts|third.?party|ext\w*|vendor\w*|\.\w+)/")
 CODE_SPAN = re.compile(r"(?<!`)``?([^`\n]+)``?(?!`)")
-CPP_CLASS = re.compile(r"^(?:class|struct) (\w+)[^;\n]*\{", re.MULTILINE)
-CPP_FUNCTION = re.compile(r"^ {0,4}(?:[\w:<>]+[ *&]+)+(?<!return )(\w+)\([^;{}]*\)[\w ]*\{", re.MULTILINE)
+NAMED = re.compile(r"^[~\w.:]*?(\w+)(?:<.*>)?(?:\(.*\))?$")
+CPP_NOISE = re.compile(r"//[^\n]*|/\*.*?\*/|\"(?:\\.|[^\"\\\n])*\"|'(?:\\.|[^'\\\n])'", re.DOTALL)
+CPP_CLASS = re.compile(r"\b(?:class|struct)\s+(?:[A-Z_]+\s+)?(?!final\b)(\w+)\s*(?:final\s*)?(?::(?!:)[^;{}()]*)?\{")
+# A type, a name that may be qualified, parameters, and what may stand between those and a body.
+CPP_FUNCTION = re.compile(
+    r"(?<!\breturn)(?<!\belse)(?<!\bnew)(?<=[\w>*&])[\s*&]+(?:\w+::)*(\w+)\((?:[^;{}()]|\([^;{}()]*\))*\)"
+    r"(?:\s*(?:const|noexcept|override|final|[A-Z_]+\b|&))*\s*(?:->[^;{}]*)?\{"
+)
 VARIABLE = re.compile(r"""(?:getenv\(|environ\.get\(|environ\[)["']([A-Z]+_\w+)""")
 
 
@@ -66,7 +72,8 @@ class Planter:
         self.code = {path: text for path, text in texts.items() if not path.endswith((*DOC, ".ipynb", ".svg"))}
         self.product = {path: text for path, text in self.code.items() if not NOT_PRODUCT.search(path)}
         self.spans = [span for text in self.pages.values() for span in CODE_SPAN.findall(text)]
-        self.named = {name for span in self.spans for name in re.findall(r"^[~\w.:]*?(\w+)(?:\(.*\))?$", span)}
+        self.named = {name for span in self.spans for name in re.findall(NAMED, span)}
+        self.cpp = [CPP_NOISE.sub(" ", text) for path, text in self.product.items() if path.endswith(CPP)]
         self.definitions = list(self.python_definitions())
 
     def python_definitions(self) -> Iterator[tuple[str, ast.FunctionDef | ast.ClassDef]]:
@@ -77,10 +84,14 @@ class Planter:
                 continue
             yield from ((path, node) for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef))
 
-    def documented(self, node_type: type, in_cpp: re.Pattern[str]) -> list[str]:
+    def in_python(self, node_type: type) -> set[str]:
+        return {node.name for _, node in self.definitions if isinstance(node, node_type)}
+
+    def in_cpp(self, definition: re.Pattern[str]) -> set[str]:
+        return {name for text in self.cpp for name in definition.findall(text)}
+
+    def documented(self, names: set[str]) -> list[str]:
         """Names of several words only: `get` in a code span need not be ours, and cannot be renamed as text."""
-        names = {node.name for _, node in self.definitions if isinstance(node, node_type)}
-        names |= {name for path, text in self.product.items() if path.endswith(CPP) for name in in_cpp.findall(text)}
         return shuffled({name for name in names & self.named if re.search(r"^[^_].*(_.|[a-z][A-Z])", name)}, self.seed)
 
     def rename(self, kind: str, name: str) -> Fault:
@@ -88,17 +99,14 @@ class Planter:
         new = name + ("_NEXT" if name.isupper() else "_next" if name.islower() else "Next")
         return Fault(kind, name, {path: word.sub(new, text) for path, text in self.code.items() if word.search(text)})
 
-    def renamed_functions(self) -> Iterator[Fault]:
-        return (self.rename("function renamed", name) for name in self.documented(ast.FunctionDef, CPP_FUNCTION))
-
-    def renamed_classes(self) -> Iterator[Fault]:
-        return (self.rename("class renamed", name) for name in self.documented(ast.ClassDef, CPP_CLASS))
+    def renamed(self, kind: str, names: set[str]) -> Iterator[Fault]:
+        return (self.rename(f"{kind} renamed", name) for name in self.documented(names))
 
     def removed_definitions(self) -> Iterator[Fault]:
         """Its callers go over to another name, as they would have to."""
         counts = Counter(node.name for _, node in self.definitions)
         homes = {node.name: (path, node) for path, node in self.definitions if counts[node.name] == 1}
-        for name in reversed(self.documented(ast.stmt, re.compile(r"(?!)"))):
+        for name in reversed(self.documented(self.in_python(ast.stmt))):
             if name in homes:
                 path, node = homes[name]
                 fault = self.rename("definition removed", name)
@@ -128,7 +136,8 @@ class Planter:
     def links(self) -> Iterator[tuple[str, str]]:
         for page, text in self.pages.items():
             for path, fragment in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", text):
-                yield os.path.normpath(Path(page).parent / path) if path else page, fragment
+                if path or fragment:
+                    yield os.path.normpath(Path(page).parent / path) if path else page, fragment
 
     def moved_files(self) -> Iterator[Fault]:
         paths = {span for span in self.spans if "/" in span} | {path for path, _ in self.links()}
@@ -151,8 +160,10 @@ class Planter:
 
     def faults(self, count: int) -> Iterator[Fault]:
         for family in (
-            self.renamed_functions(),
-            self.renamed_classes(),
+            self.renamed("Python function", self.in_python(ast.FunctionDef)),
+            self.renamed("Python class", self.in_python(ast.ClassDef)),
+            self.renamed("C++ function", self.in_cpp(CPP_FUNCTION)),
+            self.renamed("C++ class", self.in_cpp(CPP_CLASS)),
             self.removed_definitions(),
             self.renamed_parameters(),
             self.renamed_variables(),

@@ -71,6 +71,8 @@ class Finder {
   void read_prose() {
     size_t plain_from = 0;
     for (const auto& mark : block_->inlines) {
+      if (mark.kind == Inline::Kind::link && mark.range.begin >= plain_from && repeats_its_target(mark))
+        read_linked_name(mark);
       const bool is_transparent = mark.kind == Inline::Kind::strong || mark.kind == Inline::Kind::emphasis ||
                                   mark.kind == Inline::Kind::image ||
                                   (mark.kind == Inline::Kind::link && !repeats_its_target(mark));
@@ -97,6 +99,14 @@ class Finder {
     return contains(target, "://") && !(follows_a_branch && contains(target, "#L"));
   }
 
+  // A name that links to its source. Whose source that is, the rules can tell.
+  void read_linked_name(const Inline& link) {
+    const auto words = without_suffix(block_->text.view(link.range), "()");
+    const auto target = link.target.view();
+    if (!is_identifier(words) || !has_several_words(words) || !has_file_suffix(before(target, "#"))) return;
+    if (contains(target, "/blob/") || contains(target, "/tree/")) add(Kind::name, Form::span, words).link = target;
+  }
+
   void read_role(const Inline& role) {
     auto target = trim_left(trim(role.target.view()), "~");
     const bool is_suffix = target.starts_with('.');
@@ -113,7 +123,8 @@ class Finder {
 
   void read_span(Span range) {
     const size_t first = mentions_.size();
-    const auto span = trim(block_->text.view(range));
+    auto span = trim(block_->text.view(range));
+    if (contains(span, " .") && is_one_of(before(span, " ."), {"def", "async def", "await"})) span = trim_left(span.substr(span.find(" .")));
     const size_t length = std::find_if_not(span.begin(), span.end(), is_token_char) - span.begin();
     const auto rest = trim_left(span.substr(length));
     if (length > 0 && (rest.empty() || contains("(=[", rest[0]) || span[length - 1] == ':')) {
@@ -168,15 +179,22 @@ class Finder {
       if (const auto end = range_end.find(text().substr(block_->text.range_of(token).end))) {
         mention.lines.end = std::stoul(std::string(end[1]));
       }
-    } else if (const auto path = before(token, "::"); is_path(path, form)) {
+    } else if (const auto path = before(token, "::"); is_path(path, form) || is_called_a_folder(token, form)) {
       add(Kind::path, form, path);
     } else {
       read_name(token, form);
     }
   }
 
+  // "the `extras` folder"
+  bool is_called_a_folder(std::string_view token, Form form) const {
+    const auto rest = without_prefix(trim_left(text().substr(block_->text.range_of(token).end)), "sub");
+    return form == Form::span && (rest.starts_with("folder") || rest.starts_with("directory"));
+  }
+
   static bool is_path(std::string_view token, Form form) {
-    if (has_file_suffix(token)) return true;
+    // Without markup, `Name.js` is how a library is called.
+    if (has_file_suffix(token)) return form != Form::word || !token.ends_with(".js") || contains(token, '/');
     if (form == Form::span && token.starts_with('.') && token.ends_with("rc")) return true;
     // In prose one slash is as likely "and/or".
     const auto slashes = std::count(token.begin(), token.end(), '/');
@@ -184,7 +202,7 @@ class Finder {
   }
 
   void read_name(std::string_view token, Form form) {
-    token = trim_left(without_prefix(token, "-D"), "$@{");
+    token = trim_left(without_prefix(token, "-D"), "$@{~");
     if (token.ends_with('}') && !contains(token, '{')) token.remove_suffix(1);
     const bool is_suffix = token.starts_with('.');
     if (is_suffix) token.remove_prefix(1);
@@ -215,6 +233,7 @@ bool is_made_up(std::string_view name) {
 
 bool has_file_suffix(std::string_view name) {
   const auto suffix = suffix_of(name);
+  if (suffix.size() > 2 && is_upper(suffix[1]) && is_lower(suffix[2])) return false;
   if (suffix.size() < 2 || (suffix.size() == 2 && suffix != ".h" && suffix != ".c")) return false;
   return language_of_path(name) != Language::other ||
          is_one_of(suffix, {".txt", ".csv", ".png", ".jpg", ".gif", ".pdf", ".xml", ".lock", ".patch", ".jsonl", ".so",

@@ -29,6 +29,7 @@ struct Mention {
   std::string path;  // a tree's entry under its parents; the file of a line
   Span lines;        // the first and last line
   std::string role;
+  std::string link;          // the address on a forge that it is the text of
   bool is_called = false;    // `name(`
   bool is_assigned = false;  // `name=`
   bool is_suffix = false;    // `.name`: a member of something that is not spelled out

@@ -58,7 +58,7 @@ const Cues& sentence_cues() {
           R"(\b(planned|proposed|proposes?|in the future|future (work|release|version)|will be (added|implemented|called)|)"
           R"(would (be|add|become|need|look|live|have|go)|could be|hypothetical|not yet|upcoming|todo)\b)"),
       Regex(
-          R"(\b((do not|don.t|never) (use|write|call|import|add|create|reintroduce)|typo|misspel\w+|mistake|wrong|incorrect)\b)")};
+          R"(\b((do not|don.t|never) (use|write|call|import|add|create|reintroduce)|not to spell|typo|misspel\w+|mistake|wrong|incorrect)\b)")};
   return cues;
 }
 
@@ -131,7 +131,7 @@ Stance introduced_stance(const Block& paragraph) {
 
 // A cue in one cell covers its row, and one in the header the table.
 void spread_over_tables(const Document& document, std::vector<Stance>& own) {
-  static const Regex earlier(R"(^(old|before|previous|was|from|removed|legacy|deprecated)\b)");
+  static const Regex earlier(R"(^(old|before|previous|was|from|removed|legacy|deprecated|replace(d|ment)?|new name|use instead)\b)");
   for (const auto& cell : document.blocks) {
     const Block* row = cell.kind == Kind::cell ? document.at(cell.parent) : nullptr;
     if (!row || row->parent == no_block) continue;
@@ -183,21 +183,6 @@ Stance stance_at(const Stances& stances, const Document& document, const Block& 
   const Stance stance = stances.of_block[document.id_of(block)];
   if (stance != Stance::present || !block.is_prose()) return stance;
   return sentence_cues().read(plain_words(block, sentence_around(block, offset)));
-}
-
-bool is_record_page(std::string_view path, const Document& document) {
-  static const Regex name(
-      R"((^|/)((\w+[-_])?change[-_]?logs?\b[^/]*|changes|history|news|releases|whats[-_]?new[^/]*|release[-_]?notes[^/]*|relnotes|)"
-      R"(upgrad(e|ing)([-_](guide|notes|from[^/]*|to[^/]*|v?\d[^/]*))?|(\w+[-_])?migrat(ion|ing)[^/]*|porting[^/]*|)"
-      R"(([^/]*[^a-z/])?(old|legacy)[-_ ](api|docs?)\b[^/]*|(\w+[-_])?deprecations?|roadmap|todo|rfcs?|proposals?|peps|adrs?|decisions|blogs?|_?posts|archive[ds]?|newsfragments|)"
-      R"(\.changeset|versioned_docs|plans|announce(ments?)?|(release-?|v)?\d+\.\d+[^/]*|(\wep|rfc|adr)[-_]?\d+[^/]*)(/|\.[^/]*$))");
-  static const Regex title(
-      R"(^\W*(change ?log|release notes|release history|what.?s new|(upgrade|migration|porting) guide|migrating|)"
-      R"(upgrading (from|to)|rfc\b|proposal\b|design proposal))");
-  if (name.is_in(lower(path))) return true;
-  const auto heading = std::find_if(document.blocks.begin(), document.blocks.end(),
-                                    [](const Block& block) { return block.kind == Kind::heading; });
-  return heading != document.blocks.end() && title.is_in(plain_words(*heading));
 }
 
 std::vector<Span> sentences_of(const Block& block) {

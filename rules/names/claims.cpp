@@ -1,26 +1,104 @@
 #include "rules/names/claims.h"
 
 #include "base/path.h"
+#include "base/regex.h"
+#include "base/spelling.h"
 #include "graph/history/history.h"
+#include "graph/names/translations.h"
 
 namespace checkdocs::rules {
+namespace {
 
-std::optional<bool> NameClaim::was_written_before(const Removal& removal, std::string_view word) const {
-  const Timeline& timeline = *context.code.source().timeline;
-  auto id = timeline.id_at(removal.state + 1, page.path());
-  // A page that has moved since has usually kept its name.
-  for (const auto& old_path : context.code.view<History>().removed_paths_ending_with(name_of(page.path()))) {
-    if (id == "") id = timeline.id_at(removal.state + 1, old_path);
+// Nothing if history does not have the page in that state.
+std::optional<Text> page_at(const NameClaim& claim, size_t state) {
+  const Codebase& code = claim.context.code;
+  const Timeline& timeline = *code.source().timeline;
+  auto id = timeline.id_at(state, claim.page.path());
+  // A page that has moved since, or changed its format, has usually kept its name.
+  for (const auto suffix : {suffix_of(claim.page.path()), std::string_view(".rst"), std::string_view(".md")}) {
+    const std::string name = fmt::format("{}{}", stem_of(claim.page.path()), suffix);
+    for (const auto& old_path : code.view<History>().removed_paths_ending_with(name)) {
+      if (id == "") id = timeline.id_at(state, old_path);
+    }
   }
   auto bytes = id && !id->empty() ? timeline.read(*id) : std::nullopt;
-  if (!bytes) return std::nullopt;
-  return find_word(Text(std::move(*bytes)).view(), word) != npos;
+  return bytes ? std::optional(Text(std::move(*bytes))) : std::nullopt;
 }
 
-bool NameClaim::names_successor(const Removal& removal) const {
-  const Block& block = claims.block_of(mention);
-  return block.is_prose() && (find_word(claims.lead(mention), removal.successor) != npos ||
-                              find_word(claims.trail(mention), removal.successor) != npos);
+// The list or table in which a mention leads an item or a row.
+BlockId list_led_by(const Mention& mention, const Document& document) {
+  const Block& block = document.blocks[mention.block];
+  const Block* item = document.at(block.parent);
+  const bool leads = item && block.parent + 1 == mention.block && mention.form <= Mention::Form::role &&
+                     is_one_of(block.text.view({0, mention.offset}), {"", ".", "def .", "async def ."});
+  return leads && (item->kind == Block::Kind::item || item->kind == Block::Kind::row) ? item->parent : no_block;
+}
+
+}  // namespace
+
+std::optional<std::string> NameClaim::excuse() const {
+  if (auto own = claims.excuse(mention)) return own;
+  static const Regex source(R"(/(?:blob|tree)/(?:main|master)/([^#]+))");
+  if (!mention.link.empty() && !context.code.files().find(source.find(mention.link)[1]))
+    return "it links to another project's source, or to an earlier version";
+  // The cues that excuse a mention are English ones.
+  for (const File* original : originals_of(page, context.docs.files())) {
+    const auto& theirs = original->facts(read_name_claims);
+    for (const Mention& same : theirs.mentions()) {
+      if (auto excuse = same.text == mention.text ? theirs.excuse(same) : std::nullopt) return excuse;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> NameClaim::excuse(const Removal& removal, std::string_view name) const {
+  auto plain = excuse();
+  if (!plain || claims.excuse_of_passage(mention) || !claims.excuse(mention)) return plain;
+  const bool is_overridden = contains(page.text().view(), fmt::format("def {}(self", name));
+  const bool is_mirrored = (!removal.successor.empty() || is_overridden) && is_recent(removal) &&
+                           mention.form == Mention::Form::span && name_parts(name).size() > 1 &&
+                           role_of_path(removal.path) == Role::product && was_written_before(removal, name) == true;
+  return is_mirrored ? std::nullopt : plain;
+}
+
+std::optional<bool> NameClaim::was_written_before(const Removal& removal, std::string_view word) const {
+  const auto text = page_at(*this, removal.state + 1);
+  return text ? std::optional(find_word(text->view(), word) != npos) : std::nullopt;
+}
+
+bool NameClaim::knows_of(const Removal& removal) const {
+  const auto gives_successor = [&](std::string_view words) { return find_word(words, removal.successor) != npos; };
+  if (claims.block_of(mention).is_prose() &&
+      (gives_successor(claims.lead(mention)) || gives_successor(claims.trail(mention)))) {
+    return true;
+  }
+  // A recent change may be a slip that nobody has seen yet.
+  if (is_recent(removal)) return false;
+  const auto line = trim(page.text().line(page.text().line_of(mention.span.begin)));
+  const auto has_line = [&](size_t state) {
+    const auto text = page_at(*this, state);
+    return text ? std::optional(contains(text->view(), line)) : std::nullopt;
+  };
+  return has_line(removal.state) == true && has_line(removal.state + 1) == false;
+}
+
+bool NameClaim::was_edited_with(const Removal& removal) const {
+  const auto old_text = page_at(*this, removal.state + 1);
+  const auto new_text = page_at(*this, removal.state);
+  return old_text && new_text && old_text->view() != new_text->view();
+}
+
+std::vector<const Mention*> NameClaim::peers() const {
+  constexpr size_t reach = 300;
+  std::vector<const Mention*> found;
+  const BlockId list = list_led_by(mention, claims.document());
+  const auto& all = claims.mentions();
+  const auto own = static_cast<size_t>(&mention - all.data());
+  for (size_t at = own - std::min(own, reach); list != no_block && at < std::min(all.size(), own + reach); ++at) {
+    if (at != own && all[at].kind == mention.kind && list_led_by(all[at], claims.document()) == list)
+      found.push_back(&all[at]);
+  }
+  return found;
 }
 
 Place NameClaim::place_of(std::string_view part) const {
@@ -30,17 +108,29 @@ Place NameClaim::place_of(std::string_view part) const {
   return {&page, {begin, begin + part.size()}};
 }
 
-void judge_mentions(const Context& context, Ledger& ledger, Mention::Kind kind,
-                    std::optional<Verdict> (*judge)(const NameClaim&)) {
-  context.each_page([&](const File& page) {
-    const auto& claims = page.facts(read_name_claims);
-    for (const auto& mention : claims.mentions()) {
-      auto verdict = mention.kind == kind ? judge({mention, claims, page, context}) : std::nullopt;
-      if (!verdict || (verdict->outcome == Verdict::Outcome::unknown && mention.form >= Mention::Form::word)) continue;
-      if (mention.span.size() != mention.text.size()) verdict->replacements.clear();
-      ledger.record({&page, mention.span}, mention.text, std::move(*verdict));
-    }
-  });
+Verdict NameClaim::suggest(Verdict verdict, std::string_view part, std::string_view successor) const {
+  if (successor.empty()) return std::move(verdict).fixed_by("Name what took its place, or drop the mention");
+  return std::move(verdict).replace_with(std::string(successor), place_of(part));
+}
+
+bool is_recent(const Removal& removal) {
+  constexpr size_t recent_commits = 200;
+  return removal.state < recent_commits;
+}
+
+void judge_mentions(const Context& context, Ledger& ledger, Mention::Kind kind, JudgeMention judge, const File& page,
+                    const NameClaims& claims) {
+  for (const auto& mention : claims.mentions()) {
+    auto verdict = mention.kind == kind ? judge({mention, claims, page, context}) : std::nullopt;
+    if (!verdict || (verdict->outcome == Verdict::Outcome::unknown && mention.form >= Mention::Form::word)) continue;
+    if (mention.span.size() != mention.text.size()) verdict->replacements.clear();
+    ledger.record({&page, mention.span}, mention.text, std::move(*verdict));
+  }
+}
+
+void judge_mentions(const Context& context, Ledger& ledger, Mention::Kind kind, JudgeMention judge) {
+  context.each_page(
+      [&](const File& page) { judge_mentions(context, ledger, kind, judge, page, page.facts(read_name_claims)); });
 }
 
 }  // namespace checkdocs::rules

@@ -59,14 +59,58 @@ std::optional<Verdict> judge_class(const NameClaim& claim) {
       .fixed_by("Name the class that has it");
 }
 
+// The class that a heading above the mention is named after, if it is in one language and its files do not define the mention.
+std::string_view heading_class(const NameClaim& claim) {
+  static const Regex title(R"((?:(?:The|[Cc]lass) )?(?:[a-z_.]+\.)?([A-Z]\w+)(?: (?:class|objects?))?)");
+  const Document& document = claim.claims.document();
+  const auto& words = claim.context.code.view<WordIndex>();
+  const Block* heading = document.at(claim.claims.block_of(claim.mention).section);
+  for (; heading; heading = document.at(heading->section)) {
+    const auto name = title.match(trim(heading->text.view()))[1];
+    const auto homes = words.files_with(name, use::definition);
+    if (homes.empty()) continue;
+    const auto users = words.files_with(claim.mention.text, use::definition);
+    const auto may_have_it = [&](const File* home) {
+      return holds(users, home) || home->language() != homes.front()->language();
+    };
+    return std::ranges::any_of(homes, may_have_it) ? "" : name;
+  }
+  return {};
+}
+
+// "## Class", and below it a list of `.member`, of which the class has the others.
+std::optional<Verdict> judge_member_list(const NameClaim& claim) {
+  constexpr size_t fewest_peers = 3;
+  const auto& [mention, claims, page, context] = claim;
+  const auto type = mention.is_suffix || mention.is_called ? heading_class(claim) : "";
+  if (type.empty()) return std::nullopt;
+  const auto resolve = [&](const Mention& one) {
+    return context.code.view<Resolver>().resolve(fmt::format("{}.{}", type, one.text));
+  };
+  const auto peers = claim.peers();
+  if (peers.size() < fewest_peers) return std::nullopt;
+  const auto resolution = resolve(mention);
+  if (!resolution.absent() || resolution.owner.kind != Symbol::Kind::type) return std::nullopt;
+  const auto found = std::ranges::count_if(peers, [&](const Mention* peer) { return resolve(*peer).found(); });
+  if (4 * static_cast<size_t>(found) < 3 * peers.size()) return std::nullopt;
+  auto verdict = drifted("`{}` is no member of `{}`", mention.text, type)
+                     .because(fmt::format("`{}` has {} of the others in this list", resolution.owner.name, found),
+                              resolution.owner.place);
+  const auto removal = context.code.view<History>().removal_of_name(mention.text, resolution.owner.place.file->path());
+  if (removal) verdict.because(*removal);
+  return claim.suggest(std::move(verdict), mention.text, removal ? removal->successor : "");
+}
+
 }  // namespace
 
 std::optional<Verdict> judge_stated_home(const NameClaim& claim) {
+  auto verdict = judge_member_list(claim);
   // A name that is gone altogether has a plainer finding.
-  if (name_parts(claim.mention.text).size() < 2 || !claim.context.code.view<WordIndex>().is_alive(claim.mention.text))
-    return std::nullopt;
-  auto verdict = judge_file(claim);
-  if (!verdict) verdict = judge_class(claim);
+  if (!verdict && name_parts(claim.mention.text).size() > 1 &&
+      claim.context.code.view<WordIndex>().is_alive(claim.mention.text)) {
+    verdict = judge_file(claim);
+    if (!verdict) verdict = judge_class(claim);
+  }
   return verdict && !claim.excuse() ? verdict : std::nullopt;
 }
 

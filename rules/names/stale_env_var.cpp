@@ -16,6 +16,33 @@ bool has_composed_ending(const WordIndex& words, std::string_view name) {
   return false;
 }
 
+// Whether the project names its variables with this one's first word, and spells each of them out.
+bool has_our_prefix(const Codebase& code, std::string_view name) {
+  const std::string prefix = fmt::format("{}_", before(name, "_"));
+  const auto& words = code.view<WordIndex>();
+  for (size_t at = name.find('_'); at != npos; at = name.find('_', at + 1)) {
+    if (words.is_alive(name.substr(0, at + 1))) return false;
+  }
+  const auto& reads = code.view<Environment>().reads();
+  const auto ours = std::ranges::count_if(reads, [&](const VariableRead& read) { return read.name.starts_with(prefix); });
+  const auto all = std::ranges::count_if(reads, [](const VariableRead& read) { return !is_standard_variable(read.name); });
+  constexpr int smallest_share = 4;
+  return ours >= 2 && smallest_share * ours >= all;
+}
+
+// The variable that a name which was never read stands for; empty if it may be another program's.
+std::string_view meant_variable(const NameClaim& claim) {
+  constexpr size_t long_name = 12;
+  const Codebase& code = claim.context.code;
+  const std::string& name = claim.mention.text;
+  if (name.size() < long_name || !contains(name, '_')) return {};
+  const auto& near = code.view<NearMisses>();
+  if (const auto real = near.of_name(name, use::environment); !real.empty()) return real;
+  const auto real = near.reworded(name, use::environment);
+  const bool is_plausible = !real.empty() && has_our_prefix(code, name) && !claim.claims.is_illustration(claim.mention);
+  return is_plausible && !code.view<History>().removal_of_name(name) ? real : "";
+}
+
 std::optional<Verdict> judge(const NameClaim& claim) {
   const std::string& name = claim.mention.text;
   // `HTTP_ACCEPT` is a request's header, as WSGI and CGI spell it.
@@ -25,13 +52,19 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   if (const auto reads = environment.reads_of(name); !reads.empty())
     return verified(reads.front().place, "the code reads it");
   const auto& words = code.view<WordIndex>();
-  if (words.is_alive(name) || is_standard_variable(name) || !words.is_complete()) return std::nullopt;
+  if (words.is_alive(name) || !words.is_complete()) return std::nullopt;
 
   const auto removal = code.view<History>().removal_of_variable(name);
-  const auto similar = removal ? "" : code.view<NearMisses>().of_name(name, use::environment);
+  // Whoever else reads a standard variable still does, unless the page is about ours and we have just renamed it.
+  if (is_standard_variable(name) && !(removal && is_recent(*removal) && !removal->successor.empty())) return std::nullopt;
+  const auto similar = removal ? "" : meant_variable(claim);
   if (!removal && similar.empty()) return std::nullopt;
   if (words.uses(name) & use::comment) return unknown("a comment still names it, so another library may read it");
   if (removal && language_of_path(removal->path) == Language::cmake) return unknown("the build tools may read it");
+  if (removal && code.files().role_of(removal->path) == Role::test && claim.page.role() != Role::test &&
+      removal->successor.empty()) {
+    return unknown("only a test is known to have named it");
+  }
   const bool was_renamed = removal && !removal->successor.empty() && !name.starts_with(removal->successor);
   if (!was_renamed && (environment.composed_at(name) || has_composed_ending(words, name)))
     return unknown("the code composes names like this one at run time");

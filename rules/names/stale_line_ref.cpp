@@ -98,8 +98,7 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   const File* file = find_file(claim);
   if (!file || file->is_unreadable() || mention.lines.begin == 0)
     return unknown("no one file of the repository has this name");
-  if (claim.claims.block_of(mention).kind == Block::Kind::code)
-    return unknown("in a code block it is likely a tool's output");
+  if (mention.form == Mention::Form::code) return unknown("among code it is likely a tool's input or output");
   if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
   if (claim.claims.is_illustration(mention)) return unknown("it is only an illustration");
   const Text& text = file->text();

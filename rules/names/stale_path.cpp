@@ -5,6 +5,7 @@
 #include "base/spelling.h"
 #include "graph/history/history.h"
 #include "graph/names/near_misses.h"
+#include "graph/project/headers.h"
 #include "rules/names/claims.h"
 
 namespace checkdocs::rules {
@@ -44,7 +45,7 @@ std::optional<std::string> find_path(const NameClaim& claim, std::string_view pa
   // A drawn tree says exactly where an entry is; only its root may be a tail.
   if (claim.mention.form == Form::tree && contains(path, '/') && files.is_folder(before(path, "/")))
     return std::nullopt;
-  for (const auto* suffix : {"", ".py", ".md", ".rst", ".in"}) {
+  for (const auto* suffix : {"", ".py", ".md", ".rst", ".in", ".jinja", ".j2", ".tmpl", "_t"}) {
     const auto found = files.ending_with(std::string(path) + suffix);
     if (!found.empty()) return std::string(found.front());
   }
@@ -73,16 +74,6 @@ std::vector<std::string> neighbours(const NameClaim& claim, size_t& total) {
   return found;
 }
 
-// Any project has such a file, so the reader's may be meant.
-bool is_common_name(std::string_view path) {
-  static const Regex common(
-      R"((?i)\.?(setup|main|app|application|config|conf|settings|requirements[\w-]*|index|readme|license|manifest|package|)"
-      R"(pyproject|tox|conftest|__\w+__|utils?|test|tests|example|examples|hello|script|run|train|model|models|views|data|)"
-      R"(input|output|build|dist|lib|src|bin|docs?|static|templates|include|scripts|common|base|core|demo|env|cmakelists|)"
-      R"(mypy|environment|schema|foo|bar)(\.\w+)?)");
-  return common.is_all_of(path);
-}
-
 // Code that spells out a file's name may well write it.
 bool is_named_in_code(const Codebase& code, std::string_view path) {
   const auto name = name_of(path);
@@ -95,6 +86,15 @@ bool is_named_in_code(const Codebase& code, std::string_view path) {
   });
 }
 
+// A path of common names only, which the reader's project may have as well.
+bool is_generic(std::string_view path) { return std::ranges::all_of(split(path, "/"), is_common_file_name); }
+
+// A page for those who work on this repository, whose `setup.py` is ours.
+bool is_for_contributors(const File& page) {
+  static const Regex name(R"((?i)(^|/)(contributing|development|hacking|releas(e|ing)|maintain\w*|agents|claude)\.\w+$)");
+  return name.is_in(page.path());
+}
+
 std::optional<Removal> find_removal(const NameClaim& claim, std::string_view path) {
   const auto& history = claim.context.code.view<History>();
   for (const auto& reading : readings(claim, path)) {
@@ -102,29 +102,34 @@ std::optional<Removal> find_removal(const NameClaim& claim, std::string_view pat
   }
   for (const auto& whole : history.removed_paths_ending_with(path)) {
     // An example's or a dependency's file names are the very ones that readers use for their own.
-    const Role role = role_of_path(whole);
-    if (role != Role::vendored && (role != Role::example || contains(path, '/'))) return history.removal_of_path(whole);
+    const Role role = claim.context.code.files().role_of(whole);
+    const bool is_telling = contains(path, '/') && !is_common_file_name(before(path, "/"));
+    if (role != Role::vendored && (role != Role::example || is_telling)) return history.removal_of_path(whole);
   }
   return std::nullopt;
 }
 
 // Whether the words are about this repository's file, and not about one of the same name elsewhere.
 bool means_ours(const NameClaim& claim, std::string_view path, const Removal& removal) {
-  const bool is_tree = claim.mention.form == Form::tree;
-  if (!is_tree && contains(path, '/') && !(is_common_name(name_of(path)) && is_common_name(folder_of(path))))
-    return true;
+  const Mention& mention = claim.mention;
+  const bool is_rooted = holds(readings(claim, path), removal.path);
   size_t total = 0;
   const auto others = neighbours(claim, total);
-  if (is_tree) return 3 * others.size() > total;
-  if (claim.mention.form == Form::code || claim.claims.is_illustration(claim.mention) ||
-      is_named_in_code(claim.context.code, path))
+  if (mention.form == Form::tree) return 3 * others.size() > total && (is_rooted || !is_generic(name_of(path)));
+  const auto was_there = claim.was_written_before(removal, path);
+  // `cd checkout/folder`, just after a clone.
+  if (claim.claims.lead(mention).ends_with("cd ") && claim.context.code.files().is_folder(after(path, "/")) && contains(path, '/')) return false;
+  const bool is_one_word = name_parts(stem_of(path)).size() < 2;
+  if (contains(path, '/') && !is_generic(path))
+    return is_rooted || !is_one_word || is_recent(removal) || was_there.value_or(true);
+  if (is_rooted && is_for_contributors(claim.page) && was_there == true && !claim.claims.is_illustration(mention))
+    return true;
+  if (mention.form == Form::code || claim.claims.is_illustration(mention) || is_named_in_code(claim.context.code, path))
     return false;
-  const bool is_one_word = name_parts(stem_of(path)).size() < 2 && !contains(path, '/');
-  if (is_one_word && !claim.was_written_before(removal, path).value_or(has_file_suffix(path))) return false;
+  if (((is_one_word && !contains(path, '/')) || !is_recent(removal)) && !was_there.value_or(has_file_suffix(path))) return false;
   const auto folder = folder_of(removal.path);
-  return !is_common_name(name_of(path)) ||
-         (!folder.empty() &&
-          std::any_of(others.begin(), others.end(), [&](const auto& other) { return folder_of(other) == folder; }));
+  return !is_common_file_name(name_of(path)) ||
+         (!folder.empty() && std::ranges::any_of(others, [&](const auto& other) { return folder_of(other) == folder; }));
 }
 
 // The replacement in the manner of the original: from the root, from the page, or by name alone.
@@ -136,37 +141,54 @@ std::string respell(const NameClaim& claim, std::string_view path, std::string_v
 
 Verdict suggest(Verdict verdict, const NameClaim& claim, std::string_view path, std::string_view was,
                 std::string_view now) {
-  if (now.empty()) return std::move(verdict).fixed_by("Name what took its place, or drop the mention");
-  if (claim.mention.form == Form::tree)
+  if (claim.mention.form == Form::tree && !now.empty())
     return std::move(verdict).fixed_by(fmt::format("Redraw the tree with `{}`", now));
-  return std::move(verdict).replace_with(respell(claim, path, was, now), claim.place_of(path));
+  return claim.suggest(std::move(verdict), path, now.empty() ? "" : respell(claim, path, was, now));
+}
+
+// Nobody else puts headers in our folder of them.
+bool is_missing_header(const NameClaim& claim, std::string_view path) {
+  const auto& headers = claim.context.code.view<Headers>();
+  return claim.mention.form == Form::span && is_one_of(suffix_of(path), {".h", ".hpp", ".hh", ".hxx", ".cuh"}) &&
+         headers.is_in_our_folder(path) && !headers.is_expected(path);
+}
+
+// Never having existed is no evidence in itself: the file may be generated, or the reader's own.
+Verdict judge_unheard_of(const NameClaim& claim, std::string_view path) {
+  const auto& [mention, claims, page, context] = claim;
+  const bool is_included = claims.lead(mention).ends_with("include \"");
+  const bool may_be_slip = mention.form == Form::span || is_included || (mention.form != Form::tree && contains(path, '/'));
+  const auto similar = may_be_slip ? context.code.view<NearMisses>().of_path(path, folder_of(page.path())) : "";
+  if (similar.empty() && !is_missing_header(claim, path)) return unknown("no such file exists, and history shows none");
+  if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
+  if (claims.is_illustration(mention)) return unknown("it is only an illustration");
+  if (!contains(path, '/') && is_named_in_code(context.code, path)) return unknown("the code may write it");
+  auto verdict = drifted("`{}` does not exist", mention.text);
+  if (similar.empty()) {
+    return std::move(verdict)
+        .because(fmt::format("the headers under {}/ are this project's, and none has this path", before(path, "/")))
+        .fixed_by("Name the header that was meant");
+  }
+  return suggest(std::move(verdict).because(similar + " does"), claim, path,
+                 join_path(folder_of(contains(path, '/') ? page.path() : similar), path), similar);
 }
 
 std::optional<Verdict> judge(const NameClaim& claim) {
   const Mention& mention = claim.mention;
-  const Codebase& code = claim.context.code;
+  const Files& files = claim.context.code.files();
   const auto path = plain_path(mention.form == Form::tree ? mention.path : mention.text);
   if (path.empty()) return unknown("it is a pattern or a placeholder, or lies outside the repository");
-  if (const auto real = find_path(claim, path)) return verified({code.files().find(*real), {}}, *real + " exists");
+  if (const auto real = find_path(claim, path)) return verified({files.find(*real), {}}, *real + " exists");
   for (const auto& reading : readings(claim, path)) {
-    if (code.files().is_ignored(reading)) return unknown("git ignores it, so a build may make it");
-    if (code.files().is_out_of_sight(reading)) return unknown("it lies in a submodule or behind a symlink");
+    if (files.is_ignored(reading)) return unknown("git ignores it, so a build may make it");
+    if (files.is_out_of_sight(reading)) return unknown("it lies in a submodule or behind a symlink");
   }
 
-  // Never having existed is no evidence: the file may be generated, or the reader's own.
   const auto removal = find_removal(claim, path);
-  const bool may_be_slip =
-      !removal && (mention.form == Form::span || (mention.form != Form::tree && contains(path, '/')));
-  const auto similar = may_be_slip ? code.view<NearMisses>().of_path(path, folder_of(claim.page.path())) : "";
-  if (!removal && similar.empty()) return unknown("no such file exists, and history shows none");
+  if (!removal) return judge_unheard_of(claim, path);
   if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
-  if (!removal) {
-    if (claim.claims.is_illustration(mention)) return unknown("it is only an illustration");
-    return suggest(drifted("`{}` does not exist", mention.text).because(similar + " does"), claim, path,
-                   join_path(folder_of(contains(path, '/') ? claim.page.path() : similar), path), similar);
-  }
-  if (code.files().is_ignored(removal->path)) return unknown("git ignores it now, so a build may make it");
-  if (claim.names_successor(*removal)) return unknown("the sentence gives the new path too");
+  if (files.is_ignored(removal->path)) return unknown("git ignores it now, so a build may make it");
+  if (claim.knows_of(*removal)) return unknown("the passage tells of the change");
   if (!means_ours(claim, path, *removal)) return unknown("a file of this name was removed, but another may be meant");
   return suggest(drifted("`{}` no longer exists", mention.text).because(*removal), claim, path, removal->path,
                  removal->successor);

@@ -11,13 +11,18 @@ namespace {
 
 std::string_view file_name(const Mention& mention) { return name_of(trim_right(mention.text, "/")); }
 
+bool is_test_input(std::string_view path) {
+  static const Regex folder(R"((^|/)(roots|fixtures?|(test_?)?data|snapshots|golden|expected|cases)/)");
+  return role_of_path(path) == Role::test && folder.is_in(path);
+}
+
 }  // namespace
 
-NameClaims::NameClaims(const File& page)
-    : document_(&page.document()),
+NameClaims::NameClaims(std::string_view path, const Document& document)
+    : document_(&document),
       mentions_(find_mentions(*document_)),
       stances_(read_stances(*document_)),
-      is_record_(is_record_page(page.path(), *document_)) {
+      is_record_(is_record_page(path, document) || is_test_input(path)) {
   for (const auto& block : document_->blocks) {
     if (block.kind != Block::Kind::code) continue;
     read_own_names(block);
@@ -66,7 +71,7 @@ void NameClaims::read_own_names(const Block& code) {
 }
 
 std::string_view NameClaims::package_of(const Mention& mention) const {
-  static const Regex credit(R"(^(?:\(\))?\s+(?:\w+\s+)?(?:from|in|of)\s+(?:the\s+)?(\w+)\s+(?:package|library)\b)");
+  static const Regex credit(R"(^(?:\(\))?\s+(?:\w+\s+)?(?:from|in|of|provided\s+by)\s+(?:the\s+)?([\w-]+)\s+(?:package|library)\b)");
   const auto credited = credit.find(trail(mention))[1];
   if (!credited.empty() && !is_one_of(credited, {"the", "this", "our"})) return credited;
   const auto* package = lookup(imports_, last_name(mention.text));
@@ -100,14 +105,26 @@ bool NameClaims::is_created_here(const Mention& mention) const {
   return (block_of(mention).is_prose() ? told : made).is_in(lead(mention));
 }
 
+// What a command printed, in a transcript of a shell.
+bool NameClaims::is_output(const Mention& mention) const {
+  const Block& block = block_of(mention);
+  if (block.kind != Block::Kind::code || mention.form != Mention::Form::code) return false;
+  const auto text = block.text.view();
+  const auto above = text.substr(0, mention.offset - lead(mention).size());
+  return text.starts_with("$ ") && !above.empty() && !lead(mention).starts_with("$ ") && !above.ends_with("\\\n");
+}
+
 bool NameClaims::is_illustration(const Mention& mention) const {
   static const Regex cue(R"((?i)\b(e\.g|for (example|instance)|such as|say|like|suppose|imagine|your)\b)");
   static const Regex sample(R"((?i)(^|[^a-z])(new|example)([^a-z]|$))");
+  static const Regex denial(
+      R"((?i)\b(unsupported|unavailable|(not|n.t) (yet |currently )?(support|implement|availab|provide|have|expose|include)\w*)\b)");
+  if (block_of(mention).is_prose() && (denial.is_in(lead(mention)) || denial.is_in(trail(mention)))) return true;
   return cue.is_in(lead(mention)) || is_made_up(mention.text) || sample.is_in(mention.text);
 }
 
-std::optional<std::string> NameClaims::excuse(const Mention& mention) const {
-  if (is_record_) return "the page is a record or a proposal, not a description of the present";
+std::optional<std::string> NameClaims::excuse_of_passage(const Mention& mention) const {
+  if (is_record_) return "the page is a record, a proposal or a test's input, not a description of the present";
   // A role renders as a link, whatever its sentence says.
   const Stance stance = mention.form == Mention::Form::role
                             ? stances_.of_block[mention.block]
@@ -115,8 +132,14 @@ std::optional<std::string> NameClaims::excuse(const Mention& mention) const {
   if (stance == Stance::past) return "the passage speaks of the past";
   if (stance == Stance::planned) return "the passage speaks of a plan";
   if (stance == Stance::mistaken) return "the passage shows what not to write";
+  if (is_output(mention)) return "it is a command's output";
   static const Regex placeholder(R"((^|[/.])([Yy]our|my_?(app|proj|pack|mod|lib|script|file)))");
   if (placeholder.is_in(mention.text)) return "it is a placeholder for a name of the reader's";
+  return std::nullopt;
+}
+
+std::optional<std::string> NameClaims::excuse(const Mention& mention) const {
+  if (auto excuse = excuse_of_passage(mention)) return excuse;
   if (mention.kind != Mention::Kind::name) {
     if (own_files_.contains(file_name(mention))) return "the page has the reader, or a program, make this file";
   } else if (mention.form != Mention::Form::role && own_names_.contains(last_name(mention.text))) {

@@ -13,15 +13,18 @@ namespace checkdocs {
 // What a page's mentions of paths, names and lines claim, as far as the page alone can tell.
 class NameClaims {
  public:
-  explicit NameClaims(const File& page);
+  NameClaims(std::string_view path, const Document& document);
 
+  const Document& document() const { return *document_; }
   const std::vector<Mention>& mentions() const { return mentions_; }
   const Block& block_of(const Mention& mention) const { return document_->blocks[mention.block]; }
 
   // Why a mention need not exist in this repository today: it is of the past, a plan, the reader's own, or another
   // project's. Nothing if it has no such excuse.
   std::optional<std::string> excuse(const Mention& mention) const;
-  // Whether the sentence only offers the mention as an example, which may be made up.
+  // The same, without regard to what the page defines or creates elsewhere.
+  std::optional<std::string> excuse_of_passage(const Mention& mention) const;
+  // Whether the sentence only offers the mention as an example, which may be made up, or says that we lack it.
   bool is_illustration(const Mention& mention) const;
   // The package from which the page's Python imports a name, or to which its sentence credits it; else empty.
   std::string_view package_of(const Mention& mention) const;
@@ -33,6 +36,7 @@ class NameClaims {
   Span surroundings(const Mention& mention) const;
   void read_own_names(const Block& code);
   bool is_created_here(const Mention& mention) const;
+  bool is_output(const Mention& mention) const;
 
   const Document* document_;
   std::vector<Mention> mentions_;
@@ -54,6 +58,6 @@ class DeclaredNames {
 };
 
 // Use it as `page.facts(read_name_claims)`.
-inline NameClaims read_name_claims(const File& page) { return NameClaims(page); }
+inline NameClaims read_name_claims(const File& page) { return {page.path(), page.document()}; }
 
 }  // namespace checkdocs

@@ -3,13 +3,15 @@
 #include <set>
 
 #include "base/path.h"
+#include "base/regex.h"
 #include "base/spelling.h"
 
 namespace checkdocs {
 namespace {
 
-constexpr size_t shortest_name = 12;
+constexpr size_t shortest_name = 6;
 constexpr size_t shortest_file_name = 7;
+constexpr size_t shortest_bare_file = 10;
 
 // What a slip leaves alone: the first two letters.
 std::string outline(std::string_view name) { return lower(trim_left(name, "_").substr(0, 2)); }
@@ -32,6 +34,13 @@ bool is_file_slip(std::string_view written, std::string_view real) {
   return stem_of(written) == stem_of(real) || is_slip_of(stem_of(written), stem_of(real));
 }
 
+bool is_one_word_from(const std::vector<std::string>& a, const std::vector<std::string>& b) {
+  const size_t shorter = std::min(a.size(), b.size());
+  const auto head = static_cast<size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  const auto tail = static_cast<size_t>(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin());
+  return std::min(head + tail, shorter) + 1 == std::max(a.size(), b.size());
+}
+
 // Whether `longer` is `path` with one more folder inside it.
 bool lacks_one_folder(std::string_view path, std::string_view longer) {
   const auto ours = split(longer, "/");
@@ -43,31 +52,61 @@ bool lacks_one_folder(std::string_view path, std::string_view longer) {
 
 }  // namespace
 
+bool is_common_file_name(std::string_view name) {
+  static const Regex common(
+      R"((?i)\.[\w.-]+|(setup|main|app|application|config|conf|settings|[\w-]*requirements[\w-]*|index|readme|license|manifest|)"
+      R"(package|pyproject|tox|conftest|__\w+__|utils?|test|tests|unit|integration|functional|e2e|example|examples|hello|script|)"
+      R"(run|train|model|models|views|data|input|output|build|dist|lib|src|bin|docs?|static|templates|include|scripts|common|)"
+      R"(base|core|demo|env|cmakelists|mypy|environment|schema|manage|client|server|foo|bar)(\.\w+)?)");
+  return common.is_all_of(name);
+}
+
 NearMisses::NearMisses(const Codebase& code) : code_(code) {
   for (const Word& word : code.view<WordIndex>().words()) {
-    if (word.text.size() >= shortest_name && (word.uses & (use::definition | use::environment))) {
-      by_outline_[outline(word.text)].push_back(word.text);
-    }
+    if (word.text.size() >= shortest_name && (word.uses & (use::definition | use::environment | use::parameter)))
+      names_[outline(word.text)].push_back(word.text);
+  }
+  for (const File* file : code.files().all()) {
+    if (!is_doc(file->language()) && file->role() != Role::vendored)
+      files_[outline(name_of(file->path()))].push_back(file);
   }
 }
 
-std::string_view NearMisses::of_name(std::string_view written, Uses ways) const {
-  const auto& words = code_.view<WordIndex>();
-  const auto* candidates = lookup(by_outline_, outline(written));
-  if (!candidates || written.size() < shortest_name || name_parts(written).size() < 2) return {};
+template <typename Score>
+std::string_view NearMisses::best_name(std::string_view written, Uses ways, const Score& score) const {
+  const auto* candidates = lookup(names_, outline(written));
+  if (!candidates || written.size() < shortest_name) return {};
   std::string_view found;
+  size_t best = 0;
   for (const auto real : *candidates) {
-    if (real.size() > written.size() + 1 || written.size() > real.size() + 1) continue;
-    if (is_derived_from(written, real) || !is_slip_of(written, real)) continue;
-    const Place place = words.place_of(real, ways);
-    if (!place || place.file->role() == Role::test || place.file->role() > Role::tooling) continue;
-    if (!found.empty()) return {};
-    found = real;
+    const size_t points = score(real);
+    if (points == 0 || points < best || is_derived_from(written, real)) continue;
+    const auto homes = code_.view<WordIndex>().files_with(real, ways);
+    const auto is_ours = [](const File* file) { return file->role() != Role::test && file->role() != Role::vendored; };
+    if (std::ranges::none_of(homes, is_ours)) continue;
+    found = points > best ? real : "";
+    best = points;
   }
   return found;
 }
 
-std::string NearMisses::of_whole_path(std::string_view path) const {
+std::string_view NearMisses::of_name(std::string_view written, Uses ways) const {
+  return best_name(written, ways, [&](std::string_view real) -> size_t {
+    return real.size() <= written.size() + 1 && written.size() <= real.size() + 1 && is_slip_of(written, real) ? 1 : 0;
+  });
+}
+
+std::string_view NearMisses::reworded(std::string_view written, Uses ways) const {
+  const auto theirs = name_parts(written);
+  if (theirs.size() < 3) return {};
+  const auto first = written.substr(0, written.size() - trim_left(written, "_").size() + theirs.front().size());
+  return best_name(written, ways, [&](std::string_view real) -> size_t {
+    if (!real.starts_with(first) || !is_one_word_from(theirs, name_parts(real))) return 0;
+    return written.size() + 1 - std::min(written.size(), edit_distance(written, real, written.size()));
+  });
+}
+
+std::string NearMisses::of_whole_path(std::string_view path, std::string_view written) const {
   const Files& files = code_.files();
   const auto folder = folder_of(path);
   std::set<std::string> found;
@@ -77,29 +116,40 @@ std::string NearMisses::of_whole_path(std::string_view path) const {
       if (is_file_slip(name_of(path), sibling)) found.insert(join_path(folder, sibling));
     }
   }
-  if (found.empty() && name_parts(stem_of(path)).size() > 1) {
-    for (const File* file : files.named(name_of(path))) {
-      if (lacks_one_folder(path, file->path())) found.insert(file->path());
-    }
+  if (!found.empty()) return found.size() == 1 ? *found.begin() : "";
+  // The right name in the wrong folder: the name, or else the rest of the path, must be long enough to be ours.
+  const bool is_telling = name_parts(stem_of(path)).size() > 1 && !is_common_file_name(name_of(path));
+  const bool is_deep = std::ranges::count(written, '/') >= 3 && files.is_folder(folder);
+  for (const auto real : files.ending_with(name_of(path))) {
+    const bool is_near = lacks_one_folder(path, real) || lacks_one_folder(real, path);
+    const bool is_sibling = contains(folder, '/') && folder_of(folder_of(real)) == folder_of(folder);
+    if ((is_near && (is_telling || is_deep)) || (is_sibling && is_telling)) found.emplace(real);
   }
   return found.size() == 1 ? *found.begin() : "";
 }
 
-// Only a page beside the code can be taken to mean the files below it.
+// A page beside the code means the files below it. Elsewhere only a dropped or doubled letter is telling, since the
+// reader's files are often named after ours.
 std::string NearMisses::of_bare_name(std::string_view name, std::string_view folder) const {
-  if (folder.empty()) return {};
-  std::vector<std::string> found;
-  for (const File* file : code_.files().under(folder)) {
-    if (!is_doc(file->language()) && is_file_slip(name, name_of(file->path()))) found.push_back(file->path());
+  const auto* candidates = lookup(files_, outline(name));
+  if (!candidates || is_common_file_name(name)) return {};
+  const File* found = nullptr;
+  for (const File* file : *candidates) {
+    const auto real = name_of(file->path());
+    const bool is_below = !folder.empty() && is_within(file->path(), folder);
+    const bool is_typo = edit_distance(name, real, 1) == 1 && trim_right(stem_of(name), "s") != trim_right(stem_of(real), "s");
+    if ((!is_below && !is_typo) || !is_file_slip(name, real)) continue;
+    if (found && name_of(found->path()) != real) return {};
+    found = file;
   }
-  return found.size() == 1 ? found.front() : "";
+  return found ? found->path() : "";
 }
 
 std::string NearMisses::of_path(std::string_view written, std::string_view folder) const {
-  if (!contains(written, '/')) return written.size() < shortest_name ? "" : of_bare_name(written, folder);
+  if (!contains(written, '/')) return written.size() < shortest_bare_file ? "" : of_bare_name(written, folder);
   for (const auto start : {std::string_view(), folder}) {
     const auto path = resolve_path(start, written);
-    if (auto real = path ? of_whole_path(*path) : ""; !real.empty()) return real;
+    if (auto real = path ? of_whole_path(*path, written) : ""; !real.empty()) return real;
   }
   return {};
 }

@@ -2,28 +2,37 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "graph/word_index.h"
 
 namespace checkdocs {
 
-// Finds the one name of ours that a name, which never existed, is a slip of the pen for. Only long and specific names
-// have one: a short look-alike is more likely another project's.
+// Finds the one name of ours that a name, which never existed, was meant to be. Each answer is empty if there is no
+// such name, or more than one.
 class NearMisses {
  public:
   explicit NearMisses(const Codebase& code);
 
-  // Among the words that the product uses in these ways; empty if there is none, or more than one.
+  // A slip of the pen, among the words that the product uses in these ways.
   std::string_view of_name(std::string_view written, Uses ways) const;
+  // The same name with one word more or less, or with another in its place. This is too weak to be evidence alone.
+  std::string_view reworded(std::string_view written, Uses ways) const;
   // A whole path, for one written from the root or from `folder`.
   std::string of_path(std::string_view written, std::string_view folder) const;
 
  private:
-  std::string of_whole_path(std::string_view path) const;
+  template <typename Score>
+  std::string_view best_name(std::string_view written, Uses ways, const Score& score) const;
+  std::string of_whole_path(std::string_view path, std::string_view written) const;
   std::string of_bare_name(std::string_view name, std::string_view folder) const;
 
   const Codebase& code_;
-  StringMap<std::vector<std::string_view>> by_outline_;
+  StringMap<std::vector<std::string_view>> names_;  // by their first two letters
+  StringMap<std::vector<const File*>> files_;
 };
+
+// Whether any project may have a file or folder of this name, so that the reader's may be meant.
+bool is_common_file_name(std::string_view name);
 
 }  // namespace checkdocs

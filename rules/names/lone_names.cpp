@@ -1,0 +1,198 @@
+#include "rules/names/lone_names.h"
+
+#include "base/path.h"
+#include "base/regex.h"
+#include "base/spelling.h"
+#include "code/literals.h"
+#include "graph/history/history.h"
+#include "graph/names/near_misses.h"
+#include "graph/project/environment.h"
+#include "graph/resolver/short_names.h"
+
+namespace checkdocs::rules {
+namespace {
+
+using Form = Mention::Form;
+
+// A plain word may once have been a name here, and still be a plain word.
+bool is_specific(const Mention& mention, std::string_view name) {
+  constexpr size_t shortest_bare_name = 8;
+  if (mention.form == Form::role) return true;
+  if (name.starts_with("__") && name.ends_with("__")) return false;
+  if (name_parts(name).size() > 1) return mention.form == Form::span || name.size() >= shortest_bare_name;
+  return mention.form == Form::span && name.size() > 4 &&
+         (mention.is_called || (is_upper(name[0]) && is_lower(name[1])));
+}
+
+bool speaks_of_a_parameter(const NameClaim& claim) {
+  static const Regex cue(R"((?i)\b(param(eter)?|arg(ument)?|keyword|kwarg)s?\b)");
+  return claim.mention.form == Form::span &&
+         (claim.mention.is_assigned || cue.is_in(claim.claims.lead(claim.mention)) ||
+          cue.is_in(claim.claims.trail(claim.mention)));
+}
+
+// By the page's imports, by its sentence, as in "Django's `Model`", or by a fuller spelling elsewhere on the page.
+bool is_credited_to_another(const NameClaim& claim) {
+  static const Regex possessive(R"((\w+)(?:'|’)s\s+(?:\w+\s+)?$)");
+  const Codebase& code = claim.context.code;
+  const auto package = claim.claims.package_of(claim.mention);
+  if (!package.empty()) return !code.view<Resolver>().import(package).found();
+  const std::string owner = lower(possessive.find(claim.claims.lead(claim.mention))[1]);
+  const auto is_foreign = [&](std::string_view one) {
+    return is_also_foreign(one, code) && !code.view<Resolver>().import(one).found();
+  };
+  if (!owner.empty()) return is_foreign(owner);
+  const auto& all = claim.claims.mentions();
+  const std::string tail = fmt::format(".{}", last_name(claim.mention.text));
+  const auto qualified = std::ranges::find_if(all, [&](const Mention& one) { return one.text.ends_with(tail); });
+  return qualified != all.end() && is_foreign(before(qualified->text, "."));
+}
+
+// The names of tests, examples and scripts are private to them, unless the page is about those files.
+bool is_within_reach(const NameClaim& claim, std::string_view path) {
+  const Role role = claim.context.code.files().role_of(path);
+  if (role == Role::product || role == Role::vendored) return role == Role::product;
+  const auto folder = folder_of(claim.page.path());
+  const bool is_beside = role == Role::example ? !folder.empty() && is_within(path, folder)
+                                               : before(claim.page.path(), "/") == before(path, "/");
+  const auto label = name_parts(stem_of(path)).size() > 1 ? stem_of(path) : name_of(path);
+  return is_beside || find_word(claim.page.text().view(), is_common_file_name(label) ? path : label) != npos;
+}
+
+// In code, a bare lower-case word may be any variable, key or keyword.
+bool may_be_the_examples_own(const NameClaim& claim, std::string_view name) {
+  const Mention& mention = claim.mention;
+  if (mention.form != Form::code || std::ranges::any_of(name, is_upper)) return false;
+  const auto lead = claim.claims.lead(mention);
+  if (lead.ends_with('"') || lead.ends_with('\'')) return true;
+  return !mention.is_called && (name_parts(name).size() < 3 || mention.is_assigned);
+}
+
+// Whether the words refer to what was removed, and do not merely share its name. The older the removal and the plainer
+// the name, the more it takes.
+bool means_ours(const NameClaim& claim, std::string_view name, const Removal& removal) {
+  constexpr size_t old_commits = 1000;
+  const Mention& mention = claim.mention;
+  if (mention.form == Form::role) return true;
+  if (is_credited_to_another(claim) || !is_within_reach(claim, removal.path) || may_be_the_examples_own(claim, name))
+    return false;
+  if (!is_doc(claim.page.language()))
+    return claim.was_written_before(removal, name).value_or(!removal.successor.empty());
+  const size_t words = name_parts(name).size();
+  const bool is_telling = words >= 3 || (words == 2 && std::ranges::any_of(name, is_upper));
+  if (is_recent(removal) && (is_telling || (words == 2 && mention.form == Form::span))) return true;
+  const bool is_old = removal.state >= old_commits;
+  // Without markup, `CamelCase` is as likely a product's name.
+  if (is_old && mention.form == Form::word && (words < 3 || !contains(name, '_'))) return false;
+  // A name that was left on the page on purpose has usually moved to a dependency.
+  if (!is_recent(removal) && words < 3 && removal.successor.empty() && claim.was_edited_with(removal)) return false;
+  if (!is_old && is_telling && !removal.successor.empty()) return true;
+  return claim.was_written_before(removal, name).value_or(is_old ? words >= 3 : is_telling);
+}
+
+std::optional<Verdict> judge_removed(const NameClaim& claim, std::string_view name, const Removal& removal) {
+  const Context& context = claim.context;
+  if (auto excuse = claim.excuse(removal, name)) return unknown(std::move(*excuse));
+  if (!means_ours(claim, name, removal)) return unknown("such a name was removed, but another may be meant");
+  if (claim.mention.form == Form::role && context.docs.view<DeclaredNames>().contains(name))
+    return unknown("a directive in the docs declares it");
+  if (claim.knows_of(removal)) return unknown("the passage tells of the change");
+  if (!context.code.view<WordIndex>().is_complete(language_of_path(removal.path)))
+    return unknown("some source files could not be read");
+  return claim.suggest(drifted("`{}` no longer exists", claim.mention.text).because(removal), name, removal.successor);
+}
+
+// A name that code still uses, but that nothing defines: a caller may have been left behind, like the page.
+std::optional<Removal> removal_despite_uses(const NameClaim& claim, std::string_view name) {
+  const Codebase& code = claim.context.code;
+  const auto& words = code.view<WordIndex>();
+  if (claim.mention.form >= Form::word || (words.uses(name) & (use::definition | use::parameter)) ||
+      name_parts(name).size() < 2) {
+    return std::nullopt;
+  }
+  const auto users = words.files_with(name);
+  const bool is_left_behind = std::ranges::all_of(
+      users, [](const File* file) { return file->role() == Role::test || file->role() == Role::example; });
+  auto removal = is_left_behind ? code.view<History>().removal_of_name(name) : std::nullopt;
+  return removal && !removal->successor.empty() && code.files().role_of(removal->path) == Role::product ? removal
+                                                                                                        : std::nullopt;
+}
+
+bool is_plural_of_class(std::string_view name, std::string_view real, const Codebase& code) {
+  if (name != fmt::format("{}s", real)) return false;
+  const auto symbols = code.view<Resolver>().resolve(real).symbols;
+  return std::ranges::any_of(symbols, [](const Symbol& symbol) { return symbol.kind == Symbol::Kind::type; });
+}
+
+// The name of ours that this one misspells. The shorter it is and the less its markup, the more it takes.
+std::string_view misspelled_name(const NameClaim& claim, std::string_view name) {
+  constexpr size_t long_name = 12;
+  constexpr size_t fair_name = 8;
+  const Mention& mention = claim.mention;
+  const size_t words = name_parts(name).size();
+  const bool is_marked = mention.form < Form::word || (mention.is_called && words >= 3);
+  if (!is_marked && name.size() < long_name) return {};
+  const auto real = claim.context.code.view<NearMisses>().of_name(name, use::definition | use::parameter);
+  if (real.empty() || is_plural_of_class(name, real, claim.context.code)) return {};
+  const bool is_echoed = find_word(claim.page.text().view(), real) != npos;
+  // A docstring also names its own results and terms, after the names around it.
+  if (!is_doc(claim.page.language()) && !is_echoed && std::ranges::none_of(name, is_upper)) return {};
+  // Prose has its own ways with capitals and plurals.
+  const bool is_restyled = lower(trim_right(name, "s")) == lower(trim_right(real, "s"));
+  if (!is_marked) return is_echoed && !is_restyled && words >= 2 ? real : "";
+  return is_echoed || (words >= 2 && name.size() >= fair_name) ? real : "";
+}
+
+// Whether it leads an item of a list whose other items all lead with names that we define, and is of their family.
+bool is_among_our_names(const NameClaim& claim, std::string_view name) {
+  constexpr size_t fewest_peers = 4;
+  const auto& words = claim.context.code.view<WordIndex>();
+  const auto peers = claim.peers();
+  const auto is_ours = [&](const Mention* peer) { return words.uses(peer->text) & (use::definition | use::parameter); };
+  if (peers.size() < fewest_peers || !std::ranges::all_of(peers, is_ours)) return false;
+  const std::string family = name_parts(name).front();
+  const auto is_kin = [&](const Mention* peer) { return lower(peer->text).starts_with(family); };
+  return 2 * static_cast<size_t>(std::ranges::count_if(peers, is_kin)) >= peers.size() ||
+         !claim.context.code.view<NearMisses>().reworded(name, use::definition | use::parameter).empty();
+}
+
+Verdict judge_unheard_of(const NameClaim& claim, std::string_view name) {
+  const auto& words = claim.context.code.view<WordIndex>();
+  const auto real = misspelled_name(claim, name);
+  const bool is_odd_one = real.empty() && words.uses(name) == 0 && name_parts(name).size() >= 2 &&
+                          !is_standard_variable(name) && is_among_our_names(claim, name);
+  if (real.empty() && !is_odd_one) return unknown("the code has no such name, and history shows none");
+  if (!words.is_complete()) return unknown("some source files could not be read");
+  if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
+  if (claim.claims.is_illustration(claim.mention)) return unknown("it is only an illustration");
+  if (is_credited_to_another(claim)) return unknown("it is another project's");
+  auto verdict = drifted("`{}` does not exist", claim.mention.text);
+  if (!is_odd_one)
+    return claim.suggest(std::move(verdict).because(fmt::format("the code has `{}`", real), words.place_of(real)), name, real);
+  verdict.because("the code defines every other name of this list, and never spells this one");
+  const auto similar = claim.context.code.view<NearMisses>().reworded(name, use::definition | use::parameter);
+  if (!similar.empty()) verdict.because(fmt::format("it has `{}`", similar), words.place_of(similar));
+  return std::move(verdict).fixed_by("Write the name that was meant, or drop the item");
+}
+
+}  // namespace
+
+std::optional<Verdict> judge_lone_name(const NameClaim& claim, std::string_view name) {
+  const Codebase& code = claim.context.code;
+  const auto& words = code.view<WordIndex>();
+  if (words.is_alive(name)) {
+    if (const auto removal = removal_despite_uses(claim, name)) return judge_removed(claim, name, *removal);
+    return verified(claim.mention.form < Form::word ? words.place_of(name) : Place(), "the code uses it");
+  }
+  if (!is_specific(claim.mention, name)) return unknown("it is too plain a word to be told from another project's");
+  if (!code.files().ending_with(name).empty() || !code.files().named(fmt::format("{}.py", name)).empty())
+    return verified({}, "a file has this name");
+
+  const auto& history = code.view<History>();
+  if (is_variable_name(name) && history.removal_of_variable(name)) return std::nullopt;
+  auto removal = history.removal_of_name(name);
+  if (!removal && speaks_of_a_parameter(claim)) removal = history.removal_of_parameter(name);
+  return removal ? judge_removed(claim, name, *removal) : judge_unheard_of(claim, name);
+}
+
+}  // namespace checkdocs::rules
