@@ -124,7 +124,8 @@ class Finder {
   void read_span(Span range) {
     const size_t first = mentions_.size();
     auto span = trim(block_->text.view(range));
-    if (contains(span, " .") && is_one_of(before(span, " ."), {"def", "async def", "await"})) span = trim_left(span.substr(span.find(" .")));
+    if (contains(span, " .") && is_one_of(before(span, " ."), {"def", "async def", "await"}))
+      span = trim_left(span.substr(span.find(" .")));
     const size_t length = std::find_if_not(span.begin(), span.end(), is_token_char) - span.begin();
     const auto rest = trim_left(span.substr(length));
     if (length > 0 && (rest.empty() || contains("(=[", rest[0]) || span[length - 1] == ':')) {

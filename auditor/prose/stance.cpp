@@ -131,7 +131,8 @@ Stance introduced_stance(const Block& paragraph) {
 
 // A cue in one cell covers its row, and one in the header the table.
 void spread_over_tables(const Document& document, std::vector<Stance>& own) {
-  static const Regex earlier(R"(^(old|before|previous|was|from|removed|legacy|deprecated|replace(d|ment)?|new name|use instead)\b)");
+  static const Regex earlier(
+      R"(^(old|before|previous|was|from|removed|legacy|deprecated|replace(d|ment)?|new name|use instead)\b)");
   for (const auto& cell : document.blocks) {
     const Block* row = cell.kind == Kind::cell ? document.at(cell.parent) : nullptr;
     if (!row || row->parent == no_block) continue;

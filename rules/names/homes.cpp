@@ -59,7 +59,8 @@ std::optional<Verdict> judge_class(const NameClaim& claim) {
       .fixed_by("Name the class that has it");
 }
 
-// The class that a heading above the mention is named after, if it is in one language and its files do not define the mention.
+// The class that a heading above the mention is named after, if it is in one language and its files do not define the
+// mention.
 std::string_view heading_class(const NameClaim& claim) {
   static const Regex title(R"((?:(?:The|[Cc]lass) )?(?:[a-z_.]+\.)?([A-Z]\w+)(?: (?:class|objects?))?)");
   const Document& document = claim.claims.document();

@@ -168,7 +168,8 @@ Verdict judge_unheard_of(const NameClaim& claim, std::string_view name) {
   if (is_credited_to_another(claim)) return unknown("it is another project's");
   auto verdict = drifted("`{}` does not exist", claim.mention.text);
   if (!is_odd_one)
-    return claim.suggest(std::move(verdict).because(fmt::format("the code has `{}`", real), words.place_of(real)), name, real);
+    return claim.suggest(std::move(verdict).because(fmt::format("the code has `{}`", real), words.place_of(real)), name,
+                         real);
   verdict.because("the code defines every other name of this list, and never spells this one");
   const auto similar = claim.context.code.view<NearMisses>().reworded(name, use::definition | use::parameter);
   if (!similar.empty()) verdict.because(fmt::format("it has `{}`", similar), words.place_of(similar));

@@ -18,7 +18,8 @@ std::optional<Removal> removal_from_owner(const Resolution& resolution, const Co
   const std::string path = resolution.owner.place ? resolution.owner.place.file->path() : "";
   if (auto removal = history.removal_of_name(missing, path)) return removal;
   for (const auto& module : {missing + ".py", missing}) {
-    auto removal = stem_of(path) == "__init__" ? history.removal_of_path(join_path(folder_of(path), module)) : std::nullopt;
+    auto removal =
+        stem_of(path) == "__init__" ? history.removal_of_path(join_path(folder_of(path), module)) : std::nullopt;
     if (removal) return removal;
   }
   return code.view<WordIndex>().is_alive(missing) ? std::nullopt : history.removal_of_name(missing);
@@ -28,7 +29,8 @@ std::optional<Removal> removal_from_owner(const Resolution& resolution, const Co
 std::string meant_member(const Resolution& resolution, const std::optional<Removal>& removal, const Codebase& code) {
   const auto members = code.view<Resolver>().member_names(resolution.owner);
   if (removal && holds(members, removal->successor)) return removal->successor;
-  const auto found = std::ranges::find_if(members, [&](const auto& name) { return is_slip_of(resolution.missing, name); });
+  const auto found =
+      std::ranges::find_if(members, [&](const auto& name) { return is_slip_of(resolution.missing, name); });
   return found == members.end() ? "" : *found;
 }
 
@@ -61,16 +63,17 @@ bool is_surely_code(const NameClaim& claim, const Resolution& resolution) {
   }
   const auto namesakes = code.view<Resolver>().resolve(name, {.language = resolution.owner.language}).symbols;
   return std::ranges::any_of(namesakes, [](const Symbol& symbol) {
-    return !symbol.parent && symbol.kind != Symbol::Kind::variable && symbol.place && symbol.place.file->role() == Role::product;
+    return !symbol.parent && symbol.kind != Symbol::Kind::variable && symbol.place &&
+           symbol.place.file->role() == Role::product;
   });
 }
 
 Verdict report(const NameClaim& claim, const Resolution& resolution, const std::optional<Removal>& removal,
                std::string_view meant) {
   const std::string_view text = claim.mention.text;
-  auto verdict = drifted("`{}` {}", text, removal ? "no longer exists" : "does not exist")
-                     .because(fmt::format("`{}` has no `{}`", resolution.owner.name, resolution.missing),
-                              resolution.owner.place);
+  auto verdict =
+      drifted("`{}` {}", text, removal ? "no longer exists" : "does not exist")
+          .because(fmt::format("`{}` has no `{}`", resolution.owner.name, resolution.missing), resolution.owner.place);
   if (removal) verdict.because(*removal);
   const size_t at = find_word(text, resolution.missing);
   if (at == npos) return claim.suggest(std::move(verdict), {}, {});
@@ -85,7 +88,8 @@ Verdict judge_absent_member(const NameClaim& claim, const Resolution& resolution
   if (claim.context.docs.view<DeclaredNames>().contains(resolution.missing))
     return unknown("a directive in the docs declares it");
   const auto removal = removal_from_owner(resolution, code);
-  if (auto excuse = removal ? claim.excuse(*removal, resolution.missing) : claim.excuse()) return unknown(std::move(*excuse));
+  if (auto excuse = removal ? claim.excuse(*removal, resolution.missing) : claim.excuse())
+    return unknown(std::move(*excuse));
   const std::string meant = meant_member(resolution, removal, code);
   if (may_have_another_owner(claim, resolution, removal || (!meant.empty() && claim.mention.form == Form::role)))
     return unknown("its first part may be a variable, or another module");
@@ -110,7 +114,8 @@ std::optional<Verdict> judge_misspelled_member(const NameClaim& claim, const Res
   const std::string meant = meant_member(resolution, std::nullopt, code);
   // Another case makes another kind of name: `graph` is an object of `Graph`, and `name` is served from `_name`.
   const bool is_twin = lower(replace_all(meant, "_", "")) == lower(replace_all(resolution.missing, "_", ""));
-  if (meant.empty() || is_twin || claim.excuse() || may_have_another_owner(claim, resolution, false)) return std::nullopt;
+  if (meant.empty() || is_twin || claim.excuse() || may_have_another_owner(claim, resolution, false))
+    return std::nullopt;
   return report(claim, resolution, std::nullopt, meant);
 }
 

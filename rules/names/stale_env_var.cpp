@@ -24,8 +24,10 @@ bool has_our_prefix(const Codebase& code, std::string_view name) {
     if (words.is_alive(name.substr(0, at + 1))) return false;
   }
   const auto& reads = code.view<Environment>().reads();
-  const auto ours = std::ranges::count_if(reads, [&](const VariableRead& read) { return read.name.starts_with(prefix); });
-  const auto all = std::ranges::count_if(reads, [](const VariableRead& read) { return !is_standard_variable(read.name); });
+  const auto ours =
+      std::ranges::count_if(reads, [&](const VariableRead& read) { return read.name.starts_with(prefix); });
+  const auto all =
+      std::ranges::count_if(reads, [](const VariableRead& read) { return !is_standard_variable(read.name); });
   constexpr int smallest_share = 4;
   return ours >= 2 && smallest_share * ours >= all;
 }
@@ -56,7 +58,8 @@ std::optional<Verdict> judge(const NameClaim& claim) {
 
   const auto removal = code.view<History>().removal_of_variable(name);
   // Whoever else reads a standard variable still does, unless the page is about ours and we have just renamed it.
-  if (is_standard_variable(name) && !(removal && is_recent(*removal) && !removal->successor.empty())) return std::nullopt;
+  if (is_standard_variable(name) && !(removal && is_recent(*removal) && !removal->successor.empty()))
+    return std::nullopt;
   const auto similar = removal ? "" : meant_variable(claim);
   if (!removal && similar.empty()) return std::nullopt;
   if (words.uses(name) & use::comment) return unknown("a comment still names it, so another library may read it");

@@ -91,7 +91,8 @@ bool is_generic(std::string_view path) { return std::ranges::all_of(split(path, 
 
 // A page for those who work on this repository, whose `setup.py` is ours.
 bool is_for_contributors(const File& page) {
-  static const Regex name(R"((?i)(^|/)(contributing|development|hacking|releas(e|ing)|maintain\w*|agents|claude)\.\w+$)");
+  static const Regex name(
+      R"((?i)(^|/)(contributing|development|hacking|releas(e|ing)|maintain\w*|agents|claude)\.\w+$)");
   return name.is_in(page.path());
 }
 
@@ -118,7 +119,9 @@ bool means_ours(const NameClaim& claim, std::string_view path, const Removal& re
   if (mention.form == Form::tree) return 3 * others.size() > total && (is_rooted || !is_generic(name_of(path)));
   const auto was_there = claim.was_written_before(removal, path);
   // `cd checkout/folder`, just after a clone.
-  if (claim.claims.lead(mention).ends_with("cd ") && claim.context.code.files().is_folder(after(path, "/")) && contains(path, '/')) return false;
+  if (claim.claims.lead(mention).ends_with("cd ") && claim.context.code.files().is_folder(after(path, "/")) &&
+      contains(path, '/'))
+    return false;
   const bool is_one_word = name_parts(stem_of(path)).size() < 2;
   if (contains(path, '/') && !is_generic(path))
     return is_rooted || !is_one_word || is_recent(removal) || was_there.value_or(true);
@@ -126,10 +129,12 @@ bool means_ours(const NameClaim& claim, std::string_view path, const Removal& re
     return true;
   if (mention.form == Form::code || claim.claims.is_illustration(mention) || is_named_in_code(claim.context.code, path))
     return false;
-  if (((is_one_word && !contains(path, '/')) || !is_recent(removal)) && !was_there.value_or(has_file_suffix(path))) return false;
+  if (((is_one_word && !contains(path, '/')) || !is_recent(removal)) && !was_there.value_or(has_file_suffix(path)))
+    return false;
   const auto folder = folder_of(removal.path);
-  return !is_common_file_name(name_of(path)) ||
-         (!folder.empty() && std::ranges::any_of(others, [&](const auto& other) { return folder_of(other) == folder; }));
+  return !is_common_file_name(name_of(path)) || (!folder.empty() && std::ranges::any_of(others, [&](const auto& other) {
+    return folder_of(other) == folder;
+  }));
 }
 
 // The replacement in the manner of the original: from the root, from the page, or by name alone.
@@ -157,7 +162,8 @@ bool is_missing_header(const NameClaim& claim, std::string_view path) {
 Verdict judge_unheard_of(const NameClaim& claim, std::string_view path) {
   const auto& [mention, claims, page, context] = claim;
   const bool is_included = claims.lead(mention).ends_with("include \"");
-  const bool may_be_slip = mention.form == Form::span || is_included || (mention.form != Form::tree && contains(path, '/'));
+  const bool may_be_slip =
+      mention.form == Form::span || is_included || (mention.form != Form::tree && contains(path, '/'));
   const auto similar = may_be_slip ? context.code.view<NearMisses>().of_path(path, folder_of(page.path())) : "";
   if (similar.empty() && !is_missing_header(claim, path)) return unknown("no such file exists, and history shows none");
   if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));

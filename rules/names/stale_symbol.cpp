@@ -20,9 +20,9 @@ using Form = Mention::Form;
 
 Scope scope_of(const NameClaim& claim) {
   const auto& [mention, claims, page, context] = claim;
-  if (!is_doc(page.language()))
-    return {.language = Language::python, .is_suffix = mention.is_suffix};
-  const bool is_cpp = mention.role.starts_with("cpp:") || mention.role.starts_with("c:") || contains(mention.text, "::");
+  if (!is_doc(page.language())) return {.language = Language::python, .is_suffix = mention.is_suffix};
+  const bool is_cpp =
+      mention.role.starts_with("cpp:") || mention.role.starts_with("c:") || contains(mention.text, "::");
   Scope scope =
       context.docs.view<Scopes>().at(page, claims.block_of(mention), is_cpp ? Language::cpp : Language::other);
   scope.is_suffix = mention.is_suffix;
@@ -90,11 +90,14 @@ bool is_suspect(std::string_view name, const Codebase& code) {
   if (roots.empty()) return is_upper(name[0]) && words.is_alive(parts.front()) && !words.is_alive(parts.back());
   std::string folder(folder_of(roots.front()));
   size_t at = 1;
-  for (; at < parts.size() && files.is_folder(join_path(folder, parts[at])); ++at) folder = join_path(folder, parts[at]);
-  if (at < parts.size() && files.find(join_path(folder, parts[at]) + ".py")) return at + 1 < parts.size() && !words.is_alive(parts.back());
+  for (; at < parts.size() && files.is_folder(join_path(folder, parts[at])); ++at)
+    folder = join_path(folder, parts[at]);
+  if (at < parts.size() && files.find(join_path(folder, parts[at]) + ".py"))
+    return at + 1 < parts.size() && !words.is_alive(parts.back());
   const File* package = files.find(join_path(folder, "__init__.py"));
   const bool may_be_module = at + 1 < parts.size() && package && !parts[at].empty() && is_lower(parts[at][0]);
-  return at < parts.size() && (!words.is_alive(parts.back()) || (may_be_module && find_word(package->text().view(), parts[at]) == npos));
+  return at < parts.size() &&
+         (!words.is_alive(parts.back()) || (may_be_module && find_word(package->text().view(), parts[at]) == npos));
 }
 
 std::optional<Verdict> judge_in_docstring(const NameClaim& claim) {

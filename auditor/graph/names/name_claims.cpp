@@ -71,7 +71,8 @@ void NameClaims::read_own_names(const Block& code) {
 }
 
 std::string_view NameClaims::package_of(const Mention& mention) const {
-  static const Regex credit(R"(^(?:\(\))?\s+(?:\w+\s+)?(?:from|in|of|provided\s+by)\s+(?:the\s+)?([\w-]+)\s+(?:package|library)\b)");
+  static const Regex credit(
+      R"(^(?:\(\))?\s+(?:\w+\s+)?(?:from|in|of|provided\s+by)\s+(?:the\s+)?([\w-]+)\s+(?:package|library)\b)");
   const auto credited = credit.find(trail(mention))[1];
   if (!credited.empty() && !is_one_of(credited, {"the", "this", "our"})) return credited;
   const auto* package = lookup(imports_, last_name(mention.text));

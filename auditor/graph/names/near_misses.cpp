@@ -137,7 +137,8 @@ std::string NearMisses::of_bare_name(std::string_view name, std::string_view fol
   for (const File* file : *candidates) {
     const auto real = name_of(file->path());
     const bool is_below = !folder.empty() && is_within(file->path(), folder);
-    const bool is_typo = edit_distance(name, real, 1) == 1 && trim_right(stem_of(name), "s") != trim_right(stem_of(real), "s");
+    const bool is_typo =
+        edit_distance(name, real, 1) == 1 && trim_right(stem_of(name), "s") != trim_right(stem_of(real), "s");
     if ((!is_below && !is_typo) || !is_file_slip(name, real)) continue;
     if (found && name_of(found->path()) != real) return {};
     found = file;

@@ -6,7 +6,8 @@
 namespace checkdocs {
 
 std::vector<const File*> originals_of(const File& page, const Files& files) {
-  static const Regex language(R"((^|[/._-])(ar|bn|de|es|fa|fr|he|hi|id|it|ja|jp|ko|kr|nl|pl|pt|ru|tr|uk|vi|zh|cn)([-_][a-z]{2,4})?([/.]))");
+  static const Regex language(
+      R"((^|[/._-])(ar|bn|de|es|fa|fr|he|hi|id|it|ja|jp|ko|kr|nl|pl|pt|ru|tr|uk|vi|zh|cn)([-_][a-z]{2,4})?([/.]))");
   const std::string path = lower(page.path());
   const Match found = language.find(path);
   if (!found) return {};
