@@ -1,13 +1,13 @@
-#include "code/python_slips.h"
-
 #include "base/regex.h"
 #include "base/strings.h"
+#include "code/slips.h"
+#include "code/tokens.h"
 
 namespace checkdocs {
 namespace {
 
 // Each attempt parses the whole text again.
-constexpr size_t most_attempts = 8;
+constexpr size_t most_attempts = 12;
 constexpr size_t longest_text = 32768;
 
 std::vector<Slip> print_statements(const Tree& tree) {
@@ -33,70 +33,126 @@ struct Line {
   size_t end = 0;  // of `code`, in the text
 };
 
-std::vector<Line> lines_of(const Tree& tree) {
-  std::vector<Line> lines;
-  auto comment = tree.comments().begin();
-  for (auto line : split_lines(tree.text())) {
-    const auto begin = static_cast<size_t>(line.data() - tree.text().data());
-    while (comment != tree.comments().end() && comment->begin < begin) ++comment;
-    if (comment != tree.comments().end()) line = line.substr(0, comment->begin - begin);
-    line = trim_right(line);
-    if (!line.empty()) lines.push_back({trim_left(line), line.size() - trim_left(line).size(), begin + line.size()});
+// The repairs that are worth trying on code that does not parse.
+class Suspects {
+ public:
+  explicit Suspects(std::string_view text) : text_(text) {
+    std::vector<size_t> comments;
+    Lexer lexer(Language::python, text);
+    while (const Token token = lexer.next()) {
+      if (token.kind == Token::Kind::comment) comments.push_back(span_in(text, token.text).begin - 1);
+      if (token.kind == Token::Kind::mark && contains("([{}])", token.text.front())) brackets_.push_back(token.text);
+      if (token.kind == Token::Kind::word) suspect_keyword(token.text, lexer.rest());
+    }
+    read_lines(comments);
   }
-  return lines;
-}
 
-Span telling_word(const Line& line) {
-  static const Regex defined(R"(^(?:async )?(?:def|class) +(\w+))");
-  static const Regex last(R"((\w+)\W*$)");
-  const Match name = defined.find(line.code);
-  const auto word = name ? name[1] : last.find(line.code)[1];
-  if (word.empty()) return {line.end - line.code.size(), line.end};
-  const size_t begin = line.end - line.code.size() + static_cast<size_t>(word.data() - line.code.data());
-  return {begin, begin + word.size()};
-}
+  std::vector<Slip> all() && {
+    suspect_brackets();
+    for (size_t index = 0; index < lines_.size() && slips_.size() < most_attempts; ++index)
+      suspect_line(lines_[index], index + 1 < lines_.size() ? lines_[index + 1] : Line());
+    return std::move(slips_);
+  }
 
-std::vector<Slip> likely_slips(const Tree& tree) {
-  static const Regex header(
-      R"(^((async )?(def|class|if|elif|for|while|with|except) .*[^:,(\[{\\]|else|try|except|finally)$)");
-  static const Regex item(R"(^(\w+=[^=]|["'][^"']*["']: ))");
-  static const Regex open_string(R"(^[^"'#]*(["'])[\w./-]+([,)]+)$)");
-  const auto text = tree.text();
-  const auto unclosed = std::count(text.begin(), text.end(), '(') - std::count(text.begin(), text.end(), ')');
-  const auto lines = lines_of(tree);
-  std::vector<Slip> slips;
-  for (size_t index = 0; index < lines.size() && slips.size() < most_attempts; ++index) {
-    const Line& line = lines[index];
-    const Line next = index + 1 < lines.size() ? lines[index + 1] : Line();
-    const Span end{line.end, line.end};
-    const auto opens = std::count(line.code.begin(), line.code.end(), '(');
-    const auto closes = std::count(line.code.begin(), line.code.end(), ')');
-    if (next.indent > line.indent && header.is_in(line.code)) {
-      slips.push_back({Slip::Kind::missing_colon, telling_word(line), end, ":"});
-    } else if (const Match string = open_string.find(line.code)) {
-      const size_t at = line.end - string[2].size();
-      slips.push_back({Slip::Kind::missing_quote, telling_word(line), {at, at}, std::string(string[1])});
-    } else if (unclosed == 1 && opens == closes + 1 && next.indent <= line.indent &&
-               contains(")]\"'", line.code.back())) {
-      slips.push_back({Slip::Kind::missing_bracket, telling_word(line), end, ")"});
-    } else if (unclosed == -1 && opens > 0 && closes == opens + 1 && line.code.ends_with("))")) {
-      slips.push_back({Slip::Kind::spare_bracket, telling_word(line), {line.end - 1, line.end}, ""});
-    } else if (line.indent > 0 && item.is_in(next.code) && !contains(",([{:", line.code.back()) &&
-               !line.code.ends_with("...")) {
-      slips.push_back({Slip::Kind::missing_comma, telling_word(line), end, ","});
+ private:
+  void read_lines(const std::vector<size_t>& comments) {
+    auto comment = comments.begin();
+    for (auto line : split_lines(text_)) {
+      const size_t begin = span_in(text_, line).begin;
+      while (comment != comments.end() && *comment < begin) ++comment;
+      if (comment != comments.end()) line = line.substr(0, *comment - begin);
+      line = trim_right(line);
+      if (!line.empty()) lines_.push_back({trim_left(line), indent_of(line), begin + line.size()});
     }
   }
-  return slips;
-}
+
+  void add(Slip::Kind kind, const Line& line, Span wrong, std::string right) {
+    slips_.push_back({kind, telling_word(text_, line.code), wrong, std::move(right)});
+  }
+
+  // Pseudo-code inflects them: "returns x".
+  void suspect_keyword(std::string_view word, std::string_view rest) {
+    const bool leads = !rest.empty() && is_letter(rest.front()) && rest.data() != word.data() + word.size();
+    if (!leads || word.size() < 4 || slips_.size() >= most_attempts / 2) return;
+    for (const std::string_view keyword :
+         {"lambda", "import", "from", "return", "yield", "class", "async", "await", "assert", "except", "raise"}) {
+      if (word.starts_with(keyword) || word[0] != keyword[0] || edit_distance(word, keyword, 1) != 1) continue;
+      slips_.push_back(
+          {Slip::Kind::misspelt_keyword, span_in(text_, word), span_in(text_, word), std::string(keyword)});
+    }
+  }
+
+  std::vector<Line>::const_iterator line_of(std::string_view part) const {
+    return std::ranges::lower_bound(lines_, span_in(text_, part).end, {}, &Line::end);
+  }
+
+  static char closer_of(std::string_view opener) { return opener == "(" ? ')' : opener == "[" ? ']' : '}'; }
+
+  // A block that merely stops inside its brackets is a fragment, and so is one that starts there.
+  void suspect_unclosed(std::string_view opener) {
+    const auto first = line_of(opener);
+    if (first == lines_.end()) return;
+    auto last = first;
+    while (last + 1 != lines_.end() && (last[1].indent > first->indent || contains(")]}", last[1].code.front())))
+      ++last;
+    const bool is_cut_short =
+        last + 1 == lines_.end() && (last->indent > first->indent || !contains(")]}\"'", last->code.back()));
+    if (is_cut_short || contains(",([{.", last->code.back())) return;
+    const size_t end = last->end - (last->code.ends_with(':') ? 1 : 0);
+    add(Slip::Kind::missing_bracket, *last, {end, end}, {closer_of(opener)});
+  }
+
+  void suspect_brackets() {
+    std::vector<std::string_view> open;
+    for (const auto bracket : brackets_) {
+      if (contains("([{", bracket.front())) {
+        open.push_back(bracket);
+      } else if (!open.empty() && closer_of(open.back()) == bracket.front()) {
+        open.pop_back();
+      } else {
+        const auto line = line_of(bracket);
+        if (line == lines_.end()) return;
+        if (!open.empty()) add(Slip::Kind::missing_bracket, *line_of(open.back()), span_in(text_, open.back()), "");
+        if (!open.empty() || line->code.find_first_of("([{") != npos)
+          add(Slip::Kind::spare_bracket, *line, span_in(text_, bracket), "");
+        return;
+      }
+    }
+    if (open.size() == 1) suspect_unclosed(open.front());
+  }
+
+  void suspect_line(const Line& line, const Line& next) {
+    static const Regex header(
+        R"(^((async )?(def|class|if|elif|for|while|with|except) .*[^:,(\[{\\]|else|try|except|finally)$)");
+    static const Regex item(R"(^(\w+=[^=]|["'][^"']*["']: |[\w.]+\(.*\),$))");
+    static const Regex run_on(R"((\w+=(?:[\w.]+|"[^"]*"|'[^']*')) \w+=[^=])");
+    const Span end{line.end, line.end};
+    if (next.indent > line.indent && header.is_in(line.code)) {
+      add(Slip::Kind::missing_colon, line, end, ":");
+    } else if (auto slip = string_left_open(text_, line.code)) {
+      slips_.push_back(std::move(*slip));
+    } else if (const Match pair = run_on.find(line.code); pair && (line.indent > 0 || contains(line.code, '('))) {
+      const size_t at = span_in(text_, pair[1]).end;
+      add(Slip::Kind::missing_comma, {pair[1]}, {at, at}, ",");
+    } else if (line.indent > 0 && item.is_in(next.code) && !contains(",([{:", line.code.back()) &&
+               !line.code.ends_with("...")) {
+      add(Slip::Kind::missing_comma, line, end, ",");
+    }
+  }
+
+  std::string_view text_;
+  std::vector<std::string_view> brackets_;
+  std::vector<Line> lines_;
+  std::vector<Slip> slips_;
+};
 
 }  // namespace
 
-std::vector<Slip> find_slips(const Tree& python) {
+std::vector<Slip> find_python_slips(const Tree& python) {
   if (!python.root().has_error()) return print_statements(python);
   if (python.text().size() > longest_text) return {};
-  for (Slip& slip : likely_slips(python)) {
-    std::string repaired(python.text());
-    repaired.replace(slip.wrong.begin, slip.wrong.size(), slip.right);
+  for (Slip& slip : Suspects(python.text()).all()) {
+    const std::string repaired = slip.applied_to(python.text());
     if (const Tree tree(Language::python, repaired); tree.root() && !tree.root().has_error()) return {std::move(slip)};
   }
   return {};

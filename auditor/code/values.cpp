@@ -144,6 +144,10 @@ Agreement compare_words(const Value& stated, const Value& actual) {
                               plain(stated.text).starts_with(plain(actual.text));
     return are_siblings && !may_be_alias ? Agreement::different : Agreement::unknown;
   }
+  // A function often takes a long and a short spelling of one choice.
+  constexpr size_t shortest_addition = 3;
+  if (stated.text.starts_with(actual.text) && stated.text.size() >= actual.text.size() + shortest_addition)
+    return Agreement::unknown;
   // An unquoted word may name a constant, a class or another parameter.
   const bool is_reference = stated.kind == Kind::name && (stated.text.find_first_of("._:") != npos ||
                                                           is_upper(stated.text[0]) != is_upper(actual.text[0]));

@@ -1,6 +1,7 @@
 #include "prose/snippets.h"
 
 #include <optional>
+#include <span>
 
 #include "base/regex.h"
 #include "base/strings.h"
@@ -68,6 +69,19 @@ Language likely_language(std::string_view code) {
   return python.is_in(code) ? Language::python : Language::other;
 }
 
+// The tools that run examples each have a mark for one that is expected to fail.
+bool is_flagged_to_fail(const Document& document, const Block& block) {
+  static const Regex flag(R"((?i)okexcept|raises|xfail|compile.fail|should.fail)");
+  const auto is_flagged = [](const Block& one) {
+    return std::ranges::any_of(one.options, [](const Option& option) {
+      return flag.is_in(option.name) || (option.name == "tags" && flag.is_in(option.value.view()));
+    });
+  };
+  const Block* parent = document.at(block.parent);
+  return (!block.argument.empty() && flag.is_in(block.argument.view())) || is_flagged(block) ||
+         (parent && is_flagged(*parent));
+}
+
 // By the sentence that leads to it, or by the error that is printed below it.
 bool is_shown_to_fail(const Document& document, const Block& block) {
   const BlockId id = document.id_of(block);
@@ -88,8 +102,6 @@ bool is_shown_to_fail(const Document& document, const Block& block) {
   }
   return false;
 }
-
-}  // namespace
 
 std::vector<Snippet> session_in(const Excerpt& text) {
   static const Regex next_prompt(R"(^[ \t]*\.\.\.+:?( |$))");
@@ -115,15 +127,53 @@ std::vector<Snippet> session_in(const Excerpt& text) {
   return session;
 }
 
+// The lines of the block that `lines` follow the opening of.
+std::span<const std::string_view> body_of_block(std::string_view opening, std::span<const std::string_view> lines) {
+  const bool is_fence = contains(opening, "```");
+  const auto ends = [&](std::string_view line) {
+    return is_fence ? contains(line, "```") : !is_blank(line) && indent_of(line) <= indent_of(opening);
+  };
+  return {lines.begin(), std::ranges::find_if(lines, ends)};
+}
+
+}  // namespace
+
+bool may_hold_snippets(std::string_view text) {
+  static const Regex cue(R"(>>> |```py|:: python|xamples?::)");
+  return cue.is_in(text);
+}
+
+std::vector<Snippet> snippets_in_docstring(const Excerpt& docstring) {
+  static const Regex opening(
+      R"(\s*(```py(thon3?)?( .*)?|\.\. (code-block|code|sourcecode):: python3?|(.* )?[Ee]xamples?::)\s*)");
+  if (contains(docstring.view(), ">>> ")) return session_in(docstring);
+  std::vector<Snippet> snippets;
+  const auto lines = split_lines(docstring.view());
+  // The first line has lost its indentation to the quotes.
+  for (size_t at = 1; at < lines.size(); ++at) {
+    if (!opening.is_all_of(lines[at])) continue;
+    const auto body = body_of_block(lines[at], std::span(lines).subspan(at + 1));
+    if (body.empty()) continue;
+    const auto form = lines[at].ends_with("::") ? Snippet::Form::unlabelled : Snippet::Form::labelled;
+    const auto lead = std::string(lines[at - (at > 1 && is_blank(lines[at - 1]) ? 2 : 1)]).append(lines[at]);
+    const Span range{docstring.range_of(body.front()).begin, docstring.range_of(body.back()).end};
+    if (form == Snippet::Form::labelled || likely_language(docstring.view(range)) == Language::python)
+      snippets.push_back({Language::python, form, plain_python(docstring.slice(range)), speaks_of_failure(lead)});
+    at += body.size();
+  }
+  return snippets;
+}
+
 std::vector<Snippet> snippets_of(const Document& document, const Block& block) {
   if (block.kind != Block::Kind::code) return {};
   const auto text = block.text.view();
+  if (is_flagged_to_fail(document, block)) return {};
   const bool is_labelled = !is_one_of(block.name, {"", "default"});
   Language language = language_of_fence(block.name);
   const bool may_be_session = !is_labelled || language == Language::python || language == Language::shell;
   if (may_be_session && first_prompt().is_in(text)) return session_in(block.text);
   if (!is_labelled) language = likely_language(text);
-  if (language != Language::python && language != Language::cpp) return {};
+  if (language != Language::python && language != Language::cpp && language != Language::toml) return {};
   return {{language, is_labelled ? Snippet::Form::labelled : Snippet::Form::unlabelled,
            language == Language::python ? plain_python(block.text) : block.text, is_shown_to_fail(document, block)}};
 }

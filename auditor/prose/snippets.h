@@ -1,4 +1,4 @@
-// The Python and C++ that a page or a docstring shows, as a reader would run it.
+// The Python, C++ and TOML that a page or a docstring shows, as a reader would run it.
 #pragma once
 
 #include <vector>
@@ -23,8 +23,9 @@ struct Snippet {
 // None if the block is in another language; one for each statement of a session.
 std::vector<Snippet> snippets_of(const Document& document, const Block& block);
 
-// The statements after `>>>` prompts in any text.
-std::vector<Snippet> session_in(const Excerpt& text);
+// The statements after a docstring's `>>>` prompts; or else its fences, code blocks and literal examples of Python.
+std::vector<Snippet> snippets_in_docstring(const Excerpt& docstring);
+bool may_hold_snippets(std::string_view text);
 
 // Whether a comment on the line at `offset`, or alone on the line above, says that the code does not work.
 bool is_marked_as_failing(std::string_view code, size_t offset);

@@ -23,13 +23,14 @@ struct Mention {
 
 std::vector<Mention> mentions_in(std::string_view text) {
   static const Regex pattern(
-      R"((?i)([a-z][\w-]*)(?:[\s:(]+(?:(?:-+\s+)?versions?(?:\s+is|\s+are|:)?\s*)?|\s*[^\x00-\x7f≥⩾]{1,8}\s*|\b)(>=|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|(c\+\+)\s?([12]\d)\b)");
+      R"((?i)([a-z][\w-]*)(?:[\s:(]+(?:(?:-+\s+)?versions?(?:\s+is|\s+are|:)?\s*)?|\s*[^\x00-\x7f≥⩾]{1,8}\s*|\b)(>=|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|(c\+\+)\s?([12]\d)\b|([a-z][\w-]*) \((\d+) or (?:later|newer|higher)\b)");
   std::vector<Mention> mentions;
   for (const auto& match : pattern.find_all(text)) {
     const auto begin = static_cast<size_t>(match[0].data() - text.data());
-    const bool is_standard = !match[4].empty();
-    mentions.push_back({text.substr(0, begin), match[is_standard ? 4 : 1], match[2], match[is_standard ? 5 : 3],
-                        text.substr(begin + match[0].size())});
+    const size_t name = !match[1].empty() ? 1 : !match[4].empty() ? 4 : 6;
+    const auto version = match[name == 1 ? 3 : name + 1];
+    mentions.push_back({text.substr(0, begin), match[name], match[2], version,
+                        text.substr(static_cast<size_t>(version.data() - text.data()) + version.size())});
   }
   return mentions;
 }
@@ -54,6 +55,13 @@ bool is_qualified(const Mention& mention) {
   return before.is_in(mention.head) || after.is_in(mention.tail);
 }
 
+bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
+
+bool is_open_ended(const Mention& mention) {
+  static const Regex onwards(R"((?i)^(\.x)?(\+|\)? ?\(?(or|and) (later|newer|higher|above|greater|up)\b))");
+  return !mention.relation.empty() || onwards.is_in(mention.tail);
+}
+
 // No list of words covers every language, but a sentence that has none of English's commonest is in another.
 bool is_foreign(std::string_view sentence) {
   static const Regex english(
@@ -66,6 +74,7 @@ bool is_foreign(std::string_view sentence) {
 bool announces_requirements(std::string_view text) {
   static const Regex title(
       R"((?i)require|requisit|prérequis|pre-?req|dependenc|dépendances|compatib|you.{0,6} need|supported (python )?versions|python versions?|)"
+      R"(minim(al|um) (supported )?versions|)"
       R"(voraussetz|anforderung|требовани|зависимост|要求|依赖|依賴|要件|前提|요구)");
   static const Regex other(R"((?i)optional|example|your |old)");
   return title.is_in(text) && !other.is_in(text);
@@ -77,7 +86,7 @@ class Reader {
       : document_(document), own_names_(own_names) {}
 
   std::vector<StatedVersion> read() {
-    static const Regex has_version(R"(\d\.\d|[cC]\+\+)");
+    static const Regex has_version(R"(\d\.\d|[cC]\+\+|\(\d+ or )");
     for (const auto& block : document_.blocks) {
       if (block.kind == Kind::row) read_row(block);
       if (block.is_prose()) read_badges(block);
@@ -121,8 +130,12 @@ class Reader {
       static const Regex direct(
           R"((?i)^\W*((currently|now|officially|only|is|itself|library)\s+)*(requires|needs|supports|depends|works|runs|compatible)\b)");
       constexpr size_t most_words_between = 5;
-      if (direct.is_in(*predicate) || (is_foreign(sentence) && split_words(*predicate).size() <= most_words_between))
+      static const Regex described(R"((?i)\W*is an? (\w+ ){0,3}(for |written in )?\W*)");
+      if (direct.is_in(*predicate) || (described.is_all_of(*predicate) && is_open_ended(mention)))
         return Ground::subject;
+      // We cannot tell its verb, so the page must show that it is about what is needed.
+      if (is_foreign(sentence) && split_words(*predicate).size() <= most_words_between && !has_digit(*predicate))
+        return Ground::listed;
     }
     static const Regex is_needed(R"((?i)^\+?( or \w+| and \w+)? is required\W*$)");
     const bool leads = trim(mention.head, " *-:").empty();
@@ -132,6 +145,8 @@ class Reader {
     const bool is_entry =
         is_compiler || leads ||
         (split_words(mention.head).size() <= 3 && !has_words_of_need(mention.head) && !mention.relation.empty());
+    // A row that starts with a bare release is one of a matrix of platforms or targets.
+    if (block.kind == Kind::cell && !is_open_ended(mention)) return std::nullopt;
     return is_entry && !narrowed.is_in(mention.tail) && is_under_requirements(block) ? std::optional(Ground::listed)
                                                                                      : std::nullopt;
   }

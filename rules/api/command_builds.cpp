@@ -90,9 +90,9 @@ Verdict judge_target(const CommandCheck& check, const std::vector<std::string>& 
     for (const auto name : searched->facts(makefile_of).targets) {
       if (is_letter(name.front()) && !holds(targets, name)) targets.emplace_back(name);
     }
-    return choose_instead(
-        drifted("make has no target `{}`", target).because(searched->path() + " has no rule for it", {searched, {}}),
-        target, targets);
+    auto verdict =
+        drifted("make has no target `{}`", target).because(searched->path() + " has no rule for it", {searched, {}});
+    return unless_readers_task(check, trace_choice(check, std::move(verdict), target, targets, searched));
   }
   if (files.find("CMakeLists.txt") || files.find("configure.ac")) return unknown("its Makefile is generated");
   for (const auto& folder : folders) {
@@ -138,10 +138,11 @@ Verdict judge_option(const CommandCheck& check, std::string_view name) {
       is_ours || check.is_surely_home() ? check.code.view<History>().removal_of_name(name) : std::nullopt;
   if (removal && language_of_path(removal->path) == Language::cmake &&
       !is_one_of(name, {"BUILD_TESTING", "BUILD_SHARED_LIBS"}) && (is_ours || name == upper(name))) {
-    verdict = Verdict(verdict).because(*removal);
+    verdict.because(*removal);
     if (!removal->successor.empty()) return std::move(verdict).replace_with(removal->successor);
   } else if (is_ours) {
-    verdict = Verdict(verdict).because("no CMake file declares or reads it", cmake.options().front().place);
+    verdict.because("no CMake file declares or reads it", cmake.options().front().place)
+        .with_severity(Severity::warning);
   } else {
     return unknown("it may be a dependency's");
   }
@@ -151,15 +152,29 @@ Verdict judge_option(const CommandCheck& check, std::string_view name) {
 Verdict judge_preset(const CommandCheck& check, std::string_view name) {
   const auto path = check.where().find(check.code.files(), "CMakePresets.json");
   const File* file = path ? check.code.files().find(*path) : nullptr;
-  if (!file || !check.is_surely_home() || contains(name, "preset")) return unknown("it may be the reader's preset");
+  if (!file || !check.is_surely_home() || contains(name, "preset") || name.starts_with("conan-"))
+    return unknown("it may be the reader's preset");
   const auto text = file->text().view();
   if (const size_t at = text.find(fmt::format("\"{}\"", name)); at != npos)
     return verified({file, {at, at + name.size()}});
   if (contains(text, "\"include\"") || contains(check.page.text().view(), "CMakeUserPresets"))
     return unknown("another file may have it");
-  return drifted("CMake has no preset `{}`", name)
-      .because(*path + " does not name it", {file, {}})
-      .fixed_by("Name one of its presets");
+  auto verdict = drifted("CMake has no preset `{}`", name).because(*path + " does not name it", {file, {}});
+  return unless_readers_task(check, trace_choice(check, std::move(verdict), name, {}, file));
+}
+
+// `-NAME=ON` has lost its D.
+void check_bare_options(const CommandCheck& check) {
+  static const Regex bare(R"(^\[?(-([A-Z]\w+))[=:])");
+  for (const auto& word : check.invocation.arguments) {
+    const Match match = bare.find(word.view());
+    const Declared* option = match ? find_declared(check.code.view<CMakeFacts>().options(), match[2]) : nullptr;
+    if (!option) continue;
+    check.record(word, match[1],
+                 drifted("`{}` does not set the option `{}`", match[1], option->name)
+                     .because("an option is set with `-D` before its name", option->place)
+                     .replace_with("-D" + option->name));
+  }
 }
 
 }  // namespace
@@ -209,6 +224,7 @@ void check_cmake(const CommandCheck& check) {
     }
   }
   if (!is_cmake) return;
+  check_bare_options(check);
   for (const auto& [word, setting] : check.values_of({"-D"})) {
     if (const auto name = before(before(setting, "="), ":"); is_identifier(name)) judge(*word, name);
   }

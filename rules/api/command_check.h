@@ -33,14 +33,27 @@ struct CommandCheck {
 // Words the fix for a name that is not among `choices`, and offers the likely one.
 Verdict choose_instead(Verdict verdict, std::string_view name, const std::vector<std::string>& choices);
 
+// The same, for a name that `holder` would declare. It stays critical only if the name is close to a choice, or if the
+// file once had it: otherwise the command may be an illustration.
+Verdict trace_choice(const CommandCheck& check, Verdict verdict, std::string_view name,
+                     const std::vector<std::string>& choices, const File* holder);
+
+// Without such a trace, a task is ours only where the page tells how to work on this project.
+Verdict unless_readers_task(const CommandCheck& check, Verdict verdict);
+
 // A file or folder that the command reads.
 Verdict judge_input(const CommandCheck& check, std::string_view path);
 
 void check_flags(const CommandCheck& check, const Program& program);
 void check_pytest(const CommandCheck& check);
 void check_installer(const CommandCheck& check);
+void check_conda(const CommandCheck& check);
 void check_environments(const CommandCheck& check);
+void check_tasks(const CommandCheck& check);
 void check_make(const CommandCheck& check);
 void check_cmake(const CommandCheck& check);
+
+// The flags that a page describes, and those that it gives to a program of ours whose parser we cannot follow.
+void check_documented_flags(const Context& context, const File& page, const Invocations& invocations, Ledger& ledger);
 
 }  // namespace checkdocs::rules

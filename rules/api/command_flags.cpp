@@ -91,9 +91,10 @@ class FlagCheck {
       if (flag->name.starts_with("--") == name.starts_with("--") && !holds(names, flag->name))
         names.push_back(flag->name);
     }
-    return choose_instead(drifted("`{}` has no flag `{}`", title_, name)
-                              .because("its flags are declared here", place(all_[current_.front()].span)),
-                          name, names);
+    return trace_choice(check_,
+                        drifted("`{}` has no flag `{}`", title_, name)
+                            .because("its flags are declared here", place(all_[current_.front()].span)),
+                        name, names, program_.file);
   }
 
   void judge_choice(const Flag& flag, const ShellWord& word, std::string_view value) const {
@@ -104,9 +105,10 @@ class FlagCheck {
     if (std::ranges::count(flags(), flag.name, &Flag::name) > 1 || contains(flag.name, replace_all(value, "_", "-")))
       return;
     check_.record(word, value,
-                  choose_instead(drifted("`{}` is not a choice for `{}`", value, flag.name)
-                                     .because("it takes " + join(flag.choices, ", "), place(flag.span)),
-                                 value, flag.choices));
+                  trace_choice(check_,
+                               drifted("`{}` is not a choice for `{}`", value, flag.name)
+                                   .because("it takes " + join(flag.choices, ", "), place(flag.span)),
+                               value, flag.choices, program_.file));
   }
 
   // click and typer let any file that imports a group add commands to it.
@@ -144,9 +146,10 @@ class FlagCheck {
     if (is_closed && is_in_step_ && !is_placeholder && is_typed) {
       check_.record(
           word, word.view(),
-          choose_instead(drifted("`{}` has no subcommand `{}`", title_, word.view())
-                             .because("its subcommands are " + join(names, ", "), place(all_[current_.front()].span)),
-                         word.view(), names));
+          trace_choice(check_,
+                       drifted("`{}` has no subcommand `{}`", title_, word.view())
+                           .because("its subcommands are " + join(names, ", "), place(all_[current_.front()].span)),
+                       word.view(), names, program_.file));
     }
     return false;
   }

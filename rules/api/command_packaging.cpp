@@ -35,7 +35,8 @@ Packages packages_meant(const CommandCheck& check, std::string_view target) {
 void check_sets(const CommandCheck& check, const ShellWord& word, std::string_view names, const Packages& packages,
                 bool are_extras) {
   static const Regex name_pattern(R"([^\s,]+)");
-  if (packages.empty()) return;
+  if (packages.empty() || names.empty()) return;
+  const bool is_by_name = is_letter(word.view().front()) && contains(word.view(), '[');
   const auto sets = are_extras ? &Package::extras : &Package::groups;
   const auto judge = [&](std::string_view name) -> Verdict {
     for (const Package* package : packages) {
@@ -46,10 +47,12 @@ void check_sets(const CommandCheck& check, const ShellWord& word, std::string_vi
       return unknown("it is a placeholder");
     const Package& package = *packages.front();
     const auto known = names_of(package.*sets);
-    return choose_instead(drifted("`{}` has no {} `{}`", package.name, are_extras ? "extra" : "dependency group", name)
-                              .because(known.empty() ? "it declares none" : "it declares " + join(known, ", "),
-                                       known.empty() ? package.place : (package.*sets).front().place),
-                          name, known);
+    auto verdict = drifted("`{}` has no {} `{}`", package.name, are_extras ? "extra" : "dependency group", name)
+                       .because(known.empty() ? "it declares none" : "it declares " + join(known, ", "),
+                                known.empty() ? package.place : (package.*sets).front().place);
+    verdict = trace_choice(check, std::move(verdict), name, known, package.place.file);
+    // Named by its folder, the package may be the reader's.
+    return is_by_name ? verdict : unless_readers_task(check, std::move(verdict));
   };
   for (const auto& match : name_pattern.find_all(names)) check.record(word, match[0], judge(match[0]));
 }
@@ -93,9 +96,9 @@ Verdict judge_environment(const CommandCheck& check, std::string_view environmen
     if (std::ranges::all_of(split(environment, "-"), is_known)) return verified(searched);
   }
   if (!searched || !check.is_surely_home()) return unknown("it may be another project's");
-  return drifted("{} has no {} `{}`", check.invocation.tool(), is_tox ? "environment" : "session", environment)
-      .because(searched.file->path() + " does not name it", searched)
-      .fixed_by("Name one that it has, or remove the command");
+  auto verdict = drifted("{} has no {} `{}`", check.invocation.tool(), is_tox ? "environment" : "session", environment)
+                     .because(searched.file->path() + " does not name it", searched);
+  return unless_readers_task(check, trace_choice(check, std::move(verdict), environment, {}, searched.file));
 }
 
 }  // namespace
@@ -119,6 +122,11 @@ void check_installer(const CommandCheck& check) {
   for (const auto& [word, names] : check.values_of({"--group", "--with"})) {
     if (!contains(names, ':')) check_sets(check, *word, names, here, false);
   }
+}
+
+void check_conda(const CommandCheck& check) {
+  for (const auto& [word, path] : check.values_of({"-f", "--file"}))
+    check.record(*word, path, judge_input(check, path));
 }
 
 void check_environments(const CommandCheck& check) {

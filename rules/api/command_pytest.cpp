@@ -2,6 +2,7 @@
 #include "base/regex.h"
 #include "graph/resolver/resolver.h"
 #include "graph/word_index.h"
+#include "prose/mentions.h"
 #include "rules/api/command_check.h"
 
 namespace checkdocs::rules {
@@ -28,16 +29,17 @@ void check_node_id(const CommandCheck& check, const ShellWord& word, const File&
       check.record(word, name, verified(owner->place));
       continue;
     }
-    if (!found.absent() || is_placeholder || generates_tests(file))
+    if (!found.absent() || is_placeholder || is_made_up(name) || generates_tests(file))
       return check.record(word, name, unknown("it may be generated, or a placeholder"));
     auto tests = resolver.member_names(found.owner);
     std::erase_if(tests, [](const std::string& one) { return !lower(one).starts_with("test"); });
     const std::string holder = owner ? fmt::format("`{}`", after_last(owner->name, ".")) : file.path();
     return check.record(
         word, name,
-        choose_instead(drifted("pytest finds no `{}` in {}", name, holder)
-                           .because(holder + " does not define it", owner ? owner->place : Place{&file, {}}),
-                       name, tests));
+        trace_choice(check,
+                     drifted("pytest finds no `{}` in {}", name, holder)
+                         .because(holder + " does not define it", owner ? owner->place : Place{&file, {}}),
+                     name, tests, &file));
   }
 }
 
@@ -58,9 +60,11 @@ Verdict judge_marker(const CommandCheck& check, std::string_view name) {
       std::ranges::any_of(users, [](const File* file) { return computed.is_in(file->text().view()); })) {
     return unknown("markers are computed");
   }
-  return drifted("no test has the marker `{}`", name)
-      .because(fmt::format("no file has `pytest.{}`, and no configuration declares it", mark))
-      .fixed_by("Select a marker that the tests use");
+  return unless_readers_task(
+      check, drifted("no test has the marker `{}`", name)
+                 .because(fmt::format("no file has `pytest.{}`, and no configuration declares it", mark))
+                 .fixed_by("Select a marker that the tests use")
+                 .with_severity(Severity::warning));
 }
 
 void check_markers(const CommandCheck& check) {

@@ -1,13 +1,17 @@
-#include "rules/api/example_calls.h"
+// The arguments of an example's calls.
+#include <ranges>
 
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "code/definitions.h"
 #include "code/literals.h"
+#include "graph/examples/precedents.h"
 #include "graph/history/history.h"
 #include "graph/names/name_claims.h"
+#include "graph/project/page_subject.h"
 #include "graph/word_index.h"
+#include "rules/api/example_checks.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -86,6 +90,7 @@ std::string_view doubt_about(const Misfit& misfit, const CallUse& use, const Cod
   }
   if (misfit.kind == Kind::missing && use.call.arguments.empty() && use.is_statement)
     return "it may only name the function";
+  if (misfit.kind == Kind::missing && (use.is_sketched || is_design_page(*use.place.file))) return "it may be abridged";
   if (misfit.kind == Kind::positional_only && (use.is_prose || use.footing >= Footing::guessed))
     return "it may be a signature";
   if (!callee.parent || use.footing != Footing::declared || callee.language == Language::cpp) return {};
@@ -153,10 +158,78 @@ Verdict wrong_arguments(const std::string& subject, const Misfit& misfit) {
   }
 }
 
+// Writers leave arguments out for brevity, and C++ may have overloads that we do not see.
+bool is_mild(const Misfit& misfit, const CallUse& use) {
+  return use.is_prose || use.footing >= Footing::guessed || use.callee.symbols.front().language == Language::cpp ||
+         (misfit.kind == Kind::missing && is_doc(use.place.file->language()));
+}
+
+Verdict judge_misfit(const std::string& subject, const Misfit& misfit, const CallUse& use,
+                     const std::vector<Attempt>& attempts, const Codebase& code) {
+  constexpr size_t most_overloads_shown = 4;
+  if (const auto doubt = doubt_about(misfit, use, code); !doubt.empty()) return unknown(std::string(doubt));
+  const Attempt& attempt = nearest(attempts);
+  const bool is_keyword = is_about_a_keyword(misfit);
+  Verdict verdict =
+      is_keyword ? wrong_keyword(subject, misfit, use, attempt.signature, code) : wrong_arguments(subject, misfit);
+  const bool has_trace = !verdict.evidence.empty() || !verdict.replacements.empty();
+  if (use.footing >= Footing::guessed && !has_trace && !is_surely_meant(use, attempt))
+    return unknown("it may call a namesake, or only describe an object");
+  if (const Place precedent =
+          is_keyword && !has_trace ? precedent_for_keyword(code, use.written, misfit.name) : Place())
+    return unknown(fmt::format("{} passes the same keyword", precedent.file->path()));
+
+  const Symbol& callee = use.callee.symbols.front();
+  for (const auto& [signature, misfits] : std::span(attempts).first(std::min(attempts.size(), most_overloads_shown))) {
+    const auto parameters = spell_parameters(signature.parameters, callee.language);
+    verdict.because(fmt::format("the code has `{}({})`", last_name(callee.name), parameters), signature.place);
+  }
+  if (is_mild(misfit, use) || (!has_trace && use.footing != Footing::shown)) verdict.severity = Severity::warning;
+  return verdict;
+}
+
+// The parameters and fields that a function or class declares itself.
+std::vector<std::string_view> declared_keywords(const Definition& callee) {
+  std::vector<std::string_view> names;
+  for (const Definition& member : callee.members) {
+    if (member.kind == Definition::Kind::variable) names.push_back(member.name);
+  }
+  const Definition* constructor = callee.member("__init__");
+  for (const Parameter& parameter : (constructor ? *constructor : callee).parameters) names.push_back(parameter.name);
+  return names;
+}
+
+// What a callee passes on, or leaves to a base, is unknown. But no code here spells these keywords, and each is a slip
+// for one of its own, or was taken out of its file.
+void judge_unlisted_keywords(const CallUse& use, const Codebase& code, const Record& record) {
+  const Symbol& callee = use.callee.symbols.front();
+  const auto& words = code.view<WordIndex>();
+  if (!callee.definition || !callee.place || !words.is_complete()) return;
+  const auto passed = use.call.arguments | std::views::transform(&Argument::keyword);
+  for (const Argument& argument : use.call.arguments) {
+    const std::string& keyword = argument.keyword;
+    if (name_parts(keyword).size() < 2 || words.is_alive(keyword)) continue;
+    const auto declared = declared_keywords(*callee.definition);
+    const auto meant = std::ranges::find_if(
+        declared, [&](std::string_view one) { return is_slip_of(keyword, one) && !holds(passed, one); });
+    auto removal = code.view<History>().removal_of_parameter(keyword);
+    if (!removal || removal->path != callee.place.file->path())
+      removal = code.view<History>().removal_of_name(keyword, callee.place.file->path());
+    if (!removal && meant == declared.end()) continue;
+
+    const std::string subject = fmt::format("{}({})", use.written, keyword);
+    Verdict verdict =
+        drifted("`{}` passes a keyword that no code here knows", subject).with_severity(Severity::warning);
+    if (removal) verdict.because(*removal).fixed_by(fmt::format("Drop `{}`, or pass what took its place", keyword));
+    if (!removal) verdict.because(fmt::format("it takes `{}`", *meant), callee.place).replace_with(std::string(*meant));
+    record({use.place.file, argument.span}, subject, std::move(verdict));
+  }
+}
+
 }  // namespace
 
 bool is_exactly(const Symbol& type, Footing footing, const Codebase& code) {
-  if (footing != Footing::declared) return footing == Footing::shown;
+  if (footing != Footing::declared) return footing < Footing::declared;
   if (type.language == Language::cpp) return true;
   const auto name = last_name(type.name);
   const Regex subclass(fmt::format(R"(\bclass \w+(\[[^\]]*\])?\([^)]*\b{}\b)", Regex::escape(name)));
@@ -166,41 +239,25 @@ bool is_exactly(const Symbol& type, Footing footing, const Codebase& code) {
   });
 }
 
-void judge_call(const CallUse& use, const Codebase& code,
-                const std::function<void(Place, std::string, Verdict)>& record) {
-  constexpr size_t most_overloads_shown = 4;
+void judge_call(const CallUse& use, const Codebase& code, const Record& record) {
   const auto attempts = attempts_at(use, code.view<Resolver>());
   const std::string whole = use.written + "(...)";
   const auto fits = [](const Attempt& attempt) { return attempt.misfits.empty(); };
   if (use.footing == Footing::namesake && (attempts.empty() || std::ranges::any_of(attempts, fits))) return;
+  if (attempts.empty() || has_kind(nearest(attempts).signature.parameters, Parameter::Kind::double_star))
+    judge_unlisted_keywords(use, code, record);
   if (attempts.empty()) return record(use.place, whole, unknown("we cannot be sure of its parameters"));
   const Attempt& attempt = nearest(attempts);
   if (attempt.misfits.empty())
     return record(use.place, whole, verified(attempt.signature.place, "it takes these arguments"));
 
-  const Symbol& callee = use.callee.symbols.front();
   for (const Misfit& misfit : attempt.misfits) {
-    if (const auto doubt = doubt_about(misfit, use, code); !doubt.empty()) {
-      record(use.place, whole, unknown(std::string(doubt)));
-      continue;
-    }
     const bool names_one = !misfit.name.empty() && misfit.kind != Kind::wrong_type;
     const std::string subject = names_one ? fmt::format("{}({})", use.written, misfit.name) : use.written;
-    const bool is_keyword = is_about_a_keyword(misfit);
-    Verdict verdict =
-        is_keyword ? wrong_keyword(subject, misfit, use, attempt.signature, code) : wrong_arguments(subject, misfit);
-    const bool has_trace = !verdict.evidence.empty() || !verdict.replacements.empty();
-    if (use.footing >= Footing::guessed && !has_trace && !is_surely_meant(use, attempt)) {
-      record(use.place, whole, unknown("it may call a namesake, or only describe an object"));
-      continue;
-    }
-    for (const auto& [signature, misfits] :
-         std::span(attempts).first(std::min(attempts.size(), most_overloads_shown))) {
-      const auto parameters = spell_parameters(signature.parameters, callee.language);
-      verdict.because(fmt::format("the code has `{}({})`", last_name(callee.name), parameters), signature.place);
-    }
-    if (use.is_prose || use.footing >= Footing::guessed) verdict.severity = Severity::warning;
-    record(is_keyword ? Place{use.place.file, misfit.span} : use.place, subject, std::move(verdict));
+    Verdict verdict = judge_misfit(subject, misfit, use, attempts, code);
+    const bool is_fault = verdict.outcome == Verdict::Outcome::drifted;
+    record(is_fault && is_about_a_keyword(misfit) ? Place{use.place.file, misfit.span} : use.place,
+           is_fault ? subject : whole, std::move(verdict));
   }
 }
 

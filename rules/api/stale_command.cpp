@@ -1,8 +1,13 @@
 // A command that cannot work against this tree.
 #include "base/path.h"
+#include "base/spelling.h"
 #include "graph/history/history.h"
+#include "graph/history/text_removal.h"
+#include "graph/names/near_misses.h"
+#include "graph/project/packaging.h"
 #include "graph/project/page_subject.h"
 #include "graph/resolver/resolver.h"
+#include "prose/mentions.h"
 #include "prose/stance.h"
 #include "rules/api/command_check.h"
 
@@ -31,6 +36,58 @@ bool page_supplies(const CommandCheck& check, std::string_view path) {
   return false;
 }
 
+// Nobody keeps a script or a list of requirements of their own in a folder of ours, among others named like it.
+std::optional<std::string> folder_meant_to_hold(const CommandCheck& check, std::string_view path) {
+  const Language language = language_of_path(path);
+  const bool is_script =
+      path == check.invocation.target->view() && (language == Language::python || language == Language::shell);
+  const bool is_list = is_one_of(check.invocation.tool(), {"pip", "conda", "mamba"});
+  const bool is_specific = name_parts(stem_of(path)).size() > 1 && !contains(path, "name") && !contains(path, "new_");
+  if ((!is_script && !is_list) || !is_specific || !check.is_surely_home() || trim(folder_of(path), "./").empty())
+    return std::nullopt;
+  const auto folder = check.where().find(check.code.files(), folder_of(path));
+  const auto is_akin = [&](const File* file) {
+    return folder_of(file->path()) == *folder && shared_parts(stem_of(file->path()), stem_of(path)) >= 0.5;
+  };
+  return folder && std::ranges::any_of(check.code.files().under(*folder), is_akin) ? folder : std::nullopt;
+}
+
+// Never having existed is little evidence: the file may be generated, or the reader's own.
+Verdict judge_path_never_seen(const CommandCheck& check, std::string_view path) {
+  const Files& files = check.code.files();
+  const std::string& folder = check.where().folders.front();
+  const auto is_hidden = [&](const std::string& start) {
+    const auto whole = resolve_path(start, path);
+    return !whole || files.is_ignored(*whole) || files.is_out_of_sight(*whole);
+  };
+  if (is_made_up(path) || check.made.contains(name_of(path)) || check.where().may_be_abroad ||
+      std::ranges::any_of(check.where().folders, is_hidden) || page_supplies(check, path)) {
+    return unknown("the repository never had it");
+  }
+  std::string meant = check.code.view<NearMisses>().of_path(path, folder);
+  for (const char* suffix : {".txt", ".sh", ".py"}) {
+    if (meant.empty() && check.is_surely_home() && suffix_of(path).empty() &&
+        path != check.invocation.command->words.front().view())
+      meant = check.where().find(files, std::string(path) + suffix).value_or("");
+  }
+  Verdict verdict = drifted("the command needs `{}`, which does not exist", path).with_severity(Severity::warning);
+  if (!meant.empty()) {
+    return std::move(verdict)
+        .because(fmt::format("the repository has {}", meant), {files.find(meant), {}})
+        .fixed_by(fmt::format("Name `{}`", meant));
+  }
+  const auto& history = check.code.view<History>();
+  // The page may not say in which folder the file lay, but now none has it.
+  if (is_contributor_page(check.page) && check.is_surely_home() && files.named(name_of(path)).empty()) {
+    const auto earlier = history.removed_paths_ending_with(without_prefix(path, "./"));
+    if (const auto removal = earlier.empty() ? std::nullopt : history.removal_of_path(earlier.front()))
+      return std::move(verdict).because(*removal).fixed_by("Name what took its place, or remove the command");
+  }
+  const auto holder = folder_meant_to_hold(check, path);
+  if (!holder) return unknown("the repository never had it");
+  return std::move(verdict).because(fmt::format("{} has no such file", *holder)).fixed_by("Name one of its files");
+}
+
 Verdict judge_module(const CommandCheck& check, std::string_view module) {
   if (const File* file = module_file(check.code, check.where(), module)) {
     const bool is_bare_package = name_of(file->path()) == "__init__.py" && file->role() == Role::product &&
@@ -43,13 +100,20 @@ Verdict judge_module(const CommandCheck& check, std::string_view module) {
   }
   const auto& resolver = check.code.view<Resolver>();
   if (const auto found = resolver.import(module); found.absent()) {
-    return choose_instead(
-        drifted("there is no module `{}`", module)
-            .because(fmt::format("`{}` has no `{}`", found.owner.name, found.missing), found.owner.place),
-        found.missing, resolver.member_names(found.owner));
+    if (is_made_up(found.missing)) return unknown("it is a placeholder");
+    auto verdict = drifted("there is no module `{}`", module)
+                       .because(fmt::format("`{}` has no `{}`", found.owner.name, found.missing), found.owner.place);
+    const auto& history = check.code.view<History>();
+    const std::string stem = replace_all(module, ".", "/");
+    const auto choices = resolver.member_names(found.owner);
+    if (history.removed_paths_ending_with(stem + ".py").empty() && history.removed_paths_ending_with(stem).empty())
+      return trace_choice(check, std::move(verdict), found.missing, choices, nullptr);
+    return choose_instead(std::move(verdict), found.missing, choices);
   }
   if (!contains(module, '.')) return unknown("it may be another project's module");
-  Verdict verdict = judge_input(check, replace_all(module, ".", "/") + ".py");
+  const std::string path = replace_all(module, ".", "/") + ".py";
+  if (check.code.view<History>().removed_paths_ending_with(path).empty()) return unknown("the repository never had it");
+  Verdict verdict = judge_input(check, path);
   if (verdict.outcome != Verdict::Outcome::drifted) return verdict;
   verdict.message = fmt::format("the module `{}` no longer exists", module);
   verdict.replacements.clear();
@@ -70,10 +134,12 @@ void check_command(const CommandCheck& check) {
   const Invocation& invocation = check.invocation;
   const ShellWord& target = *invocation.target;
   check_cmake(check);
+  check_tasks(check);
   if (!target.is_literal) return;
   const auto tool = invocation.tool();
   if (is_one_of(tool, {"pytest", "py.test"})) return check_pytest(check);
   if (is_one_of(tool, {"pip", "pip3", "pipx", "uv", "poetry"})) return check_installer(check);
+  if (is_one_of(tool, {"conda", "mamba", "micromamba"})) return check_conda(check);
   if (is_one_of(tool, {"tox", "nox"})) return check_environments(check);
   if (is_one_of(tool, {"make", "gmake"})) return check_make(check);
 
@@ -106,6 +172,7 @@ void run(const Context& context, Ledger& ledger) {
         continue;
       check_command({context.code, page, invocation, invocations.made, ledger});
     }
+    check_documented_flags(context, page, invocations, ledger);
   });
 }
 
@@ -132,12 +199,28 @@ Verdict choose_instead(Verdict verdict, std::string_view name, const std::vector
   return std::move(verdict).fixed_by(std::move(fix));
 }
 
+Verdict trace_choice(const CommandCheck& check, Verdict verdict, std::string_view name,
+                     const std::vector<std::string>& choices, const File* holder) {
+  const Regex declared(R"((?m)(?:^|["':.]|^ +|def ))" + Regex::escape(name) + R"((?:["'(\]]| ?[:=]))");
+  const auto removal = holder ? removal_of_text(check.code, *holder, declared) : std::nullopt;
+  if (removal) verdict.because(*removal);
+  if (!removal && did_you_mean(name, choices).empty()) verdict.severity = Severity::warning;
+  return choose_instead(std::move(verdict), name, choices);
+}
+
+Verdict unless_readers_task(const CommandCheck& check, Verdict verdict) {
+  if (!verdict.severity) return verdict;
+  const bool is_in_passing = check.page.document().blocks[check.invocation.command->block].is_prose();
+  const bool is_our_tool = holds(check.code.view<Packaging>().names(), check.invocation.tool());
+  const bool is_ours = is_contributor_page(check.page) || (is_beside_code(check.page) && !is_our_tool);
+  return is_ours && !is_in_passing ? verdict : unknown("it never was ours, and may be another project's");
+}
+
 Verdict judge_input(const CommandCheck& check, std::string_view path) {
   const Files& files = check.code.files();
   if (const auto found = check.where().find(files, path)) return verified({files.find(*found), {}});
   if (check.where().is_lost || path.starts_with('/')) return unknown("it is not in this repository");
 
-  // Never having existed is no evidence: the file may be generated, or the reader's own.
   for (const auto& folder : check.where().folders) {
     const auto whole = resolve_path(folder, path);
     if (!whole || files.is_ignored(*whole) || files.is_out_of_sight(*whole) || !is_surely_ours(check, path, folder))
@@ -146,12 +229,14 @@ Verdict judge_input(const CommandCheck& check, std::string_view path) {
     if (!removal) continue;
     if (check.made.contains(name_of(path)) || page_supplies(check, path)) return unknown("the reader makes it");
     Verdict verdict = drifted("the command needs `{}`, which no longer exists", path).because(*removal);
+    // A manual may show the reader's project, with a file that happens to be named like an old one of ours.
+    if (!check.is_surely_home() && removal->successor.empty()) verdict.severity = Severity::warning;
     if (removal->successor.empty())
       return std::move(verdict).fixed_by("Name what took its place, or remove the command");
     return std::move(verdict).replace_with((path.starts_with("./") ? "./" : "") +
                                            relative_path(folder, removal->successor));
   }
-  return unknown("the repository never had it");
+  return judge_path_never_seen(check, path);
 }
 
 extern const Rule stale_command{.id = "stale-command",

@@ -118,20 +118,27 @@ void check_page(const Context& context, const File& page, Ledger& ledger) {
   }
 }
 
+KnownValues defaults_of_documented(const Codebase& code, const File& file, const Definition& definition,
+                                   std::string_view name) {
+  const Definition* function = definition.kind == Definition::Kind::type ? definition.member("__init__") : &definition;
+  if (!function)
+    return file.language() == Language::python ? defaults_of_field(code, file, definition, name) : KnownValues();
+  const Parameter* parameter = find_parameter(function->parameters, name);
+  if (!parameter || parameter->default_value.empty()) return {};
+  return {default_of_parameter(code, file, *function, *parameter)};
+}
+
 void check_docstrings(const Codebase& code, const File& file, const Definition& definition, Ledger& ledger) {
   for (const auto& member : definition.members) check_docstrings(code, file, member, ledger);
   const auto doc = file.text().slice(definition.doc);
-  const Definition* function = definition.kind == Definition::Kind::type ? definition.member("__init__") : &definition;
-  if (!function || !contains(doc, "efault")) return;
+  if (!contains(doc, "efault")) return;
   const bool is_doxygen = file.language() == Language::cpp && !definition.is_bound;
   for (const auto& documented : is_doxygen ? doxygen_parameters(doc) : docstring_parameters(doc)) {
-    const Parameter* parameter = find_parameter(function->parameters, documented.name);
-    if (!parameter || parameter->default_value.empty()) continue;
     for (const auto text : {documented.type, documented.description}) {
       for (const auto& phrase : find_defaults(text)) {
         if (!phrase.subject.empty() && phrase.subject != documented.name) continue;
         record(ledger, {documented.name, phrase.value, {&file, file.text().span_of(phrase.value)}, phrase.is_exact},
-               {default_of_parameter(code, file, *function, *parameter)});
+               defaults_of_documented(code, file, definition, documented.name));
       }
     }
   }

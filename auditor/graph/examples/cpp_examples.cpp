@@ -2,6 +2,7 @@
 #include "code/declarators.h"
 #include "code/definitions.h"
 #include "graph/examples/example_reader.h"
+#include "graph/examples/name_tally.h"
 #include "graph/names/scopes.h"
 
 namespace checkdocs {
@@ -34,6 +35,8 @@ class CppReader : public ExampleReader {
     evaluate(passage.root);
   }
 
+  void finish() override { tally_.add_unbound(docs_, uses_); }
+
  private:
   const Resolver& resolver() const { return docs_.code().view<Resolver>(); }
 
@@ -50,7 +53,7 @@ class CppReader : public ExampleReader {
   // The class of an expression's value, or the functions that it names.
   Typed evaluate(Node node) {
     const auto kind = node.kind();
-    if (kind == "identifier") return variable(node.text());
+    if (kind == "identifier") return variable(node);
     if (kind == "qualified_identifier") return qualified(node);
     if (kind == "field_expression") return member(node);
     if (kind == "call_expression") return call(node);
@@ -86,7 +89,10 @@ class CppReader : public ExampleReader {
     if (!is_namespace && uses_.own_names.contains(first)) return {};
     // An inner namespace, such as `detail`, may be anyone's.
     const bool is_outermost = aliases_->contains(first) || (is_namespace && root.symbols.front().name == first);
-    Typed named{resolve(name), is_outermost ? Footing::shown : Footing::guessed};
+    // Code inside our namespace is a sketch of the library itself, and may be one of a part that is still to be
+    // written.
+    const bool is_sketch = node.enclosing("namespace_definition").field("name").text().starts_with(first);
+    Typed named{resolve(name), is_outermost && !is_sketch ? Footing::shown : Footing::guessed};
     const bool is_plain = node.text() == name;
     note(node, is_plain ? node : last_part(node), named);
     return is_all(named.what, Kind::variable) ? Typed() : named;
@@ -140,11 +146,14 @@ class CppReader : public ExampleReader {
       value.block = passage_->block;
       const bool is_sure =
           (is_all(value.what, Kind::type) || !value.lone_class.empty()) && !type.has_error() && !child.has_error();
+      if (name) tally_.bind(name.text(), passage_->place_of(name.span()), passage_->block, NameTally::Binder::variable);
       scopes_.back()[std::string(name.text())] = is_sure ? std::move(value) : Typed();
     }
   }
 
-  Typed variable(std::string_view name) const {
+  Typed variable(Node node) {
+    const auto name = node.text();
+    tally_.use(name);
     for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
       const Typed* found = lookup(*scope, name);
       if (!found) continue;
@@ -152,6 +161,9 @@ class CppReader : public ExampleReader {
       if (value.block != passage_->block) value.footing = std::max(value.footing, Footing::carried);
       return value;
     }
+    // What the parser could not read may have declared it.
+    if (node.parent().is("field_expression") && !passage_->root.has_error() && asserts(node))
+      tally_.use_free(name, passage_->place_of(node.span()), passage_->block);
     return {};
   }
 
@@ -161,7 +173,11 @@ class CppReader : public ExampleReader {
     const Node name = node.field("field");
     // On a class, `->` leads to another class.
     const bool is_direct = owner.is_pointer == (node.field("operator").text() == "->");
-    if (!is_all(owner.what, Kind::type) || !is_direct || !name.is("field_identifier") || node.has_error()) return {};
+    if (!name.is("field_identifier") || node.has_error()) return {};
+    if (!is_all(owner.what, Kind::type) || !is_direct) {
+      passage_->note_stray_member(name, docs_.code(), uses_);
+      return {};
+    }
     Typed found{member_of_any(resolver(), owner.what, name.text()), owner.footing};
     note(node, node.field("argument").is("identifier") ? node : name, found);
     return is_all(found.what, Kind::function) ? found : Typed();
@@ -191,6 +207,7 @@ class CppReader : public ExampleReader {
   std::optional<StringMap<std::string>> aliases_;  // the docs', then the page's
   std::vector<std::string> used_;                  // by `using namespace`
   std::vector<StringMap<Typed>> scopes_{1};
+  NameTally tally_;
 };
 
 }  // namespace

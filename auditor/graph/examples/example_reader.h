@@ -21,6 +21,8 @@ struct Passage {
   Place place_of(Span span) const { return {&file, snippet.code.source(span)}; }
   // Whether the code at a node is offered as working.
   bool asserts(Node node) const;
+  // A member of an object of unknown class, if its name is too long for chance and our code never spells it.
+  void note_stray_member(Node name, const Codebase& code, ExampleUses& uses) const;
   CallUse call_at(Node function, Node arguments, Resolution callee, Footing footing) const;
 };
 

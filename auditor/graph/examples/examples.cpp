@@ -39,8 +39,8 @@ bool is_believable(const Slip& slip, const Snippet& snippet) {
   static const Regex definition(R"(\b(def|class) +$)");
   const auto code = snippet.code.view();
   // A session's statement may go on, without a prompt, in what we took for output.
-  if (snippet.form == Snippet::Form::prompted) return slip.kind != Slip::Kind::missing_bracket;
-  if (snippet.form == Snippet::Form::labelled) return true;
+  if (snippet.form == Snippet::Form::prompted) return slip.kind != Slip::Kind::missing_bracket || slip.right.empty();
+  if (snippet.form == Snippet::Form::labelled || snippet.language == Language::cpp) return true;
   if (slip.kind == Slip::Kind::missing_colon) return definition.is_in(code.substr(0, slip.word.begin));
   return python.is_in(code);
 }
@@ -54,11 +54,11 @@ Dialect read_dialect(const File& file) {
   return {python_2.is_in(file.text().view())};
 }
 
-void add_slips(const Passage& passage, const Tree& tree, ExampleUses& uses) {
-  const Excerpt& code = passage.snippet.code;
-  for (Slip& slip : find_slips(tree)) {
-    if (!is_believable(slip, passage.snippet) || is_marked_as_failing(code.view(), slip.word.begin)) continue;
-    if (slip.kind == Slip::Kind::print_statement && passage.file.facts(read_dialect).has_python_2) continue;
+void add_slips(const File& file, const Snippet& snippet, std::vector<Slip> slips, ExampleUses& uses) {
+  const Excerpt& code = snippet.code;
+  for (Slip& slip : slips) {
+    if (!is_believable(slip, snippet) || is_marked_as_failing(code.view(), slip.word.begin)) continue;
+    if (slip.kind == Slip::Kind::print_statement && file.facts(read_dialect).has_python_2) continue;
     slip.word = code.source(slip.word);
     if (slip.wrong.empty() && !slip.right.empty()) {
       const size_t end = code.source(Span{slip.wrong.begin - 1, slip.wrong.begin}).end;
@@ -89,45 +89,52 @@ class FileReader {
       if (block.kind == Block::Kind::paragraph || block.kind == Block::Kind::cell) read_prose(block, stances);
     }
     python_->finish();
+    cpp_->finish();
     return std::move(uses_);
   }
 
   ExampleUses script() && {
     const Snippet whole{.language = file_.language(), .code = Excerpt(file_.text().view(), 0)};
-    // A long C++ program is compiled along with the project, and following it would parse most of the headers.
-    constexpr size_t longest_cpp_script = 8192;
-    if (whole.language == Language::cpp && whole.code.size() > longest_cpp_script) {
-      add_includes(file_, whole.code, uses_);
-    } else {
+    if (whole.language == Language::cpp) add_includes(file_, whole.code, uses_);
+    if (!is_too_long_to_follow(file_)) {
       add_own_names(whole.code.view(), uses_);
       read({file_, whole, file_.tree().root()}, file_.tree());
     }
     return std::move(uses_);
   }
 
-  ExampleUses doctests() && {
+  ExampleUses docstrings() && {
     Lexer lexer(Language::python, file_.text().view());
     while (const Token token = lexer.next()) {
-      if (!token.starts_line || !contains(token.text, ">>> ")) continue;
+      if (token.kind != Token::Kind::string || !token.starts_line || !contains(token.text, '\n') ||
+          !may_hold_snippets(token.text))
+        continue;
       const Excerpt docstring(token.text, file_.text().span_of(token.text).begin);
       add_own_names(token.text, uses_);
       python_ = python_reader(docs_, file_, uses_);
-      for (const Snippet& snippet : session_in(docstring)) read(snippet, no_block, no_block, true);
+      for (const Snippet& snippet : snippets_in_docstring(docstring)) read(snippet, no_block, no_block, true);
     }
     return std::move(uses_);
   }
 
  private:
   void read(const Snippet& snippet, BlockId block, BlockId section, bool is_present) {
+    if (snippet.language == Language::toml) {
+      if (is_present && !snippet.is_shown_to_fail)
+        add_slips(file_, snippet, find_toml_slips(snippet.code.view()), uses_);
+      return;
+    }
     const Tree tree(snippet.language, snippet.code.view());
     read({file_, snippet, tree.root(), block, section, is_present && !snippet.is_shown_to_fail}, tree);
+    // What is shown to fail does so further down.
+    if (is_present && snippet.language == Language::cpp) add_includes(file_, snippet.code, uses_);
   }
 
   void read(const Passage& passage, const Tree& tree) {
     const bool is_python = passage.snippet.language == Language::python;
     (is_python ? python_ : cpp_)->read(passage);
-    if (passage.is_claim && is_python) add_slips(passage, tree, uses_);
-    if (passage.is_claim && !is_python) add_includes(file_, passage.snippet.code, uses_);
+    if (!passage.is_claim) return;
+    add_slips(file_, passage.snippet, is_python ? find_python_slips(tree) : find_cpp_slips(tree.text()), uses_);
   }
 
   // Those are `signature-mismatch`'s.
@@ -168,6 +175,13 @@ class FileReader {
 bool Passage::asserts(Node node) const {
   const auto code = snippet.code.view();
   return is_claim && !is_marked_as_failing(code, node.span().begin) && !is_marked_as_failing(code, node.span().end);
+}
+
+void Passage::note_stray_member(Node name, const Codebase& code, ExampleUses& uses) const {
+  constexpr size_t words_of_a_rare_name = 3;
+  const std::string text(name.text());
+  if (is_prose || name_parts(text).size() < words_of_a_rare_name || code.view<WordIndex>().is_alive(text)) return;
+  if (asserts(name)) uses.names.push_back({place_of(name.span()), text, {.missing = text}, Footing::namesake});
 }
 
 CallUse Passage::call_at(Node function, Node arguments, Resolution callee, Footing footing) const {
@@ -214,12 +228,16 @@ bool is_example_script(const File& file) {
          file.role() != Role::test && folder.is_in(file.path());
 }
 
+bool is_too_long_to_follow(const File& script) {
+  return script.language() == Language::cpp && script.text().view().size() > longest_cpp_script;
+}
+
 ExampleUses read_examples(const Docs& docs, const File& file) {
   if (is_doc(file.language())) return FileReader(docs, file).page();
   if (is_example_script(file)) return FileReader(docs, file).script();
-  const bool has_doctests =
-      file.language() == Language::python && file.role() == Role::product && contains(file.text().view(), ">>> ");
-  return has_doctests ? FileReader(docs, file).doctests() : ExampleUses();
+  const bool has_examples =
+      file.language() == Language::python && file.role() == Role::product && may_hold_snippets(file.text().view());
+  return has_examples ? FileReader(docs, file).docstrings() : ExampleUses();
 }
 
 }  // namespace checkdocs

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "code/calls.h"
-#include "code/python_slips.h"
+#include "code/slips.h"
 #include "graph/docs.h"
 #include "graph/resolver/resolver.h"
 
@@ -14,10 +14,11 @@ namespace checkdocs {
 // How sure we are of what an expression stands for; the later, the less.
 enum class Footing {
   shown,     // the example imports or constructs it
+  implied,   // our package, or its usual alias, which the page does not import
   declared,  // by an annotation, so it may be of a subclass
   carried,   // a variable from another section, whose name may have been reused
   guessed,   // the page never binds it, but we have one thing of that name
-  namesake,  // a method of an unknown object, which is named like one of ours
+  namesake,  // a member of an unknown object, which may be named like one of ours
 };
 
 // An import, an attribute or a qualified name.
@@ -37,14 +38,22 @@ struct CallUse {
   bool is_through_class = false;  // a method may then be passed its object
   bool is_statement = false;      // nothing is done with its result
   bool is_prose = false;
+  bool is_sketched = false;  // an argument is a name that nothing binds, and may stand for several
 };
 
 // A name that a page uses and never binds, although it plainly means to.
 struct UnboundName {
+  enum class Kind {
+    misspelt,   // the page binds a near miss of it
+    lookalike,  // another page imports a near miss of it
+    left_out,   // of the block's imports
+  };
+
+  Kind kind = Kind::misspelt;
   Place place;
   std::string written;
-  Place akin;          // where the page binds a near miss of it, or imports its siblings
-  std::string module;  // that has it; empty for a near miss
+  Place akin;          // that near miss, or one of those imports
+  std::string module;  // that has a name which is left out
 };
 
 struct ExampleUses {
@@ -52,16 +61,22 @@ struct ExampleUses {
   std::vector<CallUse> calls;
   std::vector<UnboundName> unbound;
   std::vector<Place> includes;  // the path between the quotes or brackets
+  std::vector<Place> packages;  // imported, and known neither to us nor to our code
   std::vector<Slip> slips;      // their spans are the file's
   StringSet own_names;          // that the examples define or assign
   StringSet own_members;        // those of them that are no mere variables
 };
 
-// Of a page's code and prose, of an example script, or of the doctests in any other Python file. It leaves out what is
-// past, planned or wrong on purpose.
+// Of a page's code and prose, of an example script, or of the docstrings in any other Python file. It leaves out what
+// is past, planned or wrong on purpose.
 ExampleUses read_examples(const Docs& docs, const File& file);
 
 // A program that is there to be read and copied. A benchmark is not one.
 bool is_example_script(const File& file);
+
+// A long C++ program is compiled along with the project, and following it would parse most of the headers. So only its
+// includes are read.
+inline constexpr size_t longest_cpp_script = 8192;
+bool is_too_long_to_follow(const File& script);
 
 }  // namespace checkdocs

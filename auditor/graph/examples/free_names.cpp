@@ -1,18 +1,16 @@
 #include "graph/examples/free_names.h"
 
+#include <fmt/format.h>
+
+#include <span>
+
 #include "base/regex.h"
-#include "base/spelling.h"
+#include "base/typos.h"
+#include "code/literals.h"
 #include "graph/examples/example_reader.h"
 #include "graph/names/scopes.h"
-#include "graph/word_index.h"
 
 namespace checkdocs {
-namespace {
-
-// Comparing names is quadratic, and no page that a person reads comes near this.
-constexpr size_t most_pairs = 1000000;
-
-}  // namespace
 
 bool is_python_builtin(std::string_view name) {
   static const Regex builtin(
@@ -29,18 +27,35 @@ bool is_python_builtin(std::string_view name) {
 }
 
 FreeNames::FreeNames(const Docs& docs) : docs_(docs) {
-  static const Regex import(R"(\bfrom ([\w.]+) import (\([^)]*\)|[\w, ]+))");
-  static const Regex word(R"(\w+)");
   for (const File* page : docs.pages()) {
     for (const auto& block : page->document().blocks) {
       if (block.kind != Block::Kind::code) continue;
-      for (const Match& statement : import.find_all(block.text.view())) {
-        for (const Match& name : word.find_all(statement[2])) {
-          auto& modules = imported_from_[std::string(name[0])];
-          if (!holds(modules, statement[1])) modules.emplace_back(statement[1]);
-        }
-      }
+      if (contains(block.text.view(), " import ")) note_imports(*page, block.text);
+      note_assignments(block.text.view());
     }
+  }
+}
+
+void FreeNames::note_imports(const File& page, const Excerpt& code) {
+  static const Regex import(R"(\bfrom ([\w.]+) import (\([^)]*\)|[\w, ]+))");
+  static const Regex word(R"(\w+)");
+  for (const Match& statement : import.find_all(code.view())) {
+    for (const Match& name : word.find_all(statement[2])) {
+      Imports& imports = imports_[std::string(name[0])];
+      if (!imports.first) imports.first = {&page, code.source(name[0])};
+      if (!holds(imports.modules, statement[1])) imports.modules.emplace_back(statement[1]);
+    }
+  }
+}
+
+void FreeNames::note_assignments(std::string_view code) {
+  for (const auto line : split_lines(code)) {
+    const size_t sign = line.find(" = ");
+    const auto name = sign == npos ? "" : trim_left(line.substr(0, sign), " \t>.");
+    if (!is_identifier(name)) continue;
+    const auto value = line.substr(sign + 3);
+    const bool is_one_call = contains(value, '(') && !contains(value, ").");
+    assigned_[std::string(name)].push_back(is_one_call ? before(value, "(") : "");
   }
 }
 
@@ -52,10 +67,16 @@ bool FreeNames::is_our_package(std::string_view name) const {
 }
 
 const Meaning& FreeNames::meaning_of(std::string_view name) const {
-  return meanings_.get(name, [&] { return guess(name); });
+  return meanings_.get(name, [&] {
+    Meaning global = guess_global(name);
+    if (!assigned_.contains(name)) return global;
+    // An object is often named after the package that it comes from.
+    Meaning variable = guess_variable(name);
+    return variable.what.found() ? std::move(variable) : Meaning{std::move(global.what), Footing::guessed};
+  });
 }
 
-Meaning FreeNames::guess(std::string_view name) const {
+Meaning FreeNames::guess_global(std::string_view name) const {
   if (is_python_builtin(name)) return {};
   const auto& resolver = docs_.code().view<Resolver>();
   if (is_our_package(name)) {
@@ -63,16 +84,16 @@ Meaning FreeNames::guess(std::string_view name) const {
     Resolution package = resolver.import(name);
     const Place place = package.symbols.front().place;
     const bool is_package = place && contains(place.file->path(), "__init__.");
-    return {std::move(package), is_package ? Footing::shown : Footing::guessed};
+    return {std::move(package), is_package ? Footing::implied : Footing::guessed};
   }
   if (const std::string* module = lookup(docs_.view<Scopes>().aliases(), name)) {
     if (!is_our_package(before(*module, "."))) return {};
-    return {resolver.import(*module), after_last(*module, ".") == name ? Footing::guessed : Footing::shown};
+    return {resolver.import(*module), after_last(*module, ".") == name ? Footing::guessed : Footing::implied};
   }
-  const auto* modules = lookup(imported_from_, name);
-  if (!modules) return {sole_bearer(docs_.code(), name, Language::python), Footing::guessed};
+  const Imports* imports = lookup(imports_, name);
+  if (!imports) return {sole_bearer(docs_.code(), name, Language::python), Footing::guessed};
   Resolution agreed;
-  for (const auto& module : *modules) {
+  for (const auto& module : imports->modules) {
     Resolution one = member_of_any(resolver, resolver.import(module), name);
     if (!is_all(one, Symbol::Kind::type) && !is_all(one, Symbol::Kind::function)) return {};
     if (agreed.found() && agreed.symbols.front().name != one.symbols.front().name) return {};
@@ -81,69 +102,40 @@ Meaning FreeNames::guess(std::string_view name) const {
   return {std::move(agreed), Footing::guessed};
 }
 
-void NameTally::bind(std::string_view name, Place place, BlockId block, Binder binder) {
-  bound_.push_back({std::string(name), place, block, binder});
+// Nearly all the docs must make it in the same way.
+Meaning FreeNames::guess_variable(std::string_view name) const {
+  constexpr size_t fewest_assignments = 3;
+  auto makers = *lookup(assigned_, name);
+  if (makers.size() < fewest_assignments) return {};
+  std::ranges::sort(makers, {}, last_name);
+  const auto maker = makers[makers.size() / 2];
+  const auto agreeing = static_cast<size_t>(std::ranges::count(makers, last_name(maker), last_name));
+  if (agreeing * 5 < makers.size() * 4 || !is_identifier(replace_all(maker, ".", "_"))) return {};
+  const auto parts = split(maker, ".");
+  Resolution type = guess_global(parts.front()).what;
+  for (const auto part : std::span(parts).subspan(1)) type = member_of_any(docs_.code().view<Resolver>(), type, part);
+  return is_all(type, Symbol::Kind::type) ? Meaning{std::move(type), Footing::guessed, true} : Meaning();
 }
 
-void NameTally::note_import(std::string_view name, const Symbol& module) {
-  if (!bound_.empty() && bound_.back().text == name) bound_.back().module = module;
+std::string_view FreeNames::package_of_module(std::string_view name) const {
+  const Imports* imports = lookup(imports_, name);
+  const auto& resolver = docs_.code().view<Resolver>();
+  const auto has_it = [&](const std::string& module) {
+    return is_our_package(before(module, ".")) && resolver.import(fmt::format("{}.{}", module, name)).found();
+  };
+  const bool is_ours = imports && !assigned_.contains(name) && std::ranges::all_of(imports->modules, has_it);
+  return is_ours ? imports->modules.front() : std::string_view();
 }
 
-void NameTally::use(std::string_view name) { used_.emplace(name); }
-
-void NameTally::use_free(std::string_view name, Place place, BlockId block) {
-  if (!is_python_builtin(name)) free_.push_back({std::string(name), place, block});
-}
-
-const NameTally::Name* NameTally::near_miss_of(const Name& free) const {
-  for (const Name& bound : bound_) {
-    // `user` and `User`, or `user` and `users`, are two things.
-    if (bound.text.front() != free.text.front() || bound.text + "s" == free.text || free.text + "s" == bound.text)
-      continue;
-    if (bound.block > free.block) continue;
-    if (bound.binder == Binder::variable && (bound.block != free.block || used_.contains(bound.text))) continue;
-    if (is_slip_of(free.text, bound.text)) return &bound;
+Place FreeNames::import_like(std::string_view name) const {
+  if (imports_.contains(name) || assigned_.contains(name)) return {};
+  Place found;
+  for (const auto& [imported, imports] : imports_) {
+    if (!is_typo_of(name, imported)) continue;
+    if (found) return {};
+    found = imports.first;
   }
-  return nullptr;
-}
-
-// Docs often import only what is new to the reader. So the list must show that it was meant to be whole: it has a
-// namesake that nothing uses, or it is long and the block lacks nothing else.
-const NameTally::Name* NameTally::sibling_of(const Name& free, const Resolver& resolver, bool is_only_gap) const {
-  constexpr size_t long_list = 3;
-  size_t listed = 0;
-  for (const Name& bound : bound_) {
-    if (bound.block != free.block || !bound.module) continue;
-    const Resolution member = resolver.member(*bound.module, free.text);
-    if (!is_all(member, Symbol::Kind::type) && !is_all(member, Symbol::Kind::function)) continue;
-    if (!used_.contains(bound.text) && shared_parts(bound.text, free.text) >= 0.5) return &bound;
-    if (++listed >= long_list && is_only_gap) return &bound;
-  }
-  return nullptr;
-}
-
-std::vector<UnboundName> NameTally::unbound(const Codebase& code, const StringSet& own_names) const {
-  if (free_.size() * std::max(bound_.size(), free_.size()) > most_pairs) return {};
-  StringSet known = own_names;
-  for (const Name& name : bound_) known.insert(name.text);
-  std::vector<Name> gaps;
-  std::copy_if(free_.begin(), free_.end(), std::back_inserter(gaps),
-               [&](const Name& name) { return !known.contains(name.text); });
-
-  std::vector<UnboundName> unbound;
-  for (const Name& gap : gaps) {
-    const bool is_only_gap = std::none_of(gaps.begin(), gaps.end(), [&](const Name& other) {
-      return other.block == gap.block && other.text != gap.text;
-    });
-    if (const Name* near = code.view<WordIndex>().is_alive(gap.text) ? nullptr : near_miss_of(gap)) {
-      unbound.push_back({gap.place, gap.text, near->place});
-    } else if (const Name* sibling = sibling_of(gap, code.view<Resolver>(), is_only_gap)) {
-      // One import mends every use.
-      if (known.insert(gap.text).second)
-        unbound.push_back({gap.place, gap.text, sibling->place, sibling->module->name});
-    }
-  }
-  return unbound;
+  return found;
 }
 
 }  // namespace checkdocs

@@ -4,14 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "base/excerpt.h"
 #include "graph/examples/examples.h"
-#include "prose/document.h"
 
 namespace checkdocs {
 
 struct Meaning {
   Resolution what;
-  Footing footing = Footing::shown;
+  Footing footing = Footing::guessed;
+  bool is_instance = false;
 };
 
 // What such a name stands for, by the habits of all the docs. A view of the docs.
@@ -22,43 +23,25 @@ class FreeNames {
   const Meaning& meaning_of(std::string_view name) const;
   // Whether `import name` gives a package or module that the project ships.
   bool is_our_package(std::string_view name) const;
+  // The package of ours from which the docs import a module of this name, if they use it for nothing else; or empty.
+  std::string_view package_of_module(std::string_view name) const;
+  // Where the docs import a name for which this one is a typing error.
+  Place import_like(std::string_view name) const;
 
  private:
-  Meaning guess(std::string_view name) const;
+  struct Imports {
+    Place first;
+    std::vector<std::string> modules;
+  };
+  void note_imports(const File& page, const Excerpt& code);
+  void note_assignments(std::string_view code);
+  Meaning guess_global(std::string_view name) const;
+  Meaning guess_variable(std::string_view name) const;
 
   const Docs& docs_;
-  StringMap<std::vector<std::string>> imported_from_;
+  StringMap<Imports> imports_;
+  StringMap<std::vector<std::string_view>> assigned_;  // for each assignment, the name that it calls, or nothing
   LazyMap<Meaning> meanings_;
-};
-
-// Who binds and who uses each name on one page.
-class NameTally {
- public:
-  enum class Binder { variable, definition };
-
-  void bind(std::string_view name, Place place, BlockId block, Binder binder);
-  // After `bind`: the name comes from a module of ours.
-  void note_import(std::string_view name, const Symbol& module);
-  void use(std::string_view name);
-  void use_free(std::string_view name, Place place, BlockId block);
-
-  // The free names that are a slip away from a bound one, or that a list of imports has left out.
-  std::vector<UnboundName> unbound(const Codebase& code, const StringSet& own_names) const;
-
- private:
-  struct Name {
-    std::string text;
-    Place place;
-    BlockId block = no_block;
-    Binder binder = Binder::variable;
-    std::optional<Symbol> module;
-  };
-  const Name* near_miss_of(const Name& free) const;
-  const Name* sibling_of(const Name& free, const Resolver& resolver, bool is_only_gap) const;
-
-  std::vector<Name> bound_;
-  std::vector<Name> free_;
-  StringSet used_;
 };
 
 bool is_python_builtin(std::string_view name);

@@ -1,12 +1,14 @@
-// Runs Python examples in the abstract: a value is one of our modules, classes or functions, an instance of one of our
-// classes, or unknown.
+// Runs Python examples in the abstract.
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "code/definitions.h"
-#include "code/literals.h"
+#include "code/python_idioms.h"
 #include "graph/examples/example_reader.h"
 #include "graph/examples/free_names.h"
+#include "graph/examples/name_tally.h"
+#include "graph/examples/python_values.h"
+#include "graph/resolver/modules.h"
 #include "graph/word_index.h"
 
 namespace checkdocs {
@@ -14,56 +16,7 @@ namespace {
 
 using Kind = Symbol::Kind;
 
-struct Value {
-  Resolution what;  // of an instance, its class
-  Footing footing = Footing::shown;
-  bool is_instance = false;
-  bool is_through_class = false;
-  BlockId section = no_block;  // in which it was given its name
-
-  explicit operator bool() const { return what.found(); }
-  bool is_class() const { return !is_instance && is_all(what, Kind::type); }
-  bool is_same(const Value& other) const {
-    return *this && other && is_instance == other.is_instance && what.symbols[0].name == other.what.symbols[0].name;
-  }
-};
-
-Value instance_of(Resolution type, Footing footing) {
-  return is_all(type, Kind::type) ? Value{std::move(type), footing, true} : Value();
-}
-
-// Whether the code around a node expects that it may not work.
-bool is_guarded(Node node) {
-  constexpr size_t most_clauses = 16;
-  static const Regex caught(
-      R"(^except\s*:|^except[^:]*\b((Import|ModuleNotFound|Attribute|Type|Name)Error|Exception)\b)");
-  static const Regex probe(R"(hasattr|isinstance|(?i:version|raises|suppress))");
-  for (Node inner = node, outer = node.parent(); outer; inner = outer, outer = outer.parent()) {
-    if (outer.is("except_clause") && caught.is_in(outer.text())) return true;
-    if (outer.is("try_statement") && inner.field_name() == "body") {
-      size_t clauses = 0;
-      for (Node clause = inner.next(); clause; clause = clause.next()) {
-        if (++clauses > most_clauses || caught.is_in(clause.text())) return true;
-      }
-    }
-    Node test;
-    if (outer.is("if_statement") || outer.is("elif_clause")) test = outer.field("condition");
-    if (outer.is("conditional_expression")) test = outer.child(1);
-    if (outer.is("with_statement") || outer.is("boolean_operator")) test = outer.child(0);
-    if (outer.is("call") && inner.field_name() == "arguments") test = outer.field("function");
-    if (test && test != inner && probe.is_in(test.text())) return true;
-  }
-  return false;
-}
-
-// A block that is nothing but `Name(...)` is how an object prints.
-bool is_printed_object(Node root) {
-  for (const Node statement : root.children()) {
-    const auto callee = last_name(statement.child(0).field("function").text());
-    if (callee.empty() || !is_upper(callee.front())) return false;
-  }
-  return true;
-}
+using Value = PythonValue;
 
 class PythonReader : public ExampleReader {
  public:
@@ -83,7 +36,7 @@ class PythonReader : public ExampleReader {
   }
 
   void finish() override {
-    if (!has_foreign_star_) uses_.unbound = tally_.unbound(docs_.code(), uses_.own_names);
+    if (!has_foreign_star_) tally_.add_unbound(docs_, uses_);
   }
 
  private:
@@ -115,7 +68,7 @@ class PythonReader : public ExampleReader {
       definition(node);
     } else if (kind == "as_pattern") {
       const Value value = evaluate(node.child(0));
-      assign(node.field("alias").child(0), node.parent().is("with_item") ? entered(value) : Value());
+      assign(node.field("alias").child(0), node.parent().is("with_item") ? entered(resolver(), value) : Value());
     } else if (is_one_of(kind, {"case_pattern", "global_statement", "augmented_assignment"})) {
       evaluate(node.field("right"));
       forget(kind == "augmented_assignment" ? node.field("left") : node);
@@ -225,7 +178,8 @@ class PythonReader : public ExampleReader {
     if (uses_.own_names.contains(name) && is_doc(file_.language())) return {};
     for (auto module = stars_.rbegin(); module != stars_.rend(); ++module) {
       if (Resolution member = member_of_any(resolver(), *module, name); member.found()) {
-        return has_foreign_star_ || is_python_builtin(name) ? Value() : value_of(std::move(member), Footing::shown);
+        return has_foreign_star_ || is_python_builtin(name) ? Value()
+                                                            : value_of(resolver(), std::move(member), Footing::shown);
       }
     }
     if (is_doc(file_.language()) && !passage_->is_prose && asserts(node)) {
@@ -243,19 +197,9 @@ class PythonReader : public ExampleReader {
       if (is_all(global, Kind::type) || is_all(global, Kind::function)) return {std::move(global), Footing::guessed};
     }
     const Meaning& meaning = docs_.view<FreeNames>().meaning_of(name);
-    return is_doc(file_.language()) || meaning.footing == Footing::shown ? Value{meaning.what, meaning.footing}
-                                                                         : Value();
-  }
-
-  // A variable or a property stands for an instance of its class.
-  Value value_of(Resolution found, Footing footing) const {
-    if (!found.found()) return {};
-    const Symbol& first = found.symbols.front();
-    const bool is_property = first.definition && (first.definition->has_decorator("property") ||
-                                                  first.definition->has_decorator("cached_property"));
-    if (first.kind != Kind::variable && !is_property) return {std::move(found), footing};
-    return found.symbols.size() == 1 ? instance_of(resolver().type_of(first), std::max(footing, Footing::declared))
-                                     : Value();
+    return is_doc(file_.language()) || meaning.footing == Footing::implied
+               ? Value{meaning.what, meaning.footing, meaning.is_instance}
+               : Value();
   }
 
   void note(Node at, Span span, std::string written, const Resolution& resolution, Footing footing) {
@@ -266,12 +210,13 @@ class PythonReader : public ExampleReader {
   Value attribute(Node node) {
     const Value owner = evaluate(node.field("object"));
     const Node name = node.field("attribute");
-    if (!owner || name.text().starts_with("__")) return {};
+    if (!owner && !owner.is_foreign && !is_guarded(node)) passage_->note_stray_member(name, docs_.code(), uses_);
+    if (!owner || name.text().starts_with("__")) return {.is_foreign = owner.is_foreign};
     Resolution member = member_of_any(resolver(), owner.what, name.text());
     const std::string dotted = dotted_name(node);
     const Node shown = dotted == node.text() ? node : name;
     note(node, shown.span(), std::string(shown.text()), member, owner.footing);
-    Value value = value_of(std::move(member), owner.footing);
+    Value value = value_of(resolver(), std::move(member), owner.footing);
     value.is_through_class = owner.is_class();
     return value;
   }
@@ -279,22 +224,22 @@ class PythonReader : public ExampleReader {
   Value call(Node node) {
     const Value callee = evaluate(node.field("function"));
     evaluate(node.field("arguments"));
-    if (!callee) note_namesake(node);
-    if (!callee || callee.is_instance) return {};
+    if (!callee && !callee.is_foreign) note_namesake(node);
+    if (!callee || callee.is_instance) return {.is_foreign = callee.is_foreign};
     if (asserts(node)) {
       uses_.calls.push_back(
           passage_->call_at(node.field("function"), node.field("arguments"), callee.what, callee.footing));
       uses_.calls.back().is_through_class = callee.is_through_class;
+      uses_.calls.back().is_sketched = has_free_name(node.field("arguments"));
     }
-    if (callee.is_class()) {
-      // `__new__` may return anything.
-      return member_of_any(resolver(), callee.what, "__new__").found() ? Value()
-                                                                       : instance_of(callee.what, callee.footing);
+    return result_of(resolver(), callee, node);
+  }
+
+  bool has_free_name(Node arguments) const {
+    for (const Node argument : arguments.children()) {
+      if (argument.is("identifier") && !find(argument.text())) return true;
     }
-    const Symbol& function = callee.what.symbols.front();
-    if (callee.what.symbols.size() > 1 || function.kind != Kind::function || !function.definition) return {};
-    if (function.definition->node.text().starts_with("async") != node.parent().is("await")) return {};
-    return instance_of(resolver().type_of(function), std::max(callee.footing, Footing::declared));
+    return false;
   }
 
   void note_namesake(Node call) {
@@ -311,24 +256,18 @@ class PythonReader : public ExampleReader {
     }
   }
 
-  // What `with` makes of a value.
-  Value entered(const Value& value) const {
-    static const Regex returns_self(R"((?m)\breturn self\s*$)");
-    for (const auto* name : {"__enter__", "__aenter__"}) {
-      const Resolution enter = value.is_instance ? member_of_any(resolver(), value.what, name) : Resolution();
-      const Definition* method = enter.found() ? enter.symbols.front().definition : nullptr;
-      if (method && returns_self.is_in(method->node.text())) return value;
-    }
-    return {};
-  }
-
   // A script's own folder comes first on its path.
   Resolution module_at(Node path) {
     const auto top = before(path.text(), ".");
     const std::string beside = join_path(folder_of(file_.path()), top);
     const bool is_beside =
         file_.role() == Role::example && (docs_.files().exists(beside) || docs_.files().exists(beside + ".py"));
-    if (top.empty() || is_beside || !docs_.view<FreeNames>().is_our_package(top)) return {};
+    if (top.empty() || is_beside) return {};
+    if (!docs_.view<FreeNames>().is_our_package(top)) {
+      if (!docs_.code().view<WordIndex>().is_alive(top) && !is_standard_module(top) && asserts(path))
+        uses_.packages.push_back(passage_->place_of(path.child(0).span()));
+      return {};
+    }
     Resolution module = resolver().import(path.text());
     note(path, path.span(), std::string(path.text()), module, Footing::shown);
     return module.found() ? module : Resolution();
@@ -349,7 +288,9 @@ class PythonReader : public ExampleReader {
       if (from) note(path, path.span(), std::string(path.text()), found, Footing::shown);
       const bool is_from_ours = source.found() && !found.absent();
       if (!from && !alias && found.found()) found = resolver().import(path.child(0).text());
-      bind(alias ? alias : path.child(0), value_of(std::move(found), Footing::shown), NameTally::Binder::definition);
+      Value value = value_of(resolver(), std::move(found), Footing::shown);
+      value.is_foreign = !value && !docs_.view<FreeNames>().is_our_package(before((from ? from : path).text(), "."));
+      bind(alias ? alias : path.child(0), std::move(value), NameTally::Binder::definition);
       if (is_from_ours && !alias) tally_.note_import(path.text(), source.symbols.front());
     }
   }

@@ -2,6 +2,7 @@
 
 #include "base/regex.h"
 #include "code/definitions.h"
+#include "code/literals.h"
 #include "graph/project/cmake.h"
 #include "graph/project/environment.h"
 
@@ -79,6 +80,16 @@ KnownValue default_of_parameter(const Codebase& code, const File& file, const De
   KnownValue known{fold_in_file(code, file, parameter.default_value), {&file, parameter.span}};
   known.may_be_replaced = looks_unset(known.value) && replaces(function, parameter.name);
   return known;
+}
+
+KnownValues defaults_of_field(const Codebase& code, const File& file, const Definition& type, std::string_view name) {
+  const Definition* field = type.member(name);
+  if (!field || field->kind != Definition::Kind::variable || field->is_instance || field->type.empty()) return {};
+  const Node value = field->value.is("call") ? keyword_argument(field->value, "default") : field->value;
+  if (!value) return {};
+  KnownValue known{fold_in_file(code, file, value.text()), {&file, field->name_span}};
+  known.may_be_replaced = looks_unset(known.value) && contains(type.node.text(), "self." + field->name + " = ");
+  return {std::move(known)};
 }
 
 KnownValues defaults_of_parameter(const Codebase& code, const Resolution& callable, std::string_view name) {

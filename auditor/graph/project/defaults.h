@@ -25,6 +25,8 @@ KnownValues defaults_of_variable(const Codebase& code, std::string_view name);
 KnownValues defaults_of_cmake_option(const Codebase& code, std::string_view name);
 KnownValue default_of_parameter(const Codebase& code, const File& file, const Definition& function,
                                 const Parameter& parameter);
+// Of a class, such as a dataclass, whose constructor is made of its fields.
+KnownValues defaults_of_field(const Codebase& code, const File& file, const Definition& type, std::string_view name);
 KnownValues defaults_of_parameter(const Codebase& code, const Resolution& callable, std::string_view name);
 KnownValues values_of_constant(const Codebase& code, const Resolution& constant);
 

@@ -6,7 +6,7 @@
 #include "base/regex.h"
 #include "code/literals.h"
 #include "code/versions.h"
-#include "graph/history/past_files.h"
+#include "graph/history/text_removal.h"
 #include "graph/project/packaging.h"
 #include "graph/project/page_subject.h"
 #include "graph/resolver/resolver.h"
@@ -242,30 +242,15 @@ const File* module_file(const Codebase& code, const Whereabouts& where, std::str
 }
 
 std::optional<Removal> removal_of_flag(const Codebase& code, const File& file, std::string_view flag) {
-  constexpr size_t oldest_state = 4096;
-  const Timeline* timeline = code.source().timeline.get();
   const auto& words = code.view<WordIndex>();
   const auto spells_it = [&](const File* other) { return contains(other->text().view(), flag); };
   // Some libraries make flags of the names of fields and parameters.
-  if (!timeline || words.is_alive(replace_all(trim_left(flag, "-"), "-", "_")) ||
+  if (words.is_alive(replace_all(trim_left(flag, "-"), "-", "_")) ||
       std::ranges::any_of(words.files_with(after_last(flag, "-")), spells_it)) {
     return std::nullopt;
   }
   const Regex declaration(R"((add_argument|[Oo]ption)\([^()]*["'])" + Regex::escape(flag) + R"(["'/])");
-  const auto line_at = [&](size_t state) -> size_t {
-    const auto id = timeline->id_at(state, file.path());
-    const Text text((id && !id->empty() ? timeline->read(*id) : std::nullopt).value_or(""));
-    const auto match = declaration.find(text.view());
-    return match ? text.line_of(text.span_of(match[0]).end) : 0;
-  };
-  for (size_t newer = 0, older = 1; newer < older;
-       newer = std::exchange(older, timeline->length(std::min(2 * older, oldest_state) + 1) - 1)) {
-    if (older >= timeline->length(older + 1)) break;
-    if (line_at(older) == 0) continue;
-    const size_t state = bisect_removal(newer, older, [&](size_t at) { return line_at(at) > 0; });
-    return Removal{.commit = timeline->commit(state), .state = state, .path = file.path(), .line = line_at(state + 1)};
-  }
-  return std::nullopt;
+  return removal_of_text(code, file, declaration);
 }
 
 Program program_of(const Codebase& code, const Invocation& invocation) {

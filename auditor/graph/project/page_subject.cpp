@@ -29,8 +29,18 @@ bool is_setup_page(const File& page, std::string_view folder) {
   return is_front_page || setup_name.is_all_of(stem) || setup_name.is_all_of(name_of(home));
 }
 
+bool is_contributor_page(const File& page) {
+  static const Regex name(R"((?i)contribut|develop|(^|/)dev[-_/.]|hacking|releasing|maintain|instructions|(^|/)\.\w)");
+  return name.is_in(page.path()) || (page.path() == name_of(page.path()) && !page.path().starts_with("README"));
+}
+
 bool is_beside_code(const File& page) {
   return !manual_folder().is_in(folder_of(page.path())) || page.role() == Role::test;
+}
+
+bool is_design_page(const File& page) {
+  static const Regex design(R"((?i)(^|/)(designs?([-_]?(docs?|notes))?|specs?|drafts?)/|(^|[-_/])design\.\w+$)");
+  return is_doc(page.language()) && design.is_in(page.path());
 }
 
 }  // namespace checkdocs

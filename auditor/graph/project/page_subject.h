@@ -9,7 +9,13 @@ namespace checkdocs {
 // does.
 bool is_setup_page(const File& page, std::string_view folder = {});
 
+// Whether a page is for those who work on the project, and so has them run its own tests and tasks.
+bool is_contributor_page(const File& page);
+
 // Whether a page stands among the files that it describes, and not in a manual.
 bool is_beside_code(const File& page);
+
+// Whether a page sets out a design, whose code is abridged and may be ahead of the real one or behind it.
+bool is_design_page(const File& page);
 
 }  // namespace checkdocs

@@ -1,0 +1,88 @@
+#include "code/slips.h"
+
+#include "base/data.h"
+#include "base/regex.h"
+#include "base/strings.h"
+#include "code/tokens.h"
+
+namespace checkdocs {
+namespace {
+
+std::string_view line_around(std::string_view text, size_t offset) {
+  const size_t begin = text.substr(0, offset).rfind('\n') + 1;
+  return before(text.substr(begin), "\n");
+}
+
+// The edits that may repair TOML, whose parser stopped in `line`.
+std::vector<Slip> likely_toml_slips(std::string_view toml, std::string_view line) {
+  static const Regex colon(R"((?:^|[{,])\s*["']?([\w.-]+)["']?(:) )");
+  std::vector<Slip> slips;
+  if (const Match key = colon.find(line))
+    slips.push_back({Slip::Kind::colon_for_equals, span_in(toml, key[1]), span_in(toml, key[2]), " ="});
+  if (auto slip = string_left_open(toml, line)) slips.push_back(std::move(*slip));
+  const auto above = after_last(trim_right(toml.substr(0, span_in(toml, line).begin)), "\n");
+  if (!above.empty() && contains("\"']}", above.back())) {
+    const size_t end = span_in(toml, above).end;
+    slips.push_back({Slip::Kind::missing_comma, telling_word(toml, above), {end, end}, ","});
+  }
+  return slips;
+}
+
+// Docs often show several values for one key, and a writer who slips once may do so on the next line too.
+bool is_sound_toml(const std::string& toml, size_t repairs_left) {
+  const DataFile parsed = parse_toml(toml);
+  if (parsed.error.empty() || contains(parsed.error, "redefine")) return true;
+  if (repairs_left == 0) return false;
+  const auto slips = likely_toml_slips(toml, line_around(toml, parsed.error_offset));
+  return !slips.empty() && is_sound_toml(slips.front().applied_to(toml), repairs_left - 1);
+}
+
+}  // namespace
+
+Span telling_word(std::string_view text, std::string_view line) {
+  static const Regex defined(R"(^(?:async )?(?:def|class) +(\w+))");
+  static const Regex last(R"((\w+(?:[./-]\w+)*)["']\W*$|(\w+)\W*$)");
+  if (const Match name = defined.find(line)) return span_in(text, name[1]);
+  const Match word = last.find(line);
+  return span_in(text, word ? word[word[1].empty() ? 2 : 1] : line);
+}
+
+std::optional<Slip> string_left_open(std::string_view text, std::string_view line) {
+  static const Regex open(R"re(^(?:[^"'#\\]|"[^"\\]*"|'[^'\\]*')*(["'])[^"'\\]*?([\w./-]+)[.!?]?([\]),}][^"']*|)$)re");
+  const Match string = open.find(line);
+  if (!string) return std::nullopt;
+  const size_t end = span_in(text, line).end - string[3].size();
+  return Slip{Slip::Kind::missing_quote, span_in(text, string[2]), {end, end}, std::string(string[1])};
+}
+
+std::vector<Slip> find_cpp_slips(std::string_view cpp) {
+  static const Regex half(R"(\bstd:[a-z_]\w*)");
+  std::vector<Slip> slips;
+  if (!half.is_in(cpp)) return slips;
+  Lexer lexer(Language::cpp, cpp);
+  while (const Token token = lexer.next()) {
+    if (token.kind != Token::Kind::word || token.text != "std") continue;
+    const Span name = span_in(cpp, token.text);
+    const auto rest = cpp.substr(name.end);
+    if (rest.size() < 2 || rest[0] != ':' || !is_lower(rest[1])) continue;
+    const Span word = span_in(cpp, half.find(cpp.substr(name.begin))[0]);
+    slips.push_back({Slip::Kind::half_a_scope, word, {name.end, name.end + 1}, "::"});
+  }
+  return slips;
+}
+
+std::vector<Slip> find_toml_slips(std::string_view toml) {
+  constexpr size_t longest_text = 8192;
+  constexpr size_t most_repairs = 3;
+  // Without a table or an assignment it may be YAML or JSON under a wrong label.
+  static const Regex own_syntax(R"((?m)^\s*(\[[\w.-]+\]\s*$|[\w.-]+ = ))");
+  if (toml.size() > longest_text || !own_syntax.is_in(toml)) return {};
+  const DataFile parsed = parse_toml(toml);
+  if (parsed.error.empty() || contains(parsed.error, "redefine")) return {};
+  for (Slip& slip : likely_toml_slips(toml, line_around(toml, parsed.error_offset))) {
+    if (is_sound_toml(slip.applied_to(toml), most_repairs)) return {std::move(slip)};
+  }
+  return {};
+}
+
+}  // namespace checkdocs

@@ -1,0 +1,32 @@
+// What an expression of a Python example stands for: one of our modules, classes or functions, an instance of one of
+// our classes, or something unknown.
+#pragma once
+
+#include "graph/examples/example_reader.h"
+
+namespace checkdocs {
+
+struct PythonValue {
+  Resolution what;  // of an instance, its class
+  Footing footing = Footing::shown;
+  bool is_instance = false;
+  bool is_through_class = false;
+  bool is_foreign = false;     // unknown, but it comes from another project's package
+  bool is_context = false;     // an instance only once `with` has entered it
+  BlockId section = no_block;  // in which it was given its name
+
+  explicit operator bool() const { return what.found() && !is_context; }
+  bool is_class() const { return !is_instance && is_all(what, Symbol::Kind::type); }
+  bool is_same(const PythonValue& other) const {
+    return *this && other && is_instance == other.is_instance && what.symbols[0].name == other.what.symbols[0].name;
+  }
+};
+
+PythonValue instance_of(Resolution type, Footing footing);
+// A variable or a property stands for an instance of its class.
+PythonValue value_of(const Resolver& resolver, Resolution found, Footing footing);
+PythonValue result_of(const Resolver& resolver, const PythonValue& callee, Node call);
+// What `with` makes of a value.
+PythonValue entered(const Resolver& resolver, PythonValue value);
+
+}  // namespace checkdocs

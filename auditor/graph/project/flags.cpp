@@ -1,0 +1,69 @@
+#include "graph/project/flags.h"
+
+#include <set>
+
+#include "base/path.h"
+#include "base/regex.h"
+#include "graph/word_index.h"
+
+namespace checkdocs {
+namespace {
+
+struct SpelledFlags {
+  std::vector<std::pair<std::string, Span>> all;
+};
+
+SpelledFlags read_spelled_flags(const File& file) {
+  static const Regex flag(R"re(["',]--([a-zA-Z][\w-]*\w)["'=/,]|\boption\(\s*"([a-z][\w-]+)")re");
+  SpelledFlags found;
+  for (const Match& match : flag.find_all(file.text().view())) {
+    const auto name = match[match[1].empty() ? 2 : 1];
+    found.all.emplace_back("--" + std::string(name), file.text().span_of(name));
+  }
+  return found;
+}
+
+}  // namespace
+
+Flags::Flags(const Codebase& code) : code_(code) {
+  std::set<const File*> parsers;
+  for (const char* word : {"add_argument", "add_option", "addoption", "add_flag", "option", "Option", "argv"}) {
+    for (const File* file : code.view<WordIndex>().files_with(word, use::token)) parsers.insert(file);
+  }
+  for (const File* file : code.files().all()) {
+    const bool is_parsed = file->language() == Language::python || file->language() == Language::cpp;
+    if (!is_parsed || file->role() == Role::vendored ||
+        (file->role() == Role::test && stem_of(file->path()) != "conftest"))
+      continue;
+    if (!parsers.contains(file) && !is_one_of(trim(stem_of(file->path()), "_"), {"cli", "main", "cmdline"})) continue;
+    for (const auto& [name, span] : file->facts(read_spelled_flags).all) {
+      auto& places = all_[name];
+      if (places.empty() || places.back().file != file) places.push_back({file, span});
+    }
+  }
+}
+
+std::vector<Place> Flags::places_of(std::string_view flag) const {
+  const auto* places = lookup(all_, flag);
+  return places ? *places : std::vector<Place>();
+}
+
+bool Flags::may_be_spelled(std::string_view flag) const {
+  const auto& words = code_.view<WordIndex>();
+  const auto dashed = trim_left(flag, "-");
+  const std::string plain = replace_all(dashed, "-", "_");
+  for (const auto& name : {plain, lower(plain), upper(plain), "FLAGS_" + plain, replace_all(plain, "_", "")}) {
+    if (words.is_alive(name)) return true;
+  }
+  std::vector<const File*> fewest;
+  for (const auto part : split(plain, "_")) {
+    if (!is_identifier(part)) continue;
+    auto files = words.files_with(part);
+    if (files.empty()) return !words.is_complete();
+    if (fewest.empty() || files.size() < fewest.size()) fewest = std::move(files);
+  }
+  const Regex whole(R"((?:^|[^\w-]|--|\W-))" + Regex::escape(replace_all(dashed, "_", "-")) + R"((?:$|[^\w-]))");
+  return std::ranges::any_of(fewest, [&](const File* file) { return whole.is_in(file->text().view()); });
+}
+
+}  // namespace checkdocs

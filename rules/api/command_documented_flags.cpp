@@ -1,0 +1,156 @@
+// Docs name the flags of many programs. One is ours by its company: the page's other flags, or the command that has it.
+#include <map>
+
+#include "base/spelling.h"
+#include "graph/project/flags.h"
+#include "graph/project/packaging.h"
+#include "prose/flag_mentions.h"
+#include "prose/mentions.h"
+#include "prose/stance.h"
+#include "rules/api/command_check.h"
+
+namespace checkdocs::rules {
+namespace {
+
+// How far the distinct flags of a page are ours.
+struct Company {
+  size_t all = 0;
+  size_t ours = 0;
+  const File* home = nullptr;  // that declares the most
+
+  bool is_mostly_ours() const { return ours >= 2 && ours * 2 >= all; }
+  bool is_our_reference() const { return ours >= 5 && ours * 10 >= all * 9; }
+};
+
+Company company_of(const std::vector<FlagMention>& mentions, const Flags& flags, bool only_entries) {
+  Company company;
+  StringSet seen;
+  std::map<std::string_view, size_t> counts;
+  size_t most = 0;
+  for (const auto& mention : mentions) {
+    if ((only_entries && !mention.is_entry) || mention.name == "--help" || !seen.insert(mention.name).second) continue;
+    const auto places = flags.places_of(mention.name);
+    if (places.empty() && flags.may_be_spelled(mention.name)) continue;
+    ++company.all;
+    company.ours += places.empty() ? 0 : 1;
+    for (const Place place : places) {
+      const size_t count = ++counts[place.file->path()];
+      if (count > most) company.home = place.file;
+      most = std::max(most, count);
+    }
+  }
+  return company;
+}
+
+// Parsers make these of other flags, or of nothing.
+bool may_be_derived(std::string_view name, const Flags& flags) {
+  for (const std::string_view prefix : {"--no-", "--no_", "--no", "--with-", "--without-", "--enable-", "--disable-"}) {
+    if (name.starts_with(prefix) && flags.may_be_spelled(name.substr(prefix.size()))) return true;
+  }
+  const auto longer = flags.all().lower_bound(name);
+  const bool is_abbreviation = longer != flags.all().end() && longer->first.starts_with(name) &&
+                               longer->second.front().file->language() == Language::python;
+  return is_abbreviation || name.ends_with("-completion") || name.starts_with("--help");
+}
+
+bool is_close(std::string_view written, std::string_view real) {
+  constexpr size_t shortest = 6;
+  const auto digits = [](std::string_view text) {
+    std::string kept(text);
+    std::erase_if(kept, [](char c) { return !is_digit(c); });
+    return kept;
+  };
+  if (written.size() < shortest || real.size() < shortest || digits(written) != digits(real)) return false;
+  return edit_distance(written, real, 1) == 1 || is_slip_of(written, real);
+}
+
+std::optional<Verdict> judge_slip(std::string_view name, const Flags& flags) {
+  for (const auto& [real, places] : flags.all()) {
+    if (!is_close(name, real)) continue;
+    return drifted("no program here has the flag `{}`", name)
+        .because(fmt::format("the code has `{}`", real), places.front())
+        .fixed_by(fmt::format("Write `{}`, if that is what was meant", real))
+        .with_severity(Severity::warning);
+  }
+  return std::nullopt;
+}
+
+// `--dry_run` for `--dry-run`, and `-dry-run`. Some parsers take either spelling, but not these two.
+std::optional<Verdict> judge_separators(const FlagMention& mention, const Flags& flags, const File* home) {
+  const std::string name = "--" + replace_all(trim_left(mention.name, "-"), "_", "-");
+  for (const Place place : flags.places_of(name)) {
+    const auto text = place.file->text().view();
+    const bool is_strict =
+        !mention.name.starts_with("--") || contains(text, "argparse.Argu") || contains(text, "@click.");
+    if (place.file != home || name == mention.name || home->language() != Language::python || !is_strict ||
+        contains(text, '"' + mention.name + '"') || contains(text, "'" + mention.name + "'")) {
+      continue;
+    }
+    return drifted("the flag `{}` is spelled otherwise", mention.name)
+        .because(fmt::format("the code has `{}`", name), place)
+        .replace_with(name)
+        .with_severity(Severity::warning);
+  }
+  return std::nullopt;
+}
+
+Verdict judge(const FlagMention& mention, const Company& page, const Company& entries, const Codebase& code) {
+  const Flags& flags = code.view<Flags>();
+  const std::string& name = mention.name;
+  if (const auto places = flags.places_of(name); !places.empty()) return verified(places.front());
+  if (!page.home || is_made_up(name)) return unknown("it may be another program's");
+  if (auto misspelt = page.is_mostly_ours() ? judge_separators(mention, flags, page.home) : std::nullopt)
+    return *misspelt;
+  if (!name.starts_with("--") || flags.may_be_spelled(name) || may_be_derived(name, flags))
+    return unknown("the code may make this flag");
+  if (auto slip = page.is_mostly_ours() ? judge_slip(name, flags) : std::nullopt) return *slip;
+
+  const bool is_listed = mention.is_entry && entries.is_our_reference();
+  const auto removal = removal_of_flag(code, *page.home, name);
+  if (!removal && !is_listed) return unknown("it may be another program's");
+  Verdict verdict = drifted("no program here has the flag `{}`{}", name, removal ? " any more" : "");
+  if (removal) verdict.because(*removal);
+  if (!removal) verdict.because("the other flags that the page lists are declared here", {entries.home, {}});
+  return std::move(verdict).fixed_by("Correct or remove it").with_severity(Severity::warning);
+}
+
+// Up to the first word that may start another program's command line.
+void check_own_command(const Context& context, const File& page, const Command& command, Ledger& ledger) {
+  const auto& packaging = context.code.view<Packaging>();
+  if (!packaging.script(command.words.front().view())) return;
+  for (const ShellWord& word : command.words) {
+    if (is_one_of(word.view(), {"--", "run", "exec"}) || word.view().ends_with(".py")) return;
+    const auto name = before(word.view(), "=");
+    if (!name.starts_with("--") || !word.is_literal) continue;
+    const Flags& flags = context.code.view<Flags>();
+    if (flags.all().contains(name) || flags.may_be_spelled(name) || may_be_derived(name, flags)) continue;
+    if (auto slip = judge_slip(name, flags)) ledger.record({&page, word.text.source(name)}, name, std::move(*slip));
+  }
+}
+
+}  // namespace
+
+void check_documented_flags(const Context& context, const File& page, const Invocations& invocations, Ledger& ledger) {
+  constexpr size_t most_mentions = 4096;
+  const Document& document = page.document();
+  const auto is_present = [&](BlockId block, size_t offset) {
+    return stance_at(page.facts(read_stances), document, document.blocks[block], offset) == Stance::present;
+  };
+  for (const auto& invocation : invocations.all) {
+    const Command& command = *invocation.command;
+    if (command.words.size() > 1 && is_present(command.block, command.offset))
+      check_own_command(context, page, command, ledger);
+  }
+  const auto& mentions = page.facts(read_flag_mentions).all;
+  if (mentions.empty() || mentions.size() > most_mentions) return;
+  const Flags& flags = context.code.view<Flags>();
+  if (std::ranges::none_of(mentions, [&](const FlagMention& one) { return flags.all().contains(one.name); })) return;
+  const Company all = company_of(mentions, flags, false);
+  const Company entries = company_of(mentions, flags, true);
+  for (const auto& mention : mentions) {
+    if (is_present(mention.block, mention.offset))
+      ledger.record({&page, mention.span}, mention.name, judge(mention, all, entries, context.code));
+  }
+}
+
+}  // namespace checkdocs::rules

@@ -1,0 +1,105 @@
+// The headers and the top-level packages that an example takes in.
+#include "base/path.h"
+#include "base/spelling.h"
+#include "graph/history/history.h"
+#include "graph/project/headers.h"
+#include "graph/resolver/modules.h"
+#include "graph/word_index.h"
+#include "rules/api/example_checks.h"
+
+namespace checkdocs::rules {
+namespace {
+
+// A header that has moved down from the root of the include path is still found by its last components.
+Verdict judge_found_header(std::string_view path, const File& header, const Codebase& code) {
+  const auto below = without_prefix(header.path(), "include/");
+  if (below == header.path() || below == path) return verified({&header, {}});
+  const auto removal = code.view<History>().removal_of_path(join_path("include", path));
+  const auto folder = trim_right(without_suffix(header.path(), path), "/");
+  const auto adds_folder = [&](const File* file) {
+    const auto text = file->text().view();
+    const size_t at = file->language() == Language::cmake ? text.find(folder) : npos;
+    return at != npos && !text.substr(at + folder.size()).starts_with('/');
+  };
+  if (!removal || std::ranges::any_of(code.view<WordIndex>().files_with("include"), adds_folder))
+    return verified({&header, {}});
+  return drifted("the example includes `{}`, which has moved into a folder", path)
+      .because(*removal)
+      .replace_with(std::string(below))
+      .with_severity(Severity::warning);
+}
+
+// The one header whose name differs from this one's by a slip, or only in its suffix.
+std::string_view similar_header(std::string_view path, const Codebase& code) {
+  std::string_view similar;
+  for (const auto folder : code.files().ending_with(folder_of(path))) {
+    for (const File* file : code.files().under(folder)) {
+      const auto stem = stem_of(file->path());
+      if (folder_of(file->path()) != folder || file->language() != Language::cpp) continue;
+      if (stem != stem_of(path) && !is_slip_of(stem_of(path), stem)) continue;
+      if (!similar.empty()) return {};
+      if (!is_one_of(suffix_of(file->path()), {".c", ".cc", ".cpp", ".cu"})) similar = name_of(file->path());
+    }
+  }
+  return similar;
+}
+
+// `name` with a doubled letter dropped, or two letters swapped, if that is in the standard library.
+std::string standard_module_like(std::string_view name) {
+  constexpr size_t shortest = 7;
+  for (size_t at = 1; name.size() >= shortest && at + 1 < name.size(); ++at) {
+    std::string other(name);
+    std::swap(other[at], other[at + 1]);
+    if (other == name) other.erase(at, 1);
+    if (is_standard_module(other)) return other;
+  }
+  return {};
+}
+
+}  // namespace
+
+Verdict judge_include(Place place, const Codebase& code) {
+  const auto path = place.text();
+  const auto& headers = code.view<Headers>();
+  if (const File* header = headers.find(path)) return judge_found_header(path, *header, code);
+  if (!headers.is_in_our_folder(path) || headers.is_expected(path))
+    return unknown("it may be generated, or another project's");
+  const auto& history = code.view<History>();
+  const auto earlier = history.removed_paths_ending_with(path);
+  const auto removal = earlier.empty() ? std::nullopt : history.removal_of_path(earlier.front());
+  if (!removal && is_placeholder(path)) return unknown("it is the reader's own");
+
+  auto verdict = drifted("the example includes `{}`, which {}", path, removal ? "no longer exists" : "does not exist");
+  verdict.because(fmt::format("the headers under {}/ are this project's, and none has this path", before(path, "/")));
+  if (removal) verdict.because(*removal);
+  const auto root = removal ? without_suffix(removal->path, path) : "";
+  if (removal && !removal->successor.empty() && removal->successor.starts_with(root)) {
+    return std::move(verdict).replace_with(removal->successor.substr(root.size()));
+  }
+  if (const auto similar = similar_header(path, code); !similar.empty())
+    return std::move(verdict).replace_with(join_path(folder_of(path), similar));
+  if (!removal) verdict.severity = Severity::warning;
+  return std::move(verdict).fixed_by("Include the header that declares what the example uses");
+}
+
+Verdict judge_package(Place place, const Codebase& code) {
+  const auto name = place.text();
+  if (const auto standard = standard_module_like(name); !standard.empty()) {
+    return drifted("the example imports `{}`, which is not in the standard library", name)
+        .because(fmt::format("the standard library has `{}`", standard))
+        .replace_with(standard)
+        .with_severity(Severity::warning);
+  }
+  // A package that merely left may live on in a repository of its own.
+  for (const char* root : {"", "src", "python"}) {
+    const auto removal = code.view<History>().removal_of_path(join_path(root, name));
+    const auto successor = removal ? name_of(removal->successor) : "";
+    if (successor.empty() || successor == name || !code.view<Resolver>().import(successor).found()) continue;
+    return drifted("the example imports `{}`, which has been renamed", name)
+        .because(*removal)
+        .replace_with(std::string(successor));
+  }
+  return unknown("it is another project's package, or the reader's");
+}
+
+}  // namespace checkdocs::rules

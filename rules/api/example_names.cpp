@@ -1,0 +1,177 @@
+// The imports, attributes and qualified names of an example.
+#include <set>
+
+#include "base/path.h"
+#include "base/regex.h"
+#include "base/spelling.h"
+#include "base/typos.h"
+#include "graph/examples/precedents.h"
+#include "graph/history/history.h"
+#include "graph/names/near_misses.h"
+#include "graph/project/headers.h"
+#include "graph/word_index.h"
+#include "rules/api/example_checks.h"
+
+namespace checkdocs::rules {
+namespace {
+
+// What shows that a missing name was meant for one of ours.
+struct Trace {
+  std::optional<Removal> removal;
+  std::string successor;       // among the owner's members
+  std::optional<Symbol> home;  // the product's one definition of the name, under another owner
+
+  explicit operator bool() const { return removal || !successor.empty() || home; }
+};
+
+// A guide to extending the project has the reader write what its examples then use.
+bool is_made_by_reader(std::string_view name, const File& file, const ExampleUses& uses) {
+  const Regex source(R"(\b)" + Regex::escape(name) + R"((\.(py|cpp|cc|cu)\b|/))");
+  return is_placeholder(name) || uses.own_members.contains(name) || source.is_in(file.text().view());
+}
+
+// Another library may add to our namespace, and then names its header after it.
+bool may_come_from_add_on(const Symbol& owner, const ExampleUses& uses, const Codebase& code) {
+  const auto& headers = code.view<Headers>();
+  return owner.kind == Symbol::Kind::name_space && std::ranges::any_of(uses.includes, [&](Place include) {
+           const auto path = include.text();
+           return contains(lower(path), lower(before(owner.name, "::"))) && !headers.find(path) &&
+                  !headers.is_in_our_folder(path);
+         });
+}
+
+std::optional<Removal> removal_from(const Symbol& owner, const std::string& name, const Codebase& code) {
+  if (!owner.place) return std::nullopt;
+  const auto& history = code.view<History>();
+  const std::string& path = owner.place.file->path();
+  if (auto removal = history.removal_of_name(name, path)) return removal;
+  if (stem_of(path) == "__init__") {
+    for (const auto& module : {name + ".py", name}) {
+      if (auto removal = history.removal_of_path(join_path(folder_of(path), module))) return removal;
+    }
+  }
+  const bool spans_files = owner.kind != Symbol::Kind::type;
+  return spans_files && !code.view<WordIndex>().is_alive(name) ? history.removal_of_name(name) : std::nullopt;
+}
+
+Trace trace_of(const Symbol& owner, const std::string& missing, const Codebase& code) {
+  const auto& resolver = code.view<Resolver>();
+  Trace trace{removal_from(owner, missing, code)};
+  for (auto& member : resolver.member_names(owner)) {
+    if (trace.removal && stem_of(trace.removal->successor) == member) trace.successor = member;
+    if (trace.successor.empty() && is_slip_of(missing, member)) trace.successor = std::move(member);
+  }
+  if (owner.kind == Symbol::Kind::type) return trace;
+  const auto homes = resolver.resolve(missing, {.language = owner.language}).symbols;
+  if (homes.size() == 1 && !homes[0].parent && homes[0].place && homes[0].place.file->role() == Role::product)
+    trace.home = homes[0];
+  return trace;
+}
+
+Verdict with_fix(Verdict verdict, const NameUse& use, const Trace& trace) {
+  const std::string& missing = use.resolution.missing;
+  if (const size_t at = use.place.text().rfind(missing); !trace.successor.empty() && at != npos) {
+    const size_t begin = use.place.span.begin + at;
+    return std::move(verdict).replace_with(trace.successor, Place{use.place.file, {begin, begin + missing.size()}});
+  }
+  if (!trace.home) return std::move(verdict).fixed_by(fmt::format("Rewrite the example without `{}`", missing));
+  return std::move(verdict)
+      .because(fmt::format("the code has `{}`", trace.home->name), trace.home->place)
+      .fixed_by(fmt::format("Use `{}`, if that is what was meant", trace.home->name));
+}
+
+// An open or unknown owner may have any member, but hardly one that is a typing error for ours.
+Verdict judge_undecided(const NameUse& use, const ExampleUses& uses, const Codebase& code) {
+  const std::string& missing = use.resolution.missing;
+  const auto& words = code.view<WordIndex>();
+  std::vector<std::string> known;
+  if (use.footing == Footing::namesake) {
+    known.emplace_back(code.view<NearMisses>().of_name(missing, use::definition));
+  } else if (!missing.empty() && !words.is_alive(missing)) {
+    known = code.view<Resolver>().member_names(use.resolution.owner);
+  }
+  const auto meant = std::ranges::find_if(known, [&](const std::string& one) { return is_typo_of(missing, one); });
+  if (meant == known.end() || !words.is_complete() || uses.own_names.contains(missing))
+    return unknown(use.resolution.why.empty() ? "we do not know the object's class" : use.resolution.why);
+  return with_fix(drifted("the example uses `{}`, but no code here has `{}`", use.written, missing)
+                      .because(fmt::format("the code has `{}`", *meant), words.place_of(*meant))
+                      .with_severity(Severity::warning),
+                  use, {.successor = *meant});
+}
+
+// Why a name that its owner lacks may be no fault; empty if it is one.
+std::string_view doubt_about(const NameUse& use, const Trace& trace, const ExampleUses& uses, const Codebase& code) {
+  const Symbol& owner = use.resolution.owner;
+  const std::string& missing = use.resolution.missing;
+  const bool is_elsewhere = (code.view<WordIndex>().uses(missing) & use::definition) != 0;
+  if (uses.own_members.contains(missing) && owner.kind == Symbol::Kind::type) return "the example sets it";
+  if (use.footing == Footing::guessed && (is_elsewhere || !trace)) return "its owner may be another project's";
+  if (trace.removal) return {};
+  if (is_made_by_reader(missing, *use.place.file, uses)) return "it is the reader's own";
+  if (is_elsewhere && !is_exactly(owner, use.footing, code)) return "the object may be of another class";
+  if (is_elsewhere && owner.language == Language::cpp && is_variable_name(missing) && owner.kind == Symbol::Kind::type)
+    return "it may be a macro";
+  return may_come_from_add_on(owner, uses, code) ? "another library may add it to the namespace" : "";
+}
+
+struct Judged {
+  const NameUse* use;
+  Verdict verdict;
+  bool is_bare_absence = false;
+};
+
+Judged judge_name(const NameUse& use, const ExampleUses& uses, const Codebase& code) {
+  const Resolution& resolution = use.resolution;
+  if (resolution.found()) return {&use, verified(resolution.symbols.front().place)};
+  if (!resolution.absent()) return {&use, judge_undecided(use, uses, code)};
+  const Symbol& owner = resolution.owner;
+  const std::string& missing = resolution.missing;
+  const Trace trace = trace_of(owner, missing, code);
+  if (const auto doubt = doubt_about(use, trace, uses, code); !doubt.empty())
+    return {&use, unknown(std::string(doubt))};
+  const bool is_gone = trace.removal && (code.view<WordIndex>().uses(missing) & use::definition) == 0;
+  if (const Place precedent = is_gone ? Place() : precedent_for_member(code, owner, missing, use.written))
+    return {&use, unknown(fmt::format("{} uses it in the same way", precedent.file->path()))};
+
+  auto verdict = drifted("the example uses `{}`, but `{}` {} `{}`", use.written, owner.name,
+                         trace.removal ? "no longer has" : "has no", missing)
+                     .because(fmt::format("`{}` is defined without it", owner.name), owner.place);
+  if (trace.removal) verdict.because(*trace.removal);
+  // C++ has more ways of bringing a name into a namespace than we can follow.
+  const bool is_sure = trace.removal || !trace.successor.empty() ||
+                       (trace.home && owner.language == Language::python && use.footing == Footing::shown);
+  if (!is_sure || use.footing == Footing::guessed) verdict.severity = Severity::warning;
+  return {&use, with_fix(std::move(verdict), use, trace), !trace};
+}
+
+}  // namespace
+
+bool is_placeholder(std::string_view name) {
+  static const Regex generic(
+      R"((?i)(new_?)?(feature|module|package|function|class|method|op|kernel|model|plugin)_?name|)"
+      R"((.*[/.])?(new|custom|example|sample|dummy|awesome|cool|fancy|hello)(_|(?-i:[A-Z])).*)");
+  if (generic.is_all_of(name)) return true;
+  return std::ranges::any_of(name_parts(name), [](std::string_view part) {
+    return part.starts_with("your") ||
+           is_one_of(part, {"my", "some", "foo", "bar", "baz", "xxx", "xyz", "something"}) ||
+           is_one_of(part, {"mymodule", "mypackage", "myapp", "mylib", "myop", "myclass", "myfunc"});
+  });
+}
+
+// A page with many names of which the repository shows no trace lists something else, or follows a convention.
+void judge_names(const ExampleUses& uses, const Codebase& code, const Record& record) {
+  constexpr size_t convention = 6;
+  std::vector<Judged> all;
+  std::set<std::string_view> untraced;
+  for (const NameUse& use : uses.names) {
+    all.push_back(judge_name(use, uses, code));
+    if (all.back().is_bare_absence) untraced.insert(use.resolution.missing);
+  }
+  for (auto& [use, verdict, is_bare_absence] : all) {
+    if (is_bare_absence && untraced.size() >= convention)
+      verdict = unknown("the page has many names that were never ours");
+    record(use->place, use->written, std::move(verdict));
+  }
+}
+
+}  // namespace checkdocs::rules
