@@ -3,7 +3,7 @@
 get_target_property(layers cli VISIBLE_LAYERS)
 list(APPEND layers grammars)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
-set(libraries git2 ssh2 ssl crypto brotlienc brotlidec brotlicommon mbedtls mbedx509 mbedcrypto http_parser pcre2-8 z re2 utf8proc yaml-cpp pugixml
+set(libraries git2 ssh2 ssl crypto brotlienc brotlidec brotlicommon mbedtls mbedx509 mbedcrypto http_parser pcre2-8 z deflate re2 utf8proc yaml-cpp pugixml
               cmark-gfm-extensions cmark-gfm)
 list(TRANSFORM libraries REPLACE ".+" "-l:lib\\0.a")
 

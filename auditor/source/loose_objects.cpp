@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "base/limits.h"
 #include "base/strings.h"
 
 namespace checkdocs {
@@ -15,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t most_bytes = size_t{1} << 30;
+constexpr size_t most_bytes = limits::file_bytes + 32;  // with the header
 
 struct Backend : git_odb_backend {
   std::string folder;
@@ -72,7 +73,19 @@ int refuse_damaged_matches(git_oid* /*whole_id*/, void** /*data*/, size_t* /*siz
   return GIT_ENOTFOUND;
 }
 
-// A store, and those that it borrows from, as `git clone --shared` and `--reference` arrange.
+void guard_store(git_odb* database, const std::string& folder) {
+  constexpr int before_all_others = 100;
+  auto backend = std::make_unique<Backend>();
+  git_odb_init_backend(backend.get(), GIT_ODB_BACKEND_VERSION);
+  backend->folder = folder;
+  backend->read = read_object;
+  backend->read_prefix = refuse_damaged_matches;
+  backend->free = [](git_odb_backend* self) { delete static_cast<Backend*>(self); };
+  git_odb_add_backend(database, backend.release(), before_all_others);
+}
+
+}  // namespace
+
 std::vector<std::string> with_alternates(const std::string& folder) {
   std::vector<std::string> stores{folder};
   for (size_t index = 0; index < stores.size(); ++index) {
@@ -86,19 +99,6 @@ std::vector<std::string> with_alternates(const std::string& folder) {
   }
   return stores;
 }
-
-void guard_store(git_odb* database, const std::string& folder) {
-  constexpr int before_all_others = 100;
-  auto backend = std::make_unique<Backend>();
-  git_odb_init_backend(backend.get(), GIT_ODB_BACKEND_VERSION);
-  backend->folder = folder;
-  backend->read = read_object;
-  backend->read_prefix = refuse_damaged_matches;
-  backend->free = [](git_odb_backend* self) { delete static_cast<Backend*>(self); };
-  git_odb_add_backend(database, backend.release(), before_all_others);
-}
-
-}  // namespace
 
 void guard_loose_objects(git_odb* database, const std::string& folder) {
   for (const auto& store : with_alternates(folder)) guard_store(database, store);

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <ctime>
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "source/loose_objects.h"
 
@@ -37,6 +38,9 @@ Objects::Database Objects::open() const {
 }
 
 std::optional<std::string> Objects::read(const git_oid& id, git_object_t type) const {
+  const Packs& packs = *packs_.get([&] { return std::make_unique<Packs>(with_alternates(folder_)); });
+  if (auto bytes = packs.read(id, type)) return bytes;
+
   Database database;
   if (const std::lock_guard lock(mutex_); !idle_.empty()) {
     database = std::move(idle_.back());
@@ -47,7 +51,7 @@ std::optional<std::string> Objects::read(const git_oid& id, git_object_t type) c
 
   std::optional<std::string> bytes;
   const auto object = acquire<git_odb_object_free>(git_odb_read, database.get(), &id);
-  if (object && git_odb_object_type(object.get()) == type) {
+  if (object && git_odb_object_type(object.get()) == type && git_odb_object_size(object.get()) <= limits::file_bytes) {
     bytes.emplace(static_cast<const char*>(git_odb_object_data(object.get())), git_odb_object_size(object.get()));
   }
   const std::lock_guard lock(mutex_);

@@ -8,8 +8,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/memo.h"
 #include "base/strings.h"
 #include "source/libgit.h"
+#include "source/packs.h"
 #include "source/timeline.h"
 
 namespace checkdocs {
@@ -39,6 +41,7 @@ class Objects {
   std::optional<std::string> read(const git_oid& id, git_object_t type) const;
 
   std::string folder_;
+  Lazy<std::unique_ptr<const Packs>> packs_;
   mutable std::mutex mutex_;
   // libgit2 locks a database for the whole of a read, so each reader borrows its own. They share the mapped packs
   // and their caches of delta bases.

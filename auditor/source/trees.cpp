@@ -10,7 +10,8 @@ namespace checkdocs {
 namespace {
 
 // A few small trees that name one another can spell billions of paths.
-constexpr size_t most_steps = 5'000'000;
+constexpr size_t most_listed_bytes = size_t{256} << 20;
+constexpr size_t bytes_beside_a_path = 200;
 
 // Steps through a tree's items, each of which is "MODE NAME\0" and a raw id.
 class Cursor {
@@ -36,7 +37,7 @@ class Cursor {
   void advance() {
     item_ = {};
     if (rest_.empty()) return;
-    const size_t space = rest_.find(' ');
+    const size_t space = std::ranges::find(rest_, ' ') - rest_.begin();
     const size_t end = rest_.find('\0');
     broken_ = end == npos || space >= end || rest_.size() - end <= GIT_OID_RAWSZ;
     if (broken_) return;
@@ -45,6 +46,17 @@ class Cursor {
     name_ = rest_.substr(space + 1, end - space - 1);
     item_ = rest_.substr(0, end + 1 + GIT_OID_RAWSZ);
     rest_.remove_prefix(item_.size());
+  }
+
+  // To the item of that name, or the end. In a large folder, only the names' ends are looked at on the way.
+  void seek(std::string_view name) {
+    while (!done() && name_ != name) {
+      for (size_t end = 0; (end = rest_.find('\0')) != npos && rest_.size() - end > GIT_OID_RAWSZ;) {
+        if (rest_.substr(0, end).ends_with(name)) break;
+        rest_.remove_prefix(end + 1 + GIT_OID_RAWSZ);
+      }
+      advance();
+    }
   }
 
  private:
@@ -94,7 +106,8 @@ class Comparison {
  private:
   bool step(const Cursor* old, const Cursor* now, std::string_view folder, size_t depth) {
     const Cursor& either = old ? *old : *now;
-    if (++steps_ > most_steps) return false;
+    listed_bytes_ += bytes_beside_a_path + folder.size() + either.name().size();
+    if (listed_bytes_ > most_listed_bytes) return false;
     if (is_forbidden(either.name())) return true;
     std::string path = join_path(folder, either.name());
     if (!either.is_folder()) {
@@ -108,7 +121,7 @@ class Comparison {
 
   const Objects& objects_;
   Visit visit_;
-  size_t steps_ = 0;
+  size_t listed_bytes_ = 0;
 };
 
 // Git's order is already that of whole paths, unless a tree is malformed.
@@ -149,7 +162,7 @@ std::optional<std::string> id_in_tree(const Objects& objects, const git_oid& tre
   for (auto rest = path; !rest.empty(); rest = after(rest, "/")) {
     const auto name = before(rest, "/");
     Cursor cursor(objects, &id);
-    while (!cursor.done() && cursor.name() != name) cursor.advance();
+    cursor.seek(name);
     if (cursor.broken()) return std::nullopt;
     if (cursor.done() || (name.size() < rest.size() && !cursor.is_folder())) return "";
     id = cursor.id();
