@@ -6,6 +6,17 @@
 #include <numeric>
 
 namespace checkdocs {
+namespace {
+
+// The standard's searches among a few characters call `memchr` for each one of the text.
+bool is_among(char c, std::string_view characters) {
+  for (const char choice : characters) {
+    if (c == choice) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 std::string lower(std::string_view text) {
   std::string result(text);
@@ -37,11 +48,13 @@ size_t find_word(std::string_view text, std::string_view word, size_t from) {
 }
 
 std::string_view trim_left(std::string_view text, std::string_view characters) {
-  return text.substr(std::min(text.find_first_not_of(characters), text.size()));
+  while (!text.empty() && is_among(text.front(), characters)) text.remove_prefix(1);
+  return text;
 }
 
 std::string_view trim_right(std::string_view text, std::string_view characters) {
-  return text.substr(0, text.find_last_not_of(characters) + 1);
+  while (!text.empty() && is_among(text.back(), characters)) text.remove_suffix(1);
+  return text;
 }
 
 std::string_view trim(std::string_view text, std::string_view characters) {
@@ -88,7 +101,7 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::vector<std::string_view> split_words(std::string_view text) {
   std::vector<std::string_view> words;
   for (text = trim_left(text); !text.empty(); text = trim_left(text.substr(words.back().size()))) {
-    words.push_back(text.substr(0, text.find_first_of(" \t\r\n")));
+    words.emplace_back(text.begin(), std::ranges::find_if(text, [](char c) { return is_among(c, " \t\r\n"); }));
   }
   return words;
 }

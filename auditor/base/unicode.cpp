@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cstring>
 #include <array>
 #include <cstring>
 
@@ -53,6 +54,10 @@ size_t count_code_points(std::string_view text) {
 
 bool is_utf8(std::string_view text) {
   for (size_t at = 0; at < text.size();) {
+    for (uint64_t bytes = 0; at + sizeof bytes <= text.size(); at += sizeof bytes) {
+      std::memcpy(&bytes, text.data() + at, sizeof bytes);
+      if (bytes & 0x8080808080808080) break;
+    }
     at = std::find_if_not(text.begin() + at, text.end(), [](char c) { return is_ascii(c); }) - text.begin();
     if (at == text.size()) break;
     utf8proc_int32_t code_point = 0;

@@ -9,7 +9,7 @@ namespace checkdocs {
 namespace {
 
 bool is_bracket(const Token& token, std::string_view brackets) {
-  return token.kind == Token::Kind::mark && contains(brackets, token.text[0]);
+  return token.kind == Token::Kind::mark && holds(brackets, token.text[0]);
 }
 
 bool is_operator(char first, char second) {

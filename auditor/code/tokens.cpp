@@ -1,29 +1,19 @@
 #include "code/tokens.h"
 
-#include <array>
-
 #include "base/strings.h"
 
 namespace checkdocs {
 namespace {
 
-constexpr auto word_bytes = [] {
-  std::array<bool, 256> table{};
-  for (size_t byte = 0; byte < table.size(); ++byte) table[byte] = is_word_char(static_cast<char>(byte));
-  return table;
-}();
-
-bool in_word(char c) { return word_bytes[static_cast<unsigned char>(c)]; }
+// What can open or close no bracket, string, comment or line of Python.
+constexpr auto plain_bytes = [](auto c) {
+  return (((c | 1) == ')') | ((c | 32) == '{') | ((c | 32) == '}') | ((c | 1) == '#') | (c == '\'') | (c == '\\') |
+          (c == '\n')) == 0;
+};
 
 }  // namespace
 
 Lexer::Lexer(Language language, std::string_view text) : language_(language), text_(text) {}
-
-std::string_view Lexer::rest() const {
-  size_t at = at_;
-  while (at < text_.size() && text_[at] == ' ') ++at;
-  return text_.substr(at);
-}
 
 bool Lexer::at_comment() const {
   if (text_[at_] == '/') {
@@ -75,40 +65,24 @@ std::string_view Lexer::take_string() {
   return text_.substr(begin, at_ - begin);
 }
 
-// This is the audit's hottest loop, hence the local copies: the compiler must assume that a char may alias a member.
-Token Lexer::next() {
-  const std::string_view text = text_;
-  size_t at = at_;
-  size_t line_start = at == 0 ? 0 : npos;
-  while (at < text.size()) {
-    const char c = text[at];
-    if (c == ' ' || is_space(c)) {
-      ++at;
-      if (c == '\n') line_start = at;
-      continue;
+bool Lexer::skip_python_line(bool (*is_of_interest)(std::string_view string)) {
+  const size_t start = at_;
+  for (size_t depth = 0; at_ < text_.size();) {
+    at_ = end_of_run(text_, at_, plain_bytes);
+    if (at_ == text_.size() || (text_[at_] == '\n' && depth == 0)) break;
+    const char c = text_[at_];
+    if (c == '#') {
+      take_comment();
+    } else if (c != '"' && c != '\'') {
+      if (c == '(' || c == '[' || c == '{') ++depth;
+      if ((c == ')' || c == ']' || c == '}') && depth > 0) --depth;
+      at_ += text_.substr(at_).starts_with("\\\n") ? 2 : 1;
+    } else if (is_of_interest(take_string())) {
+      at_ = start;
+      return false;
     }
-    const bool starts_line = line_start != npos;
-    if (starts_line) indent_ = at - line_start;
-    const char* begin = text.data() + at;
-    if (is_digit(c)) {
-      while (at < text.size() && (in_word(text[at]) || text[at] == '\'')) ++at;
-      line_start = npos;
-      continue;
-    }
-    if (in_word(c)) {
-      while (++at < text.size() && in_word(text[at])) {
-      }
-      at_ = at;
-      return {Token::Kind::word, {begin, text.data() + at}, starts_line, indent_};
-    }
-    at_ = at;
-    if ((c == '#' || c == '/') && at_comment()) return {Token::Kind::comment, take_comment(), starts_line, indent_};
-    if ((c == '"' || c == '\'') && at_string()) return {Token::Kind::string, take_string(), starts_line, indent_};
-    ++at_;
-    return {Token::Kind::mark, {begin, 1}, starts_line, indent_};
   }
-  at_ = at;
-  return {};
+  return true;
 }
 
 }  // namespace checkdocs

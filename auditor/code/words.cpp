@@ -1,6 +1,8 @@
 #include "code/words.h"
 
 #include <array>
+#include <type_traits>
+#include <utility>
 
 #include "base/strings.h"
 #include "code/tokens.h"
@@ -56,6 +58,13 @@ class PythonGuesser {
         assigns(rest) || (rest.starts_with(": ") && !is_one_of(token.text, {"else", "try", "lambda"}));
     const bool is_attribute = recent[0].is('.') && recent[1].starts_line && !contains(recent[1].text, "config");
     return is_bound && (is_attribute || (starts_statement && !in_function())) ? use::definition : 0;
+  }
+
+  // Whether, after this token, only the name of a variable could still lead to a guess in its statement.
+  bool has_seen_enough(const Token& token, const Recent& recent, const Lexer& lexer) const {
+    if (depth_ != 0 || token.kind != Kind::word || in_signature_) return false;
+    if (!token.starts_line) return recent[0].is('.') && recent[1].starts_line;
+    return token.text != "class" && !lexer.rest().starts_with('.');
   }
 
  private:
@@ -163,10 +172,9 @@ void note(WordTable& table, std::string_view text, Uses uses) {
 }
 
 void note_all(WordTable& table, std::string_view text, Uses uses) {
-  for (size_t at = 0; at < text.size(); ++at) {
-    const size_t begin = at;
-    while (at < text.size() && is_word_char(text[at])) ++at;
-    if (at > begin && !is_digit(text[begin])) note(table, text.substr(begin, at - begin), uses);
+  for (size_t at = start_of_word(text, 0); at < text.size(); at = start_of_word(text, at)) {
+    const size_t begin = std::exchange(at, end_of_word(text, at));
+    if (!is_digit(text[begin])) note(table, text.substr(begin, at - begin), uses);
   }
 }
 
@@ -191,6 +199,12 @@ std::vector<Word> scan(Language language, std::string_view text, Uses wanted, Gu
       if (is_variable_name(token.text) && recent.opens_environment_read()) guess = use::environment;
       if (wants_all || (guess & wanted))
         note_all(table, token.text, use::string | (is_identifier(token.text) ? guess : 0));
+    }
+    if constexpr (std::is_same_v<Guesser, PythonGuesser>) {
+      if (!wants_all && guesser.has_seen_enough(token, recent, lexer) && lexer.skip_python_line(is_variable_name)) {
+        recent = {};
+        continue;
+      }
     }
     recent.push(token);
   }

@@ -1,9 +1,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include <filesystem>
-#include <fstream>
-#include <iterator>
+#include <array>
+#include <string>
 
 #include "code/parsers.h"
 
@@ -49,17 +48,9 @@ TEST(PythonParser, BuildsTheGrammarsTree) {
   for (const auto text : ordinary) expect_the_grammars_tree(text);
 }
 
-TEST(PythonParser, BuildsTheGrammarsTreeOfOurOwnScripts) {
-  size_t compared = 0;
-  for (const auto& entry : std::filesystem::directory_iterator("bench")) {
-    if (entry.path().extension() != ".py") continue;
-    std::ifstream file(entry.path());
-    const std::string text(std::istreambuf_iterator<char>(file), {});
-    if (!parse_ordinary_python(text)) continue;
-    expect_the_grammars_tree(text);
-    ++compared;
-  }
-  EXPECT_GE(compared, 3);
+TEST(PythonParser, ReadsAsPythonDoesWhereTheGrammarDoesNot) {
+  EXPECT_THAT(describe(parse_ordinary_python("{*a.b}")), testing::HasSubstr("list_splat 1-5"));
+  EXPECT_THAT(describe(parse_ordinary_python("type(a).b = 1")), testing::HasSubstr("left:attribute 0-9"));
 }
 
 TEST(PythonParser, LeavesErrorsAndRareSyntaxToTheGrammar) {

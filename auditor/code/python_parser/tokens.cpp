@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
+#include "code/byte_runs.h"
 
 namespace checkdocs::python_parser {
 namespace {
@@ -77,8 +78,8 @@ class Tokenizer {
   }
 
   size_t read_indent() {
-    size_t indent = 0;
-    for (; peek() == ' ' || peek() == '\t'; ++at_) indent += peek() == ' ' ? 1 : 8;
+    size_t indent = end_of_spaces(text_, at_) - at_;
+    for (at_ += indent; peek() == ' ' || peek() == '\t'; ++at_) indent += peek() == ' ' ? 1 : 8;
     return indent;
   }
 
@@ -134,8 +135,7 @@ class Tokenizer {
     if (is_digit(c) || (c == '.' && is_digit(peek(1)))) return read_number();
     if (c == '"' || c == '\'') return read_string(0);
     if (!is_word_char(c)) return read_operator();
-    size_t size = 1;
-    while (is_word_char(peek(size))) ++size;
+    const size_t size = end_of_word(text_, at_) - at_;
     const auto word = text_.substr(at_, size);
     if ((peek(size) == '"' || peek(size) == '\'') && word.find_first_not_of("rRbBuUfFtT") == npos) {
       return read_string(size);
@@ -206,8 +206,8 @@ class Tokenizer {
     const size_t begin = at_;
     const char quote = quoting.closer[0];
     for (;; ++at_) {
+      at_ = end_of_run(text_, at_, [&](auto c) { return (c != quote) & (c != '\\') & (c != '\n') & (c < '{'); });
       const char c = peek();
-      if (c > '\'' && c != '\\' && c < '{') continue;
       require(c != '\0' && (c != '\n' || quoting.closer.size() > 1));
       if (c == quote && text_.substr(at_).starts_with(quoting.closer)) break;
       if (c == '\\') {
