@@ -79,11 +79,11 @@ class Stopwatch {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-Transcript audit(const Options& options, const std::vector<Destination>& destinations) {
+Transcript audit(const Options& options, const std::vector<Destination>& destinations,
+ const std::optional<Inputs>& inputs, Stopwatch& stopwatch) {
   ProgressLine progress;
   Request request = options.request;
   request.one_rule_at_a_time = options.timings;
-  Stopwatch stopwatch(options.timings, "reading");
   request.progress = [&](std::string_view step, size_t done, size_t total) {
     stopwatch.start(step);
     if (!options.timings) progress.show(step, done, total);
@@ -97,7 +97,7 @@ Transcript audit(const Options& options, const std::vector<Destination>& destina
   }
   // Never freed: the process is about to end, and freeing every tree and index would only delay that.
   static const Project* volatile kept = nullptr;
-  kept = new Project(open_project(request));
+  kept = new Project(inputs ? open_project(request, *inputs) : open_project(request));
   const Project& project = *kept;
   for (const auto& typed : options.paths) request.paths.push_back(path_in_project(project, typed));
 
@@ -123,13 +123,17 @@ int run_check(const Options& options) {
   const auto destinations = destinations_of(options);
   const std::string& folder = options.request.probes.cache_folder;
   Cache::shared().open(folder.empty() ? "" : folder + "/entries");
+  Stopwatch stopwatch(options.timings, "reading");
   const TranscriptSlot slot(options);
-  if (const auto earlier = slot.load()) return earlier->play();
-
-  const Transcript transcript = audit(options, destinations);
-  slot.store(transcript);
-  Cache::shared().trim();
-  return transcript.play();
+  auto transcript = slot.load();
+  if (transcript) {
+    stopwatch.start("replay");
+  } else {
+    transcript = audit(options, destinations, slot.inputs(), stopwatch);
+    slot.store(*transcript);
+    Cache::shared().trim();
+  }
+  return transcript->play();
 }
 
 }  // namespace checkdocs

@@ -12,10 +12,9 @@ namespace {
 
 constexpr std::string_view kind = "transcript";
 
-std::optional<Inputs> identify(const Options& options) {
+// What the run depends on outside the repository.
+std::optional<std::string> identify_settings(const Options& options) {
   namespace fs = std::filesystem;
-  auto inputs = Cache::shared().is_open() ? identify_inputs(options.request) : std::nullopt;
-  if (!inputs) return std::nullopt;
   std::error_code ignored;
   ByteWriter key;
   for (const auto& word : options.command_line) key.text(word);
@@ -28,8 +27,7 @@ std::optional<Inputs> identify(const Options& options) {
     if (fs::exists(status) && !fs::is_regular_file(status) && !fs::is_directory(status)) return std::nullopt;
     key.text(fs::is_regular_file(status) ? read_input(file, "reading settings") : "");
   }
-  inputs->key += key.bytes();
-  return inputs;
+  return key.bytes();
 }
 
 }  // namespace
@@ -70,10 +68,12 @@ Transcript Transcript::from_bytes(std::string_view bytes) {
   return transcript;
 }
 
-TranscriptSlot::TranscriptSlot(const Options& options) : options_(options), inputs_(identify(options)) {}
+TranscriptSlot::TranscriptSlot(const Options& options) : options_(options),
+ settings_(Cache::shared().is_open() ? identify_settings(options) : std::nullopt),
+ inputs_(settings_ ? identify_inputs(options.request) : std::nullopt) {}
 
 std::optional<Transcript> TranscriptSlot::load() const {
-  const auto bytes = inputs_ ? Cache::shared().get(kind, inputs_->key) : std::nullopt;
+  const auto bytes = inputs_ ? Cache::shared().get(kind, inputs_->key + *settings_) : std::nullopt;
   if (!bytes) return std::nullopt;
   Transcript transcript = Transcript::from_bytes(*bytes);
   const Snapshot& snapshot = *inputs_->source.snapshot;
@@ -84,8 +84,8 @@ std::optional<Transcript> TranscriptSlot::load() const {
 }
 
 void TranscriptSlot::store(const Transcript& transcript) const {
-  const auto now = inputs_ ? identify(options_) : std::nullopt;
-  if (now && now->key == inputs_->key) Cache::shared().put(kind, now->key, transcript.to_bytes());
+  if (!inputs_ || identify_settings(options_) != settings_) return;
+  Cache::shared().put(kind, inputs_->key + *settings_, transcript.to_bytes());
 }
 
 }  // namespace checkdocs

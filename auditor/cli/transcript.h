@@ -32,13 +32,17 @@ class TranscriptSlot {
  public:
   explicit TranscriptSlot(const Options& options);
 
+  // What the audit must read, if its transcript is to be stored.
+  const std::optional<Inputs>& inputs() const { return inputs_; }
+
   std::optional<Transcript> load() const;
-  // Unless the inputs have changed while the audit ran.
+  // Unless a file of settings has changed while the audit ran.
   void store(const Transcript& transcript) const;
 
  private:
   const Options& options_;
-  std::optional<Inputs> inputs_;  // with the command line in its key
+  std::optional<std::string> settings_;
+  std::optional<Inputs> inputs_;
 };
 
 }  // namespace checkdocs

@@ -32,8 +32,9 @@ std::optional<Inputs> identify_inputs(const Request& request) {
   if (source.timeline->reach() == Timeline::Reach::partial) return std::nullopt;
   ByteWriter key;
   describe(source, key);
-  if (!request.base.empty()) describe(open_base(request.source, request.base), key);
-  return Inputs{std::move(source), key.bytes()};
+  std::optional<Source> base;
+  if (!request.base.empty()) describe(base.emplace(open_base(request.source, request.base)), key);
+  return Inputs{std::move(source), std::move(base), key.bytes()};
 }
 
 }  // namespace checkdocs

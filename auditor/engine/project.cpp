@@ -1,6 +1,7 @@
 #include "engine/project.h"
 
 #include "base/error.h"
+#include "engine/inputs.h"
 #include "probes/open.h"
 #include "rules/table.h"
 #include "source/base.h"
@@ -27,6 +28,14 @@ void link(Project& project) {
   project.docs = std::make_shared<const Docs>(project.code, project.files);
 }
 
+Project read_project(const Request& request, Project project) {
+  project.branch = request.branch.empty() ? project.source.branch : request.branch;
+  project.files = std::make_shared<const Files>(project.source.snapshot);
+  project.config = read_config(request, *project.files);
+  link(project);
+  return project;
+}
+
 }  // namespace
 
 std::shared_ptr<const Config> read_config(const Request& request, const Files& files) {
@@ -46,11 +55,11 @@ Project open_project(const Request& request) {
   if (!request.base.empty()) {
     project.base = open_base(request.source, request.base, project.upstream ? project.upstream->upstream.revision : "");
   }
-  project.branch = request.branch.empty() ? project.source.branch : request.branch;
-  project.files = std::make_shared<const Files>(project.source.snapshot);
-  project.config = read_config(request, *project.files);
-  link(project);
-  return project;
+  return read_project(request, std::move(project));
+}
+
+Project open_project(const Request& request, const Inputs& inputs) {
+  return read_project(request, {.source = inputs.source, .probes = open_probes(request.probes), .base = inputs.base});
 }
 
 Project reopen_project(const Project& previous, Source source) {

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <string>
 #include <thread>
 
 #include "tests/support/scratch.h"
@@ -59,9 +60,12 @@ class CachedAudit : public testing::Test {
  protected:
   void SetUp() override {
     repository_.write("kiln/__init__.py", "def ramp_up_slowly():\n    pass\n");
-    repository_.write("README.md", "Call `ramp_up_slowly`, then `kiln.soak`.\n");
+    std::string header = "namespace oven {\n";
+    for (int shelf = 0; shelf < 200; ++shelf) header += "int shelf_" + std::to_string(shelf) + "(int load);\n";
+    repository_.write("oven.h", header + "}\n");
+    repository_.write("README.md", "Call `ramp_up_slowly`, then `kiln.soak` and `oven::shelf_1`.\n");
     repository_.commit("Start");
-    repository_.write("kiln/__init__.py", "LIMIT = 1\n" + std::string(4000, '\n'));
+    repository_.write("kiln/__init__.py", "LIMIT = 1\n");
     repository_.commit("Drop the ramp");
   }
 
@@ -118,9 +122,29 @@ TEST_F(CachedAudit, SurvivesADiskThatTakesNothing) {
   EXPECT_EQ(audit(), expected);
 }
 
+TEST_F(CachedAudit, SurvivesAFullDiskAndAReadOnlyOne) {
+  const auto with_disk = [&](const std::string& options, const std::string& command) {
+    const auto script = "mount -t tmpfs -o " + options + R"( none "$1" && export XDG_CACHE_HOME="$1" && )" + command;
+    return run_program({"unshare", "--map-root-user", "--mount", "bash", "-c", script, binary_path(), home_.path()},
+                       repository_.path());
+  };
+  if (with_disk("ro", "true").status != 0) GTEST_SKIP() << "this system lets a test mount no disk of its own";
+  const std::string expected = audit("--no-cache");
+  for (const auto* options : {"size=8k", "nr_inodes=4", "ro"}) {
+    const Outcome twice = with_disk(options, R"({ "$0"; "$0"; })");
+    EXPECT_EQ(twice.out + twice.err, expected + expected) << options;
+  }
+}
+
+TEST_F(CachedAudit, TimesAReplayToo) {
+  EXPECT_THAT(audit("--timings"), testing::HasSubstr("timing: stale-symbol"));
+  EXPECT_THAT(audit("--timings"), testing::HasSubstr("timing: replay"));
+}
+
 TEST_F(CachedAudit, SurvivesAKillInMidWrite) {
   const std::string expected = audit("--no-cache");
   EXPECT_NE(audit("", "ulimit -c 0 -f 0"), expected);
+  EXPECT_THAT(files_in(home_.path()), testing::Not(testing::IsEmpty())) << "the kill should leave a draft";
   EXPECT_EQ(audit(), expected);
 }
 
