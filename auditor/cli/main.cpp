@@ -2,6 +2,7 @@
 
 #include <array>
 #include <exception>
+#include <thread>
 
 #include "base/parallel.h"
 #include "cli/commands.h"
@@ -47,6 +48,8 @@ int main(int argc, char** argv) {
   // Parsing frees and takes megabytes in turn; handing them back to the kernel each time costs page faults.
   mallopt(M_TRIM_THRESHOLD, 32 << 20);
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  // An arena reserves 64 MiB of address space, which a sandbox may cap, and by default there are eight for each core.
+  mallopt(M_ARENA_MAX, static_cast<int>(std::thread::hardware_concurrency()) + 2);
 #endif
   try {
     return checkdocs::run({argv + 1, argv + argc});
