@@ -12,6 +12,12 @@ struct IgnoreRules {
     std::string pattern;
     bool anchored;
     bool negated;
+
+    // The last letter rules out nearly every path.
+    bool matches(std::string_view path) const {
+      if (!pattern.empty() && is_word_char(pattern.back()) && !path.ends_with(pattern.back())) return false;
+      return glob_matches(pattern, anchored ? path : name_of(path));
+    }
   };
   std::vector<Rule> rules;
 };
@@ -158,7 +164,7 @@ bool Files::is_ignored(std::string_view path) const {
       if (!is_within(folder_of(part), folder)) continue;
       const auto relative = without_prefix(part.substr(folder.size()), "/");
       for (const auto& rule : file->facts(read_ignore_rules).rules) {
-        if (glob_matches(rule.pattern, rule.anchored ? relative : name_of(part))) ignored = !rule.negated;
+        if (rule.matches(relative)) ignored = !rule.negated;
       }
     }
     if (ignored) return true;

@@ -52,11 +52,12 @@ WordIndex::WordIndex(const Codebase& code) : postings_(1) {
   }
 }
 
+// Until `visit` returns false.
 template <typename Visit>
 void WordIndex::each_posting(std::string_view word, const Visit& visit) const {
   const size_t id = table_.find(word);
   if (id == WordTable::absent) return;
-  for (uint32_t at = first_posting_[id]; at != 0; at = postings_[at].next) visit(postings_[at]);
+  for (uint32_t at = first_posting_[id]; at != 0 && visit(postings_[at]);) at = postings_[at].next;
 }
 
 Uses WordIndex::uses(std::string_view word) const {
@@ -68,6 +69,7 @@ std::vector<const File*> WordIndex::files_with(std::string_view word, Uses ways)
   std::vector<const File*> found;
   each_posting(word, [&](const Posting& posting) {
     if (posting.uses & ways) found.push_back(files_[posting.file]);
+    return true;
   });
   return found;
 }
@@ -75,12 +77,16 @@ std::vector<const File*> WordIndex::files_with(std::string_view word, Uses ways)
 Place WordIndex::place_of(std::string_view word, Uses ways) const {
   Place best;
   int best_rank = -1;
+  const auto rank_of = [](Uses uses, bool is_product) { return (uses & use::definition ? 2 : 0) + (is_product ? 1 : 0); };
+  const int top_rank = rank_of(uses(word), true);
   each_posting(word, [&](const Posting& posting) {
+    if (!(posting.uses & ways) || rank_of(posting.uses, true) <= best_rank) return true;
     const File* file = files_[posting.file];
-    const int rank = (posting.uses & use::definition ? 2 : 0) + (file->role() == Role::product ? 1 : 0);
-    if (!(posting.uses & ways) || rank <= best_rank) return;
-    best = {file, {posting.offset, posting.offset + word.size()}};
-    best_rank = rank;
+    if (const int rank = rank_of(posting.uses, file->role() == Role::product); rank > best_rank) {
+      best = {file, {posting.offset, posting.offset + word.size()}};
+      best_rank = rank;
+    }
+    return best_rank < top_rank;
   });
   return best;
 }

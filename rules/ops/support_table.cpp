@@ -230,6 +230,11 @@ void judge_missing_rows(const Context& context, Ledger& ledger) {
     const Table table(context, spec);
     if (table.facts.rows().empty()) continue;
     const Place start = table.facts.rows().front().place;
+    const auto is_wanted = [&](const Member& one) { return context.wants(*(one.place ? one.place : start).file); };
+    const auto has_wanted = [&](const std::string& set) {
+      return std::ranges::any_of(context.docs.view<Sets>().members(set), is_wanted);
+    };
+    if (std::ranges::none_of(table.spec.needs_row, has_wanted)) continue;
     StringSet seen;
     for (const auto& set : table.spec.needs_row) {
       for (const Member& member : context.docs.view<Sets>().members(set)) {

@@ -83,6 +83,10 @@ bool is_rightly_empty(const Set& set, const SetSpec& spec) {
          std::ranges::all_of(spec.sources, &SetSource::is_optional);
 }
 
+bool may_be_wanted(const Set& set, const Context& context) {
+  return std::ranges::any_of(set.members, [&](const Member& one) { return !one.place || context.wants(*one.place.file); });
+}
+
 std::vector<Judgement> judge_comparison(const Comparison& comparison, const Context& context, Ledger& ledger) {
   const Set every = find_set(context, comparison.every);
   const Set in = find_set(context, comparison.is_in);
@@ -91,8 +95,8 @@ std::vector<Judgement> judge_comparison(const Comparison& comparison, const Cont
 
   std::vector<Judgement> judgements;
   const Place entry = context.docs.view<ConfigFiles>().place_of(comparison.term.origin);
-  judge_members(every, in, entry, judgements);
-  if (comparison.both_ways) judge_members(in, every, entry, judgements);
+  if (may_be_wanted(every, context)) judge_members(every, in, entry, judgements);
+  if (comparison.both_ways && may_be_wanted(in, context)) judge_members(in, every, entry, judgements);
   if (comparison.ordered) {
     const bool docs_come_first = !every.files.empty() && is_doc(every.files.front()->language());
     judge_order(docs_come_first ? every : in, docs_come_first ? in : every, judgements);

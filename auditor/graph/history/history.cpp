@@ -143,7 +143,11 @@ struct History::Index {
       const auto* known = lookup(versions, id);
       return known ? *known : versions[id] = scan(path, id, ways);
     };
-    const size_t state = bisect_removal(0, has, [&](size_t at) { return version(at).offset_of(name) != npos; });
+    const auto is_there = [&](size_t at) { return version(at).offset_of(name) != npos; };
+    // Samples are denser than this, so most names left between the two.
+    const size_t near = has - has / 16;
+    const size_t state =
+ near == has || is_there(near) ? bisect_removal(0, near, is_there) : bisect_removal(near, has, is_there);
     if (auto home = follow ? new_home(name, ways, state) : ""; !home.empty())
       return {{.state = state}, std::move(home)};
     const ScannedText& old = version(state + 1);
