@@ -4,7 +4,6 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <cstring>
 #include <array>
 #include <cstring>
 

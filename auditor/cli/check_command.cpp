@@ -80,7 +80,7 @@ class Stopwatch {
 };
 
 Transcript audit(const Options& options, const std::vector<Destination>& destinations,
- const std::optional<Inputs>& inputs, Stopwatch& stopwatch) {
+                 const std::optional<Inputs>& inputs, Stopwatch& stopwatch) {
   ProgressLine progress;
   Request request = options.request;
   request.one_rule_at_a_time = options.timings;

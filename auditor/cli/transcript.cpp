@@ -68,9 +68,10 @@ Transcript Transcript::from_bytes(std::string_view bytes) {
   return transcript;
 }
 
-TranscriptSlot::TranscriptSlot(const Options& options) : options_(options),
- settings_(Cache::shared().is_open() ? identify_settings(options) : std::nullopt),
- inputs_(settings_ ? identify_inputs(options.request) : std::nullopt) {}
+TranscriptSlot::TranscriptSlot(const Options& options)
+    : options_(options),
+      settings_(Cache::shared().is_open() ? identify_settings(options) : std::nullopt),
+      inputs_(settings_ ? identify_inputs(options.request) : std::nullopt) {}
 
 std::optional<Transcript> TranscriptSlot::load() const {
   const auto bytes = inputs_ ? Cache::shared().get(kind, inputs_->key + *settings_) : std::nullopt;

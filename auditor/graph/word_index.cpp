@@ -77,7 +77,9 @@ std::vector<const File*> WordIndex::files_with(std::string_view word, Uses ways)
 Place WordIndex::place_of(std::string_view word, Uses ways) const {
   Place best;
   int best_rank = -1;
-  const auto rank_of = [](Uses uses, bool is_product) { return (uses & use::definition ? 2 : 0) + (is_product ? 1 : 0); };
+  const auto rank_of = [](Uses uses, bool is_product) {
+    return (uses & use::definition ? 2 : 0) + (is_product ? 1 : 0);
+  };
   const int top_rank = rank_of(uses(word), true);
   each_posting(word, [&](const Posting& posting) {
     if (!(posting.uses & ways) || rank_of(posting.uses, true) <= best_rank) return true;

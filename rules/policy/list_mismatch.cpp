@@ -84,7 +84,8 @@ bool is_rightly_empty(const Set& set, const SetSpec& spec) {
 }
 
 bool may_be_wanted(const Set& set, const Context& context) {
-  return std::ranges::any_of(set.members, [&](const Member& one) { return !one.place || context.wants(*one.place.file); });
+  return std::ranges::any_of(set.members,
+                             [&](const Member& one) { return !one.place || context.wants(*one.place.file); });
 }
 
 std::vector<Judgement> judge_comparison(const Comparison& comparison, const Context& context, Ledger& ledger) {

@@ -147,7 +147,7 @@ struct History::Index {
     // Samples are denser than this, so most names left between the two.
     const size_t near = has - has / 16;
     const size_t state =
- near == has || is_there(near) ? bisect_removal(0, near, is_there) : bisect_removal(near, has, is_there);
+        near == has || is_there(near) ? bisect_removal(0, near, is_there) : bisect_removal(near, has, is_there);
     if (auto home = follow ? new_home(name, ways, state) : ""; !home.empty())
       return {{.state = state}, std::move(home)};
     const ScannedText& old = version(state + 1);
