@@ -203,9 +203,18 @@ class DocstringJudge {
            });
   }
 
-  // A name in a string may be an old keyword that still works.
+  // What decides the keywords: the decorators, and the function's or constructor's code, or else the class's fields.
+  std::string_view keyword_code() const {
+    constexpr size_t reach_of_decorators = 400;
+    const size_t start = span_in(text_, code_.declaration).begin;
+    auto body = body_after(code_, text_);
+    if (code_.declaration.starts_with("class") && !contains(body, "def __init__(")) body = before(body, " def ");
+    return text_.substr(0, span_in(text_, body).end).substr(start - std::min(start, reach_of_decorators));
+  }
+
+  // A name in a string there may be an old keyword that still works.
   bool was_meant(const DocumentedParameter& entry, const Documented& documented) const {
-    return is_misnamed(entry, documented, real_) && !has_string(text_, entry.name);
+    return is_misnamed(entry, documented, real_) && !has_string(keyword_code(), entry.name);
   }
 
   bool judge_if_misnamed(const DocumentedParameter& entry, const Documented& documented) const {

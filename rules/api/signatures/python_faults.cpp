@@ -56,7 +56,8 @@ class Comparer {
                                    contains(real.name, written.name) || contains(written.name, real.name));
       return real.kind == Kind::positional_only || written.kind == Kind::positional_only || is_abbreviated;
     }
-    return has_kind(real_, Kind::star) && written.default_value.empty();
+    // With a default it is more likely a misspelt keyword, if there are any.
+    return has_kind(real_, Kind::star) && (written.default_value.empty() || !has_kind(real_, Kind::keyword_only));
   }
 
   void check(const Parameter& written) {

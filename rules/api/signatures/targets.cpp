@@ -81,7 +81,9 @@ bool may_describe_something_else(const LinkedEntry& linked, const Context& conte
   if (linked.entry->kind == "class" && is_only_described(linked)) {
     return (uses & use::alive) != 0 || !context.code.view<History>().removal_of_name(linked.resolution.missing);
   }
-  if (is_one_of(linked.entry->kind, {"data", "attribute"})) return (uses & use::alive) != 0;
+  // A method that is not indented under its class.
+  const bool is_astray = linked.entry->kind.ends_with("method") && linked.resolution.owner.kind == Symbol::Kind::module;
+  if (is_astray || is_one_of(linked.entry->kind, {"data", "attribute"})) return (uses & use::alive) != 0;
   return linked.resolution.owner.kind == Symbol::Kind::module && linked.entry->kind != "module" &&
          (uses & use::string) != 0 && (uses & use::definition) == 0;
 }
@@ -134,6 +136,39 @@ Verdict judge_word(std::string_view word, const LinkedEntry& linked, const Conte
   }
   Verdict verdict = drifted("`{}` does not exist", linked.entry->name()).because("no source file has this name");
   return with_history(std::move(verdict).with_severity(Severity::warning), removal_of(word, {}, context));
+}
+
+// The owner's member that is a letter or two from what is missing, and has no entry of its own on the page.
+std::string unlisted_neighbour(const LinkedEntry& linked, const PageJudge& judge) {
+  constexpr size_t shortest_name = 7;
+  const std::string& missing = linked.resolution.missing;
+  if (missing.size() < shortest_name || std::ranges::any_of(missing, is_digit)) return {};
+  const auto& entries = judge.context.docs.view<ApiReference>().entries_of(judge.page);
+  for (const std::string& member : judge.resolver().member_names(linked.resolution.owner)) {
+    // A prefix or a suffix more makes a sibling, which a macro or a loop may well generate.
+    if (edit_distance(missing, member, 2) > 2 || contains(missing, member) || contains(member, missing)) continue;
+    if (std::ranges::none_of(entries,
+                             [&](const LinkedEntry& other) { return last_name(other.entry->name()) == member; }))
+      return member;
+  }
+  return {};
+}
+
+// An open owner hardly makes up a name that no code spells, if it once defined that name or has one very like it.
+Verdict judge_in_open_owner(const LinkedEntry& linked, const PageJudge& judge) {
+  const std::string& word = linked.resolution.missing;
+  const Symbol& owner = linked.resolution.owner;
+  const auto& words = judge.context.code.view<WordIndex>();
+  if (words.is_alive(word) || !words.is_complete()) return unknown(linked.resolution.why);
+  // A class may have left the member to another project's base.
+  if (owner.kind != Symbol::Kind::type && removal_of(word, owner, judge.context))
+    return judge_word(word, linked, judge.context);
+  const std::string neighbour = words.uses(word) == 0 ? unlisted_neighbour(linked, judge) : "";
+  if (neighbour.empty()) return unknown(linked.resolution.why);
+  return drifted("`{}` does not exist", linked.entry->name())
+      .because(fmt::format("no source file has this name, and `{}` has `{}`", owner.name, neighbour), owner.place)
+      .fixed_by(fmt::format("Write `{}`", neighbour))
+      .with_severity(Severity::warning);
 }
 
 Verdict judge_doxygen_place(const LinkedEntry& linked, const Context& context) {
@@ -206,14 +241,8 @@ Verdict judge_target(const LinkedEntry& linked, const PageJudge& judge) {
   // With no owner to ask, it is gone only if its very word is.
   const bool has_owner = linked.is_exact || !linked.owner.empty() || last_name(entry.name()) != entry.name();
   const bool is_code = entry.language != Language::python || is_one_of(entry.kind, {"function", "class", "object"});
-  // An open module of ours hardly makes up, as it runs, a name that it once defined and no longer spells.
-  const auto word = last_name(entry.name());
-  const Symbol& owner = linked.resolution.owner;
-  if (owner.kind == Symbol::Kind::module && owner.place && linked.resolution.missing == word &&
-      !judge.context.code.view<WordIndex>().is_alive(word) &&
-      judge.context.code.view<History>().removal_of_name(word)) {
-    return judge_word(word, linked, judge.context);
-  }
+  if (linked.resolution.owner.place && linked.resolution.missing == last_name(entry.name()))
+    return judge_in_open_owner(linked, judge);
   return has_owner || !is_code ? unknown(linked.resolution.why) : judge_word(entry.name(), linked, judge.context);
 }
 
