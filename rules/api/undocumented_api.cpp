@@ -54,6 +54,17 @@ void add_entry(const LinkedEntry& linked, const Context& context, Listings& list
   }
 }
 
+// A heading introduces a name, and so does any directive that is given it: it may be the site's own kind of entry.
+void add_titles(const Block& block, bool has_entries, Listings& listings) {
+  const auto add = [&](const Excerpt& text) {
+    listings.titled.emplace(after_last(trim(before(text.view(), "(")), "."));
+  };
+  if (block.kind == Block::Kind::heading) add(block.text);
+  if (block.kind != Block::Kind::directive || has_entries) return;
+  add(block.argument);
+  for (const Option& option : block.options) add(option.value);
+}
+
 Listings read_listings(const Context& context) {
   const auto& reference = context.docs.view<ApiReference>();
   const auto& pages = context.docs.pages();
@@ -62,10 +73,12 @@ Listings read_listings(const Context& context) {
   for (const File* page : pages) {
     if (is_record_page(page->path(), page->document())) continue;
     listings.pages.push_back(page);
-    for (const LinkedEntry& linked : reference.entries_of(*page)) add_entry(linked, context, listings);
-    for (const Block& block : page->document().blocks) {
-      if (block.kind == Block::Kind::heading) listings.titled.emplace(after_last(before(block.text.view(), "("), "."));
+    std::set<const Block*> with_entries;
+    for (const LinkedEntry& linked : reference.entries_of(*page)) {
+      add_entry(linked, context, listings);
+      with_entries.insert(&linked.block());
     }
+    for (const Block& block : page->document().blocks) add_titles(block, with_entries.contains(&block), listings);
   }
   return listings;
 }
@@ -85,7 +98,7 @@ struct Siblings {
   }
 };
 
-bool has_docstring(const Symbol& symbol) { return !symbol.definition->doc.empty(); }
+bool has_docstring(const Symbol& symbol) { return !is_blank(symbol.place.file->text().slice(symbol.definition->doc)); }
 
 // How many signs it takes that a name is for users: the nearer its list is to complete, the likelier a gap is an
 // oversight. Nothing if the list is only a selection.

@@ -81,7 +81,7 @@ class Habits {
     const Group& file = by_file_.at(read.place.file);
     const Group& family = by_prefix_.at(before(read.name, "_"));
     if (std::max(file.undocumented, family.undocumented) > most_oversights) return nullptr;
-    const auto aids_developers = [](const VariableRead* one) { return is_diagnostic(one->name); };
+    const auto aids_developers = [](const VariableRead* one) { return is_diagnostic(*one); };
     if (aids_developers(&read) && std::ranges::none_of(file.documented, aids_developers)) return nullptr;
     // Native code with a row of variables, none of them documented, is being tuned.
     if (read.place.file->language() == Language::cpp && file.documented.empty() && file.undocumented >= fewest_knobs)
@@ -104,6 +104,7 @@ Verdict judge(const VariableRead& read, const Named& named, const Habits& habits
   if (is_named(named, read.name)) return verified({}, "a doc names it");
   const Group* group = habits.covering(read);
   if (!group) return unknown("the docs do not set out to cover variables like it");
+  if (is_second_name(read)) return unknown("it only stands in for another variable");
   if (may_be_tabulated(*read.place.file, code)) return unknown("a script may write its docs");
   if (is_set_by_product(read, code)) return unknown("the product sets it itself");
   if (const Place place = described_in_code(read.name, code)) return verified(place, "the code's own docs name it");

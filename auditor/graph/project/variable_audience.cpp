@@ -26,6 +26,13 @@ bool is_for_contributors(const File& file) {
   return folder.is_in(file.path());
 }
 
+// The end of the text before a read.
+std::string_view lead_of(const VariableRead& read) {
+  constexpr size_t length = 400;
+  const size_t end = read.place.span.begin;
+  return read.place.file->text().slice({end - std::min(end, length), end});
+}
+
 Span public_docstring_with(std::string_view word, const Definition& definition, const Text& text) {
   if (definition.name.starts_with('_') && definition.name != "__init__") return {};
   if (find_word(text.slice(definition.doc), word) != npos) return definition.doc;
@@ -74,10 +81,19 @@ StringSet project_prefixes(const Codebase& code) {
   return prefixes;
 }
 
-bool is_diagnostic(std::string_view variable) {
+bool is_diagnostic(const VariableRead& read) {
   static const Regex word(
       R"(DEBUG|(^|_)(DBG|DEV|DUMP|TRACE|VERBOSE|BENCH(MARK)?|ASSERTS?|(EN)?FORCE|EXPERIMENTAL)(_|$))");
-  return word.is_in(variable);
+  static const Regex comment_above(
+      R"((?i)(#|//)[^\n]*(\b(for|in)\s+(unit\s+)?(tests|testing|debugging|benchmark(s|ing)|development)\b|\(tests\b|)"
+      R"(\b(internal (use|only)|undocumented|temporary (workaround|switch|flag)|(test|debug)(ing)?[- ](only|hook))\b))"
+      R"([^\n]*\n(\s*(#|//)[^\n]*\n)*[^\n]*$)");
+  return word.is_in(read.name) || comment_above.is_in(lead_of(read));
+}
+
+bool is_second_name(const VariableRead& read) {
+  static const Regex other_read(R"(["'][A-Z0-9_]+["'](\)\s*or|,)\s*[\w.]*(getenv|environ\.get)\(\s*["']$)");
+  return other_read.is_in(lead_of(read));
 }
 
 bool is_set_by_product(const VariableRead& read, const Codebase& code) {

@@ -13,8 +13,11 @@ bool is_setting(const VariableRead& read, const Codebase& code);
 // The first words that make a variable the project's own: its name, and those of its top packages, in capitals.
 StringSet project_prefixes(const Codebase& code);
 
-// Whether it is named as an aid to those who debug or tune the product.
-bool is_diagnostic(std::string_view variable);
+// Whether its name, or the comment above its read, makes it an aid to those who debug or tune the product.
+bool is_diagnostic(const VariableRead& read);
+
+// Whether it is read only where another variable is not set, as an old name is.
+bool is_second_name(const VariableRead& read);
 
 // Whether the product sets it: then it is a message to its own child processes.
 bool is_set_by_product(const VariableRead& read, const Codebase& code);
