@@ -1,22 +1,8 @@
 #include "base/spelling.h"
 
-#include <bit>
-
 #include "base/strings.h"
 
 namespace checkdocs {
-namespace {
-
-// A bit for each letter or digit that a name has an odd number of.
-uint64_t odd_letters(std::string_view name) {
-  uint64_t bits = 0;
-  for (const char c : name) {
-    bits ^= uint64_t{is_letter(c) || is_digit(c)} << (is_digit(c) ? c - '0' + 32 : c & 31);
-  }
-  return bits;
-}
-
-}  // namespace
 
 std::vector<std::string> name_parts(std::string_view name) {
   std::vector<std::string> parts;
@@ -33,8 +19,7 @@ std::vector<std::string> name_parts(std::string_view name) {
 }
 
 bool is_slip_of(std::string_view written, std::string_view real) {
-  // A slip changes at most one letter. This rules out nearly every pair before any is split into words.
-  if (written == real || std::popcount(odd_letters(written) ^ odd_letters(real)) > 2) return false;
+  if (written == real) return false;
   auto ours = name_parts(real);
   // The more words agree, the less is the one that differs a word in its own right.
   const size_t shortest_word = ours.size() >= 4 ? 4 : 5;

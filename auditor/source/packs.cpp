@@ -21,7 +21,10 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t longest_chain = 4096;  // git's own limit
-constexpr size_t generation_bytes = size_t{8} << 20;
+// Fresh memory costs a small repository more than it saves, so generations grow only as they fill up.
+constexpr size_t first_generation_bytes = size_t{8} << 20;
+constexpr size_t most_growth_bytes = size_t{24} << 20;
+constexpr size_t most_delta_bytes = size_t{8} << 20;  // that a patchwork may view
 
 // A file's bytes; none if it cannot be mapped. Git never changes a pack in place.
 class Mapping {
@@ -187,7 +190,7 @@ std::optional<std::string> Packs::read(const Pack& pack, uint64_t offset, git_ob
     auto delta = step.inflate();
     delta_bytes += step.size;
     if (!delta || !result.apply(inflated.emplace_back(std::move(*delta)))) return std::nullopt;
-    if (!result.is_ragged() && delta_bytes < generation_bytes && &step != &deltas.front()) continue;
+    if (!result.is_ragged() && delta_bytes < most_delta_bytes && &step != &deltas.front()) continue;
     object = remember(step.start, {type, result.bytes()});
     result = Patchwork(object->bytes);
     inflated.clear();
@@ -198,19 +201,20 @@ std::optional<std::string> Packs::read(const Pack& pack, uint64_t offset, git_ob
 
 std::shared_ptr<const Packs::Object> Packs::recall(const char* entry) const {
   const std::lock_guard lock(mutex_);
-  for (const auto* generation : {&newer_, &older_}) {
-    if (const auto found = generation->find(entry); found != generation->end()) return found->second;
-  }
-  return nullptr;
+  if (const auto found = newer_.find(entry); found != newer_.end()) return found->second;
+  auto aged = older_.extract(entry);
+  if (!aged) return nullptr;
+  newer_bytes_ += aged.mapped()->bytes.size();
+  return newer_.insert(std::move(aged)).position->second;
 }
 
 std::shared_ptr<const Packs::Object> Packs::remember(const char* entry, Object object) const {
   auto kept = std::make_shared<const Object>(std::move(object));
   Generation dropped;  // after the lock is released
   const std::lock_guard lock(mutex_);
-  if (newer_bytes_ > generation_bytes) {
+  if (newer_bytes_ > first_generation_bytes + growth_bytes_) {
     dropped = std::exchange(older_, std::exchange(newer_, {}));
-    newer_bytes_ = 0;
+    growth_bytes_ = std::min(most_growth_bytes, growth_bytes_ + std::exchange(newer_bytes_, 0) / 8);
   }
   newer_bytes_ += kept->bytes.size();
   newer_.emplace(entry, kept);

@@ -43,6 +43,7 @@ class Packs {
   mutable Generation newer_;
   mutable Generation older_;
   mutable size_t newer_bytes_ = 0;
+  mutable size_t growth_bytes_ = 0;
 };
 
 }  // namespace checkdocs

@@ -16,6 +16,20 @@ constexpr size_t shortest_bare_file = 10;
 // What a slip leaves alone: the first two letters.
 std::string outline(std::string_view name) { return lower(trim_left(name, "_").substr(0, 2)); }
 
+// A bit for each letter or digit that a name has an odd number of.
+uint64_t odd_letters(std::string_view name) {
+  uint64_t bits = 0;
+  for (const char c : name) bits ^= uint64_t{is_letter(c) || is_digit(c)} << (is_digit(c) ? c - '0' + 32 : c & 31);
+  return bits;
+}
+
+// A slip changes at most one letter, and so two bits. This rules out nearly every name without reading it.
+bool may_be_slip(uint64_t letters, uint64_t other_letters) {
+  uint64_t changed = letters ^ other_letters;
+  changed &= changed - 1;
+  return (changed & (changed - 1)) == 0;
+}
+
 // `Tensors` is how prose speaks of several `Tensor`, and `tensor_layout` is how code names a `TensorLayout`.
 // A private `_name` often stands behind a public `name` that we cannot see.
 bool is_derived_from(std::string_view written, std::string_view real) {
@@ -64,7 +78,7 @@ bool is_common_file_name(std::string_view name) {
 NearMisses::NearMisses(const Codebase& code) : code_(code) {
   for (const Word& word : code.view<WordIndex>().words()) {
     if (word.text.size() >= shortest_name && (word.uses & (use::definition | use::environment | use::parameter)))
-      names_[outline(word.text)].push_back(word.text);
+      names_[outline(word.text)].push_back({word.text, odd_letters(word.text)});
   }
   for (const File* file : code.files().all()) {
     if (!is_doc(file->language()) && file->role() != Role::vendored)
@@ -78,8 +92,8 @@ std::string_view NearMisses::best_name(std::string_view written, Uses ways, cons
   if (!candidates || written.size() < shortest_name) return {};
   std::string_view found;
   size_t best = 0;
-  for (const auto real : *candidates) {
-    const size_t points = score(real);
+  for (const auto& [real, letters] : *candidates) {
+    const size_t points = score(real, letters);
     if (points == 0 || points < best || is_derived_from(written, real)) continue;
     const auto homes = code_.view<WordIndex>().files_with(real, ways);
     const auto is_ours = [](const File* file) { return file->role() != Role::test && file->role() != Role::vendored; };
@@ -91,7 +105,9 @@ std::string_view NearMisses::best_name(std::string_view written, Uses ways, cons
 }
 
 std::string_view NearMisses::of_name(std::string_view written, Uses ways) const {
-  return best_name(written, ways, [&](std::string_view real) -> size_t {
+  const uint64_t written_letters = odd_letters(written);
+  return best_name(written, ways, [&](std::string_view real, uint64_t letters) -> size_t {
+    if (!may_be_slip(written_letters, letters)) return 0;
     return real.size() <= written.size() + 1 && written.size() <= real.size() + 1 && is_slip_of(written, real) ? 1 : 0;
   });
 }
@@ -100,7 +116,7 @@ std::string_view NearMisses::reworded(std::string_view written, Uses ways) const
   const auto theirs = name_parts(written);
   if (theirs.size() < 3) return {};
   const auto first = written.substr(0, written.size() - trim_left(written, "_").size() + theirs.front().size());
-  return best_name(written, ways, [&](std::string_view real) -> size_t {
+  return best_name(written, ways, [&](std::string_view real, uint64_t /*letters*/) -> size_t {
     if (!real.starts_with(first) || !is_one_word_from(theirs, name_parts(real))) return 0;
     return written.size() + 1 - std::min(written.size(), edit_distance(written, real, written.size()));
   });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,13 +23,18 @@ class NearMisses {
   std::string of_path(std::string_view written, std::string_view folder) const;
 
  private:
+  struct Name {
+    std::string_view text;
+    uint64_t odd_letters;
+  };
+
   template <typename Score>
   std::string_view best_name(std::string_view written, Uses ways, const Score& score) const;
   std::string of_whole_path(std::string_view path, std::string_view written) const;
   std::string of_bare_name(std::string_view name, std::string_view folder) const;
 
   const Codebase& code_;
-  StringMap<std::vector<std::string_view>> names_;  // by their first two letters
+  StringMap<std::vector<Name>> names_;  // by their first two letters
   StringMap<std::vector<const File*>> files_;
 };
 
