@@ -8,17 +8,24 @@
 namespace checkdocs {
 namespace {
 
+// When it is called, which for a class is through its constructor.
+bool warns_of_its_end(const Definition& definition) {
+  static const Regex warning(R"(\w*Deprecat\w*Warning|RemovedIn\w+Warning)");
+  if (definition.kind == Definition::Kind::function) return warning.is_in(definition.node.text());
+  const Definition* constructor = definition.kind == Definition::Kind::type ? definition.member("__init__") : nullptr;
+  return constructor && constructor->has_decorator("deprecated");
+}
+
 bool is_discouraged(const Symbol& symbol) {
   static const Regex cue(
       R"((?i)\bdeprecated\b|\binternal(ly)?\b|:meta private:|\bdo not use\b|backwards?.compat|\ban? helper\b|\blegacy\b|)"
       R"(\bnot\s+(yet\s+)?(part\s+of\s+the\s+|a\s+)?public\b|\bnot\s+(intended|meant|supposed)\s+(to\s+be|for)\b)");
-  static const Regex warning(R"(\w*Deprecat\w*Warning|RemovedIn\w+Warning)");
-  static const Regex note(R"((?m)^ {0,8}\.\. deprecated::|\bis an alias\b|\bkept\s+(only\s+)?for\s+backward)");
+  static const Regex note(
+      R"((?m)^ {0,8}\.\. deprecated::|\bis an alias\b|\A\s*(\w+ ){0,2}[Aa]lias (of|for|to)\b|\bkept\s+(only\s+)?for\s+backward)");
   const Definition& definition = *symbol.definition;
   const auto doc = symbol.place.file->text().slice(definition.doc);
   return definition.name.ends_with("Mixin") || cue.is_in(doc.substr(0, 300)) || note.is_in(doc) ||
-         cue.is_in(join(definition.decorators, " ")) ||
-         (definition.kind == Definition::Kind::function && warning.is_in(definition.node.text()));
+         cue.is_in(join(definition.decorators, " ")) || warns_of_its_end(definition);
 }
 
 // A module's variables are its state, unless they are constants.
@@ -137,7 +144,12 @@ bool has_full_docstring(const Symbol& symbol) {
 }
 
 bool is_only_for_users(const PublicMember& member, const Codebase& code) {
-  if (member.symbol.definition->is_bound) return false;
+  // An exception that nothing raises is left over, not offered.
+  const auto is_exception = [](const std::string& base) {
+    return base.ends_with("Error") || base.ends_with("Exception");
+  };
+  const Definition& definition = *member.symbol.definition;
+  if (definition.is_bound || std::ranges::any_of(definition.bases, is_exception)) return false;
   return std::ranges::none_of(code.view<WordIndex>().files_with(member.name, use::token), [&](const File* file) {
     if (file->role() != Role::product || file->language() != Language::python || file->path().ends_with(".pyi"))
       return false;

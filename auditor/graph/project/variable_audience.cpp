@@ -33,6 +33,15 @@ std::string_view lead_of(const VariableRead& read) {
   return read.place.file->text().slice({end - std::min(end, length), end});
 }
 
+// By the comment or docstring that ends just above its read.
+bool is_called_private(const VariableRead& read) {
+  static const Regex remark(
+      R"((?i)\b(secret\s+(env\w*\s+)?(var|option|switch|flag)\w*|undocumented|internal\s+(use|only)|own\s+tests?|)"
+      R"(not\s+(meant\s+|intended\s+)?for\s+(end\s+)?users|(only|just)\s+(\w+\s+){0,2}(for|by|in)\s+(\S+\s+){0,2}tests?)\b)"
+      R"([^\n]*\n(\s*(#|//|""")[^\n]*\n)*[^\n]*$)");
+  return remark.is_in(lead_of(read));
+}
+
 Span public_docstring_with(std::string_view word, const Definition& definition, const Text& text) {
   if (definition.name.starts_with('_') && definition.name != "__init__") return {};
   if (find_word(text.slice(definition.doc), word) != npos) return definition.doc;
@@ -45,8 +54,10 @@ Span public_docstring_with(std::string_view word, const Definition& definition, 
 Span description_in(const File& file, std::string_view variable) {
   const bool is_python = file.language() == Language::python;
   if (!is_python && !is_one_of(suffix_of(file.path()), {".h", ".hh", ".hpp", ".hxx", ".cuh"})) return {};
-  const auto* lead =
-      is_python ? R"(envvar::\s*|\bhelp\s*=(?:.*|[\s(]*(?:"[^"]*"\s*)*"[^"]*))" : R"((?m:^)\s*(?://[/!]|/?\*).*)";
+  // Python's are a directive, an option's help, and the two ways to document a module's variable.
+  const auto* lead = is_python ? R"(envvar::\s*|\bhelp\s*=(?:.*|[\s(]*(?:"[^"]*"\s*)*"[^"]*)|)"
+                                 R"((?m:^)(?:#:.*|[A-Za-z].*=.*\n"""[^"]*))"
+                               : R"((?m:^)\s*(?://[/!]|/?\*).*)";
   const Match entry = Regex(fmt::format(R"((?:{})\b({})\b)", lead, Regex::escape(variable))).find(file.text().view());
   if (entry) return file.text().span_of(entry[1]);
   return is_python ? public_docstring_with(variable, file.facts(read_definitions).top, file.text()) : Span();
@@ -60,7 +71,7 @@ bool is_setting(const VariableRead& read, const Codebase& code) {
   const File& file = *read.place.file;
   return file.role() == Role::product && file.language() != Language::shell && is_variable_name(read.name) &&
          !inward.is_in(read.name) && !is_standard_variable(read.name) && !is_for_contributors(file) &&
-         !is_loose_script(file, code.files());
+         !is_loose_script(file, code.files()) && !is_called_private(read);
 }
 
 StringSet project_prefixes(const Codebase& code) {
@@ -83,12 +94,13 @@ StringSet project_prefixes(const Codebase& code) {
 
 bool is_diagnostic(const VariableRead& read) {
   static const Regex word(
-      R"(DEBUG|(^|_)(DBG|DEV|DUMP|TRACE|VERBOSE|BENCH(MARK)?|ASSERTS?|(EN)?FORCE|EXPERIMENTAL)(_|$))");
+      R"(DEBUG|(^|_)(DBG|DEV|DUMP|TRACE|VERBOSE|BENCH(MARK)?|ASSERTS?|(EN)?FORCE|EXPERIMENTAL|STATS|PROFILING)(_|$))");
+  static const Regex kept_in(R"((?i)(\b|_)(debug\w*|trace|log|profiler?)\s*=[^=\n][^\n]*$)");
   static const Regex comment_above(
       R"((?i)(#|//)[^\n]*(\b(for|in)\s+(unit\s+)?(tests|testing|debugging|benchmark(s|ing)|development)\b|\(tests\b|)"
-      R"(\b(internal (use|only)|undocumented|temporary (workaround|switch|flag)|(test|debug)(ing)?[- ](only|hook))\b))"
+      R"(\b(temporary (workaround|switch|flag)|(test|debug)(ing)?[- ](only|hook))\b))"
       R"([^\n]*\n(\s*(#|//)[^\n]*\n)*[^\n]*$)");
-  return word.is_in(read.name) || comment_above.is_in(lead_of(read));
+  return word.is_in(read.name) || kept_in.is_in(lead_of(read)) || comment_above.is_in(lead_of(read));
 }
 
 bool is_second_name(const VariableRead& read) {

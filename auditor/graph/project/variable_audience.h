@@ -13,7 +13,7 @@ bool is_setting(const VariableRead& read, const Codebase& code);
 // The first words that make a variable the project's own: its name, and those of its top packages, in capitals.
 StringSet project_prefixes(const Codebase& code);
 
-// Whether its name, or the comment above its read, makes it an aid to those who debug or tune the product.
+// Whether its name, or the code and comment before its read, make it an aid to those who debug or tune the product.
 bool is_diagnostic(const VariableRead& read);
 
 // Whether it is read only where another variable is not set, as an old name is.
