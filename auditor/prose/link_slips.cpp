@@ -20,19 +20,26 @@ class SlipReader {
       : block_(block), text_(block.text.view()), source_(source), slips_(slips) {}
 
   void read_markdown() {
-    static const Regex spaced(
-        R"(\[([^\[\]]*\pL[^\[\]]*\pL[^\[\]]*|#\d+)\]\s+\((https?://[^\s()]+|#[\pL][^\s()]*|[\w./-]+\.md(?:#[^\s()]*)?)\))");
-    static const Regex swapped(R"(\(([^()]+)\)\[(https?://[^\s\[\]]+)\])");
-    static const Regex squared(R"(\[([^\[\]]+)\]\[(https?://[^\s\[\]]+)[\])])");
-    static const Regex unclosed(
-        R"(\[([^\[\]]+)\]\(\(?(https?://[^\s()]+)(?:\s[^()]*$|$)|\[([^\[\]]+)\]\(\((https?://[^\s()]+)\)(?:[^)]|$))");
-    static const Regex with_space(R"re(\[([^\[\]]+)\]\((#[^\s()"']+ [^\n()"']*[^\s()"'])\))re");
-    read(spaced, "a space parts its words from its target", "[{}]({})");
-    read(swapped, "its round and square brackets have changed places", "[{}]({})");
-    read(squared, "an address needs round brackets", "[{}]({})");
-    read(unclosed, "its round brackets do not match", "[{}]({})");
-    read(with_space, "its target holds a space", "[{}]({})");
-    read_undefined();
+    if (contains(text_, "] (") || contains(text_, "]\n(")) {
+      static const Regex spaced(
+          R"(\[([^\[\]]*[^\[\]\d\s,.-]{2}[^\[\]]*|#\d+)\]\s\((https?://[^\s()]+|#[^\d\s()][^\s()]*|[\w./-]+\.md(?:#[^\s()]*)?)\))");
+      read(spaced, "a space parts its words from its target", "[{}]({})");
+    }
+    if (contains(text_, "[http")) {
+      static const Regex swapped(R"(\(([^()]+)\)\[(https?://[^\s\[\]]+)\])");
+      static const Regex squared(R"(\[([^\[\]]+)\]\[(https?://[^\s\[\]]+)[\])])");
+      read(swapped, "its round and square brackets have changed places", "[{}]({})");
+      read(squared, "an address needs round brackets", "[{}]({})");
+    }
+    if (contains(text_, "](")) {
+      static const Regex unclosed(R"(\[([^\[\]]+)\]\(\(?(https?://[^\s()]+)(?:\s[^()]*$|$))");
+      static const Regex doubled(R"(\[([^\[\]]+)\]\(\((https?://[^\s()]+)\)(?:[^)]|$))");
+      static const Regex with_space(R"re(\[([^\[\]]+)\]\((#[^\s()"']+ [^\n()"']*[^\s()"'])\))re");
+      read(unclosed, "its round brackets do not match", "[{}]({})");
+      read(doubled, "its round brackets do not match", "[{}]({})");
+      read(with_space, "its target holds a space", "[{}]({})");
+    }
+    if (contains(text_, "][")) read_undefined();
   }
 
   void read_rst_in_markdown() {
@@ -47,7 +54,7 @@ class SlipReader {
   }
 
   void read_rst() {
-    static const Regex markdown(R"(\[([^\[\]]+)\]\((https?://[^\s()]+)\))");
+    static const Regex markdown(R"(\[([^\[\]]+)\]\((https?://[^\s()]+|[\w.-]+/[\w./-]+\.[a-z]+)\))");
     static const Regex unread(R"(([^`<>]*[^`<>\s])\s+<(https?://[^\s<>]+)>(?:`_|_`))");
     if (contains(text_, "](")) read(markdown, "it is written in Markdown, on an RST page", "`{} <{}>`_");
     if (contains(text_, '`')) read(unread, "its backquotes are misplaced, or touch other text", "`{} <{}>`_");
@@ -78,12 +85,11 @@ class SlipReader {
       slips_.push_back({kind, block_.text.slice(target), cause, join(split_words(meant), " ")});
   }
 
-  // The pattern's last two groups that matched are the words and the target.
+  // The pattern's groups are the words and the target.
   void read(const Regex& pattern, std::string_view cause, std::string_view form) {
     for (const Match& match : pattern.find_all(text_)) {
-      const size_t first = match[2].empty() ? 3 : 1;
-      const auto words = match[first];
-      const auto target = match[first + 1];
+      const auto words = match[1];
+      const auto target = match[2];
       const auto after_words = text_.substr(block_.text.range_of(words).end);
       if (!is_bare(match[0]) || !is_bare(after_words)) continue;
       add(Kind::markup, target, cause, fmt::format(fmt::runtime(form), words, replace_all(target, " ", "-")));
@@ -93,7 +99,7 @@ class SlipReader {
   // `table[i][j]` follows a name, and `[Fix][GPU] ...` starts the subject of a commit.
   void read_undefined() {
     static const Regex reference(R"((?:^|[\s(])(\[([^\[\]^][^\[\]]*)\]\[([^\[\]^\n][^\[\]\n]+)\])(?:[\s.,;:!?)]|$))");
-    if (!contains(text_, "][")) return;
+
     for (const Match& match : reference.find_all(text_)) {
       if (!is_bare(match[1]) || contains(match[3], "://")) continue;
       add(Kind::no_definition, match[3], "the page has no definition of that label",
@@ -108,7 +114,7 @@ class SlipReader {
     if (split_url(target).is_web() && words != target) {
       slips_.push_back({Kind::markup, mark.target, "no underscore follows its last backquote",
                         fmt::format("`{} <{}>`_", join(split_words(words), " "), target)});
-    } else if (const Match role = colonless.find(lead_of(mark))) {
+    } else if (const Match role = lead_of(mark).ends_with(':') ? colonless.find(lead_of(mark)) : Match()) {
       slips_.push_back(
           {Kind::markup, mark.target, "its role lacks the first colon", fmt::format(":{}:`{}`", role[1], target)});
     }

@@ -57,20 +57,46 @@ bool is_badge(const File& page, const Link& link) {
   return contains(lead, marker) && after_last(lead, marker).starts_with("START");
 }
 
-// In ever older versions of the page.
-bool once_had_heading(const Codebase& code, const File& page, std::string_view fragment) {
-  constexpr size_t oldest = 4096;
-  const Timeline& timeline = *code.source().timeline;
-  const size_t length = timeline.length(oldest + 1);
-  for (size_t state = 1; state < length; state *= 4) {
-    const std::string id = timeline.id_at(state, page.path()).value_or("");
-    const std::string text = id.empty() ? "" : timeline.read(id).value_or("");
-    const auto gives_it = [&](std::string_view line) {
-      return line.starts_with('#') && letters_of(lower_case(line)) == letters_of(fragment);
-    };
-    if (std::ranges::any_of(split_lines(text), gives_it)) return true;
+// The Markdown headings in ever older versions of each page, by their letters. A view of the docs.
+class FormerHeadings {
+ public:
+  explicit FormerHeadings(const Docs& docs) : timeline_(*docs.code().source().timeline) {}
+
+  bool gave(const File& page, std::string_view fragment) const {
+    return by_page_.get(page.path(), [&] { return read(page.path()); }).contains(letters_of(fragment));
   }
-  return false;
+
+ private:
+  StringSet read(const std::string& path) const {
+    constexpr size_t oldest = 1024;
+    const size_t length = timeline_.length(oldest + 1);
+    StringSet headings;
+    for (size_t state = 1; state < length; state *= 4) {
+      const std::string id = timeline_.id_at(state, path).value_or("");
+      const std::string text = id.empty() ? "" : timeline_.read(id).value_or("");
+      for (const auto line : split_lines(text)) {
+        if (line.starts_with('#')) headings.insert(letters_of(lower_case(line)));
+      }
+    }
+    return headings;
+  }
+
+  const Timeline& timeline_;
+  LazyMap<StringSet> by_page_;
+};
+
+// Anything may supply a fragment there, but hardly the one that a heading of the page itself used to give.
+Verdict judge_in_open_page(const Context& context, const File& page, const Link& link, const File& target,
+                           const PageFragments& fragments) {
+  const std::string fragment = fragment_key(split_url(link.target.view()).fragment);
+  const Slug* heading = likely_heading(fragments, letters_of(fragment));
+  const bool is_respelled = heading && letters_of(heading->name) == letters_of(fragment);
+  if (is_respelled || (!heading && !context.has_base) || !context.docs.view<FormerHeadings>().gave(target, fragment)) {
+    return unknown(fragments.why_open);
+  }
+  Verdict verdict = explain(page, link, target, fragments).because("the page once had such a heading");
+  verdict.only_if_new = !heading;
+  return verdict;
 }
 
 // Why a site may make a fragment that we cannot find; empty if it cannot.
@@ -81,7 +107,7 @@ std::string why_site_may_supply(const Context& context, const File& target, cons
   const bool is_respelled = heading && letters_of(heading->name) == letters_of(fragment);
   if (is_respelled && fragments.has_own_slugs) return "the site spells the fragments of headings in its own way";
   if ((heading && !is_respelled) || !context.docs.view<Habits>().lacks_many_fragments(target)) return {};
-  if (!heading && once_had_heading(context.code, target, fragment)) return {};
+  if (!heading && context.docs.view<FormerHeadings>().gave(target, fragment)) return {};
   return "many links into this page fail, so something that we don't know must make its anchors";
 }
 
@@ -92,7 +118,7 @@ Verdict judge(const Context& context, const File& page, const Link& link, const 
   if (const Place* place = lookup(fragments.places, fragment)) return verified(*place);
   if (fragment.empty() || fragments.may_supply(fragment)) return unknown("the renderer may supply it");
   if (has_placeholder(fragment) || is_badge(page, link)) return unknown("it is a placeholder");
-  if (!fragments.why_open.empty()) return unknown(fragments.why_open);
+  if (!fragments.why_open.empty()) return judge_in_open_page(context, page, link, target, fragments);
 
   if (!url.is_relative() && is_record_page(page.path(), page.document())) {
     return unknown("the page is a record of its time");

@@ -7,19 +7,34 @@ namespace {
 
 constexpr size_t many_commits = 50;
 
+// Each file as it was so many commits ago. A view of the docs.
+class OldTexts {
+ public:
+  explicit OldTexts(const Docs& docs) : timeline_(*docs.code().source().timeline) {}
+
+  const std::string& of(const File& file) const {
+    return texts_.get(file.path(), [&] {
+      const bool reaches = timeline_.length(many_commits + 1) > many_commits;
+      const std::string id = reaches ? timeline_.id_at(many_commits, file.path()).value_or("") : "";
+      return id.empty() ? id : timeline_.read(id).value_or("");
+    });
+  }
+
+ private:
+  const Timeline& timeline_;
+  LazyMap<std::string> texts_;
+};
+
 }  // namespace
 
-bool has_long_stood(const Codebase& code, const File& file, std::string_view text) {
-  const Timeline& timeline = *code.source().timeline;
-  if (timeline.length(many_commits + 1) <= many_commits) return false;
-  const std::string id = timeline.id_at(many_commits, file.path()).value_or("");
-  return !id.empty() && contains(timeline.read(id).value_or(""), text);
+bool has_long_stood(const Docs& docs, const File& file, std::string_view text) {
+  return contains(docs.view<OldTexts>().of(file), text);
 }
 
-bool has_passed_strict_builds(const Codebase& code, const Site* site, const File& file, std::string_view target,
+bool has_passed_strict_builds(const Docs& docs, const Site* site, const File& file, std::string_view target,
                               const std::optional<Removal>& removal) {
   if (!site || (&file != site->config && !site->builds(file.path()))) return false;
-  return (!removal || removal->state >= many_commits) && has_long_stood(code, file, target) && is_built_strictly(*site);
+  return (!removal || removal->state >= many_commits) && has_long_stood(docs, file, target) && is_built_strictly(*site);
 }
 
 }  // namespace checkdocs::rules

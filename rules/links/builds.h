@@ -11,10 +11,10 @@
 namespace checkdocs::rules {
 
 // Whether a file had this text many commits ago.
-bool has_long_stood(const Codebase& code, const File& file, std::string_view text);
+bool has_long_stood(const Docs& docs, const File& file, std::string_view text);
 
 // Whether a build that fails on a warning has long accepted a reference, since `removal` if there was one.
-bool has_passed_strict_builds(const Codebase& code, const Site* site, const File& file, std::string_view target,
+bool has_passed_strict_builds(const Docs& docs, const Site* site, const File& file, std::string_view target,
                               const std::optional<Removal>& removal);
 
 }  // namespace checkdocs::rules

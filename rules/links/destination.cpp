@@ -150,16 +150,18 @@ std::string why_doubtful(const Context& context, const File& file, const Excerpt
                          const Destination& destination, const Trace& trace) {
   const auto& habits = context.docs.view<Habits>();
   const Site* site = site_of(context, file, destination);
-  const bool is_mislaid = site && std::ranges::any_of(trace.namesakes, [&](std::string_view namesake) {
-                            return is_within(namesake, site->root);
-                          });
+  const auto in_site = std::ranges::count_if(
+      trace.namesakes, [&](std::string_view namesake) { return site && is_within(namesake, site->root); });
   if (destination.state == State::doubtful) {
     // An open site may get any page from elsewhere, but hardly one that it has in another folder.
-    const bool is_plain = destination.is_in_open_site && is_mislaid && trace.namesakes.size() == 1 &&
-                          habits.is_understood(file, destination);
+    const bool is_plain = destination.is_in_open_site && in_site == 1 && habits.is_understood(file, destination);
     if (!is_plain) return destination.why;
   }
-  if (destination.form == Form::listed && site && !is_mislaid && has_long_stood(context.code, file, target.view())) {
+  // A wrong entry among real pages can go unnoticed; a missing include or folder cannot.
+  const bool is_among_pages = suffix_of(destination.written).empty() && trace.namesakes.empty() &&
+                              context.docs.files().is_folder(folder_of(trace.tried));
+  if (destination.form == Form::listed && site && in_site == 0 && !is_among_pages &&
+      has_long_stood(context.docs, file, target.view())) {
     return "every build would have complained of it for a long time, so the build must write it";
   }
   if (trace.namesakes.empty() && is_planned(file, target)) return "the section tells of what is planned";
@@ -192,7 +194,7 @@ Verdict judge_destination(const Context& context, const File& file, const Excerp
       return unknown(std::move(why));
   }
   if (destination.is_checked_by_build && trace.other_case.empty() && !trace.page_move &&
-      has_passed_strict_builds(code, site_of(context, file, destination), file, target.view(), trace.removal)) {
+      has_passed_strict_builds(context.docs, site_of(context, file, destination), file, target.view(), trace.removal)) {
     return unknown("a build that fails on warnings has long accepted it");
   }
   if (trace.removal && is_doc(file.language()) && is_record_page(file.path(), file.document())) {

@@ -63,7 +63,7 @@ Verdict judge_label(const Context& context, const File& page, const Excerpt& nam
                                                                          : why_open(site);
   const bool is_near_miss = near && site && !site->is_partial && !contains(name.view(), ':');
   if (!removal && !open.empty() && !is_near_miss) return unknown(open);
-  if (has_passed_strict_builds(context.code, site, page, name.view(), removal)) return unknown(accepted);
+  if (has_passed_strict_builds(context.docs, site, page, name.view(), removal)) return unknown(accepted);
   if (removal) return with_guess(std::move(verdict).because(*removal), near, fix);
   return with_guess(std::move(verdict).because("neither a page nor a docstring defines it"), near, fix);
 }
@@ -75,7 +75,7 @@ Verdict judge_term(const Context& context, const File& page, const Excerpt& name
   const Site* site = context.docs.view<Inclusions>().site_of(page);
   const std::string open = why_open(site);
   if (!open.empty() && !near) return unknown(open);
-  if (has_passed_strict_builds(context.code, site, page, name.view(), {})) return unknown(accepted);
+  if (has_passed_strict_builds(context.docs, site, page, name.view(), {})) return unknown(accepted);
   return with_guess(drifted("no glossary has the term `{}`", name.view()).because("no `glossary` directive lists it"),
                     near, "Name a term that exists, or add this one to the glossary");
 }

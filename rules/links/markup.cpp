@@ -1,9 +1,10 @@
 #include "rules/links/markup.h"
 
+#include <set>
+
 #include "base/regex.h"
 #include "base/url.h"
-#include "graph/site/forge.h"
-#include "graph/site/inclusions.h"
+#include "graph/site/destinations.h"
 #include "prose/link_slips.h"
 #include "prose/references.h"
 
@@ -11,23 +12,27 @@ namespace checkdocs::rules {
 namespace {
 
 struct DefinedLabels {
-  std::vector<std::string> keys;
+  std::set<std::string> keys;
+  StringSet used;  // as the second half of a link
 };
 
 DefinedLabels read_defined_labels(const File& page) {
   static const Regex definition(R"((?m)^[ \t>"]*\[([^\[\]^\n][^\[\]\n]*)\]:)");
   DefinedLabels labels;
-  for (const Match& match : definition.find_all(page.text().view())) labels.keys.push_back(reference_key(match[1]));
+  for (const Match& match : definition.find_all(page.text().view())) labels.keys.insert(reference_key(match[1]));
+  static const Regex use(R"(\]\[([^\[\]]+)\])");
+  for (const Match& match : use.find_all(page.text().view())) labels.used.insert(reference_key(match[1]));
   return labels;
 }
 
 // A definition that nothing uses, and that is spelled nearly so.
 std::string likely_label(const File& page, const std::string& key) {
-  const std::string text = lower(page.text().view());
+  constexpr size_t most_labels = 300;
+  if (page.facts(read_defined_labels).keys.size() > most_labels) return {};
+  const size_t limit = std::min<size_t>(key.size() / 6, 2);
   for (const auto& label : page.facts(read_defined_labels).keys) {
-    const size_t limit = key.size() / 6;
-    if (edit_distance(key, label, limit) > limit) continue;
-    if (text.find("[" + label + "]") == text.rfind("[" + label + "]")) return label;
+    if (edit_distance(key, label, limit) <= limit && !page.facts(read_defined_labels).used.contains(label))
+      return label;
   }
   return {};
 }
@@ -37,7 +42,7 @@ std::string likely_label(const File& page, const std::string& key) {
 bool lacks_definition(const Context& context, const File& page, const std::string& key) {
   static const Regex like_a_label(R"([a-z][a-z0-9]*(?:[-_ ][a-z0-9]+)+|[a-z]{5,})");
   const auto& inclusions = context.docs.view<Inclusions>();
-  const auto defines_it = [&](const File* part) { return holds(part->facts(read_defined_labels).keys, key); };
+  const auto defines_it = [&](const File* part) { return part->facts(read_defined_labels).keys.contains(key); };
   if (page.facts(read_defined_labels).keys.empty() || std::ranges::any_of(inclusions.neighbours_of(page), defines_it)) {
     return false;
   }
@@ -75,6 +80,22 @@ std::optional<Verdict> judge_scheme(const File& page, std::string_view target) {
   return refused("it is a role, written where an address goes", fmt::format(":{}:`{}`", scheme, after(target, ":")));
 }
 
+// `[words](label)`, for `[words][label]`.
+std::optional<Verdict> judge_label_as_path(const Context& context, const File& page, const Link& link) {
+  const auto target = link.target.view();
+  if (page.language() != Language::markdown || link.is_html || target.find_first_of("./#") != npos ||
+      !page.facts(read_defined_labels).keys.contains(reference_key(target))) {
+    return std::nullopt;
+  }
+  const Site* site = context.docs.view<Inclusions>().site_of(page);
+  const bool may_be_myst_label = site && site->is_sphinx();
+  if (may_be_myst_label || Destinations(context.docs, nullptr).of(page, link).state == Destination::State::found)
+    return std::nullopt;
+  return drifted("`{}` leads to nothing", target)
+      .because("the page defines it as a label, and round brackets hold a path")
+      .fixed_by(fmt::format("Write `[{}]`", target));
+}
+
 // A file's or an issue's address, without the word that says which of them it is.
 std::optional<Verdict> judge_route(const Context& context, std::string_view target) {
   const auto url = split_routeless_url(target);
@@ -106,6 +127,8 @@ std::optional<Verdict> judge_spelling(const Context& context, const File& page, 
   const auto target = link.target.view();
   if (link.kind == Link::Kind::named || has_placeholder(target)) return std::nullopt;
   if (target.starts_with("https://github.com/")) return judge_route(context, target);
+  if (target.starts_with("https://") && !target.starts_with("https:///")) return std::nullopt;
+  if (!contains(target, ':') && !contains(target, ';')) return judge_label_as_path(context, page, link);
   return judge_scheme(page, target);
 }
 

@@ -11,7 +11,7 @@ namespace checkdocs::rules {
 // Records the text of a page that was meant as a link, and is none.
 void judge_markup(const Context& context, const File& page, Ledger& ledger);
 
-// The verdict on an address that no server can answer, if it is one.
+// The verdict on a target that is miswritten, if it is one.
 std::optional<Verdict> judge_spelling(const Context& context, const File& page, const Link& link);
 
 }  // namespace checkdocs::rules

@@ -1,4 +1,6 @@
 // A page of a site that no reader can reach from its table of contents.
+#include <map>
+
 #include "base/glob.h"
 #include "base/path.h"
 #include "base/regex.h"
@@ -61,19 +63,30 @@ bool lists_its_pages(const Site& site) {
 }
 
 // Pages that are left out together, a folder or a format of them, are left out on purpose or listed in some other way.
-bool is_among_strays(const File& page, const Site& site, const Reached& reached, const Files& files) {
-  constexpr size_t fewest = 4;
-  const auto mostly_stray = [&](std::string_view folder) {
+class Strays {
+ public:
+  void count(const File& page, const Site& site, bool is_reached) {
+    for (auto folder = folder_of(page.path());; folder = folder_of(folder)) {
+      Count& count = counts_[{folder, page.language()}];
+      ++(is_reached ? count.listed : count.stray);
+      if (folder.size() <= site.root.size()) break;
+    }
+  }
+
+  bool surround(const File& page, const Site& site) const {
+    constexpr size_t fewest = 4;
+    const auto are_most = [](Count count) { return count.stray >= fewest && count.stray >= count.listed; };
+    const Count whole = counts_.at({site.root, page.language()});
+    return whole.listed == 0 || are_most(whole) || are_most(counts_.at({folder_of(page.path()), page.language()}));
+  }
+
+ private:
+  struct Count {
     size_t listed = 0;
     size_t stray = 0;
-    for (const File* other : files.under(folder)) {
-      if (other->language() == page.language() && site.builds(other->path()))
-        ++(reached.contains(*other, site) ? listed : stray);
-    }
-    return (stray >= fewest && stray >= listed) || (listed == 0 && folder == site.root);
   };
-  return mostly_stray(folder_of(page.path())) || mostly_stray(site.root);
-}
+  std::map<std::pair<std::string_view, Language>, Count> counts_;
+};
 
 // A hook or a plugin that uses a page has to name it.
 bool is_named_elsewhere(const File& page, const Site& site, const Docs& docs) {
@@ -83,7 +96,7 @@ bool is_named_elsewhere(const File& page, const Site& site, const Docs& docs) {
          (docs.files().named(name).size() == 1 && std::ranges::any_of(docs.pages(), names_it));
 }
 
-Verdict judge(const File& page, const Site& site, const Reached& reached, const Docs& docs) {
+Verdict judge(const File& page, const Site& site, const Reached& reached, const Strays& strays, const Docs& docs) {
   static const Regex marked(R"((?m)^(?::orphan:|orphan: *[Tt]rue)|"orphan": *true)");
   if (reached.contains(page, site)) return verified();
   if (marked.is_in(page.text().view()) || is_one_of(stem_of(page.path()), {"404", "README", "AGENTS", "CLAUDE"}) ||
@@ -98,7 +111,7 @@ Verdict judge(const File& page, const Site& site, const Reached& reached, const 
   if (std::ranges::any_of(site.generated_folders, holds_it) || std::ranges::any_of(site.asset_folders, holds_it)) {
     return unknown("the build may list it");
   }
-  if (is_among_strays(page, site, reached, docs.files())) return unknown("the pages around it are not listed either");
+  if (strays.surround(page, site)) return unknown("the pages around it are not listed either");
   if (is_named_elsewhere(page, site, docs)) return unknown("a script or a page names it");
   if (!site.is_sphinx()) {
     return drifted("nothing leads to `{}`", page.path())
@@ -114,10 +127,19 @@ void run(const Context& context, Ledger& ledger) {
   const auto& sites = context.docs.view<Sites>();
   if (sites.all().empty()) return;
   const Reached reached(context.docs);
+  const auto listing_site = [&](const File& page) {
+    const Site* site = sites.of(page.path());
+    return site && lists_its_pages(*site) && site->builds(page.path()) && !is_specimen(page) ? site : nullptr;
+  };
+  Strays strays;
+  for (const File* page : context.docs.pages()) {
+    if (const Site* site = listing_site(*page)) strays.count(*page, *site, reached.contains(*page, *site));
+  }
   for (const File* page : context.pages) {
-    const Site* site = sites.of(page->path());
-    if (!site || !lists_its_pages(*site) || !site->builds(page->path()) || is_specimen(*page)) continue;
-    ledger.record({page, page->text().line_span(1)}, page->path(), judge(*page, *site, reached, context.docs));
+    const Site* site = listing_site(*page);
+    if (site)
+      ledger.record({page, page->text().line_span(1)}, page->path(),
+                    judge(*page, *site, reached, strays, context.docs));
   }
 }
 

@@ -53,7 +53,7 @@ Destination Destinations::of(const File& page, const Inline& role) const {
   const Site* site = inclusions_.site_of(page);
   const std::string* pattern = site ? lookup(site->link_roles, role.role) : nullptr;
   if (!pattern) return {};
-  const auto written = split_url(role.target.view()).path;
+  const auto written = split_url(trim(role.target.view())).path;
   if (auto url = pattern->ends_with("/%s") ? split_forge_url(*pattern) : std::nullopt) {
     url->folder = trim(without_suffix(url->path, "%s"), "/");
     return of_forge(*url, written);

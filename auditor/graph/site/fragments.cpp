@@ -42,9 +42,9 @@ void add_heading(PageFragments& fragments, const File& part, const Block& headin
   }
 }
 
-// A paragraph that is all one variable, macro or shortcode stands for whatever that writes.
+// A paragraph that is all one variable or macro stands for whatever that writes.
 bool is_macro_call(const Block& block) {
-  static const Regex call(R"((?s)\{\{.*\}\}|\{%-?\s*\w+\s+["'].*%\})");
+  static const Regex call(R"((?s)\{\{(?:[^%<]|[%<]\s*(?:include|read|partial|render)).*\}\}|\{%-?\s*\w+\s+["'].*%\})");
   return block.kind == Block::Kind::paragraph && block.inlines.empty() && call.is_all_of(block.text.view());
 }
 
@@ -83,7 +83,7 @@ bool PageFragments::may_supply(std::string_view fragment) const {
   // C has no namespaces, so its entries show their whole names.
   if (is_sphinx && fragment.starts_with("c.")) return places.contains(before(fragment.substr(2), "."));
   return by_browser_or_forge.is_all_of(fragment) || (is_sphinx && by_sphinx.is_all_of(fragment)) ||
-         (has_objects && of_object.is_all_of(fragment));
+         (has_objects && (is_sphinx ? of_object.is_all_of(fragment) : fragment.find_first_of(".:") != npos));
 }
 
 // The main one comes first.

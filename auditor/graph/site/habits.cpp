@@ -108,13 +108,13 @@ bool Habits::is_understood(const File& page, const Destination& destination) con
 }
 
 bool Habits::is_written_for_forge(const File& page) const {
+  const size_t with_suffix = tally_of(page, Form::source).found.size();
+  if (with_suffix < fewest_examples || area_of(page).without_suffix * 8 > with_suffix) return false;
   // Styles and scripts among the pages are those of a site.
   const auto is_of_site = [](const File* file) {
     return is_one_of(suffix_of(file->path()), {".css", ".scss", ".js", ".html"});
   };
-  if (!area_name(page).empty() && std::ranges::any_of(docs_.files().under(area_name(page)), is_of_site)) return false;
-  const size_t with_suffix = tally_of(page, Form::source).found.size();
-  return with_suffix >= fewest_examples && area_of(page).without_suffix * 8 <= with_suffix;
+  return area_name(page).empty() || std::ranges::none_of(docs_.files().under(area_name(page)), is_of_site);
 }
 
 bool Habits::lacks_many_fragments(const File& page) const {

@@ -79,6 +79,9 @@ void add_address(PagesByRoot& pages, const Url& url, const Docs& docs) {
       is_found = is_found || page;
     }
     if (is_found) return;
+    if (sites.size() == 1 && is_one_of(name_of(cut.root), {"latest", "stable"}) && !is_translated(url.path)) {
+      pages.try_emplace({cut.root, &sites.front()});
+    }
   }
 }
 
@@ -104,7 +107,8 @@ PublishedSites::PublishedSites(const Docs& docs) {
     const auto& [root, site] = key;
     const std::string host(before(root, "/"));
     const bool is_usual = found.size() >= 2 && found.size() * 2 >= most[host];
-    if (found.size() <= fits[root] || !(is_usual || is_plainly_a_root(root, *site))) continue;
+    if ((by_root_.contains(root) && found.size() <= fits[root]) || !(is_usual || is_plainly_a_root(root, *site)))
+      continue;
     fits[root] = found.size();
     by_root_[root] = site;
     hosts_.insert(host);
