@@ -1,5 +1,7 @@
 #include "rules/links/destination.h"
 
+#include <charconv>
+
 #include "base/path.h"
 #include "base/spelling.h"
 #include "base/url.h"
@@ -168,6 +170,22 @@ std::string why_doubtful(const Context& context, const File& file, const Excerpt
   return is_doc(file.language()) ? habits.why_doubtful(file, destination) : "";
 }
 
+// The docs of the latest release keep a page for a while after the default branch has lost it.
+bool may_be_in_release(const Codebase& code, std::string_view address, const Removal& removal) {
+  if (!contains(address, "/stable/") || split_url(address).is_relative()) return false;
+  const auto month_of = [](const std::string& date) {
+    const auto number = [](std::string_view digits) {
+      int value = 0;
+      std::from_chars(digits.data(), digits.data() + digits.size(), value);
+      return value;
+    };
+    return number(date) * 12 + number(after(date, "-"));
+  };
+  constexpr int months = 12;
+  return removal.state == 0 ||
+         month_of(code.source().timeline->commit(1).date) - month_of(removal.commit.date) < months;
+}
+
 }  // namespace
 
 bool is_literal(const File& file, const Excerpt& target, std::string_view part) {
@@ -196,6 +214,9 @@ Verdict judge_destination(const Context& context, const File& file, const Excerp
   if (destination.is_checked_by_build && trace.other_case.empty() && !trace.page_move &&
       has_passed_strict_builds(context.docs, site_of(context, file, destination), file, target.view(), trace.removal)) {
     return unknown("a build that fails on warnings has long accepted it");
+  }
+  if (trace.removal && may_be_in_release(code, target.view(), *trace.removal)) {
+    return unknown("the latest release may still have the page");
   }
   if (trace.removal && is_doc(file.language()) && is_record_page(file.path(), file.document())) {
     return unknown("the page is a record of its time");

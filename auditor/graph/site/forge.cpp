@@ -148,7 +148,7 @@ void OwnNames::learn_from_links(const Docs& docs) {
   for (const auto& [repository, paths] : linked) {
     if (paths.ours.size() < 2 || paths.ours.size() < paths.others.size()) continue;
     std::string name = project_name(name_of(repository));
-    if (holds(projects_, name) && paths.ours.size() > 2 * paths.others.size()) repositories_.push_back(repository);
+    if (holds(projects_, name)) repositories_.push_back(repository);
     projects_.push_back(std::move(name));
   }
 }

@@ -69,6 +69,13 @@ void add_part(PageFragments& fragments, const File& part, const std::vector<Rend
   }
 }
 
+// doc-builder's slugs are GitHub's, less their underscores.
+void add_without_underscores(PageFragments& fragments, const File& part) {
+  for (const Slug& slug : heading_slugs(part.document(), part.text().view(), Renderer::github)) {
+    fragments.places.emplace(replace_all(slug.name, "_", ""), Place{&part, slug.span});
+  }
+}
+
 }  // namespace
 
 std::string fragment_key(std::string_view written) {
@@ -114,6 +121,7 @@ const PageFragments& Fragments::of(const File& page) const {
     for (const File* part : inclusions.neighbours_of(page)) {
       if (part->entry().kind == Entry::Kind::symlink || part->path().ends_with(".nblink")) continue;
       add_part(fragments, *part, renderers);
+      if (site && site->generator == Site::Generator::doc_builder) add_without_underscores(fragments, *part);
       if (inclusions.is_incomplete(*part)) fragments.why_open = "we could not read all of it";
     }
     return fragments;

@@ -46,7 +46,8 @@ void Habits::add(Area& area, const File& page, const Destination& destination) c
   tally.missing.insert(path);
   tally.pages.insert(&page);
   const auto namesakes = docs_.files().named(name_of(path));
-  if (!namesakes.empty()) tally.misplaced.insert(path);
+  const auto has_namesake = [&](const std::string& reading) { return !docs_.files().named(name_of(reading)).empty(); };
+  if (std::ranges::any_of(destination.paths, has_namesake)) tally.misplaced.insert(path);
   // A build copies pages into a site, but a picture that is elsewhere has more likely been mislaid.
   const auto is_near = [&](const File* file) {
     return destination.form == Form::file || is_within(file->path(), area_name(page));
@@ -91,13 +92,19 @@ const Habits::Tally& Habits::tally_of(const File& page, Form form) const {
 std::string Habits::why_doubtful(const File& page, const Destination& destination) const {
   if (destination.form == Form::address || area_name(page).empty()) return {};
   const Tally& tally = tally_of(page, destination.form);
-  // A file's own name works on the forge or nowhere, unless something finds the file where it is.
-  const bool names_file = destination.form == Form::source || destination.form == Form::file;
-  const size_t run = names_file ? tally.misplaced.size() : tally.missing.size();
-  if (run >= shortest_run && tally.pages.size() >= fewest_pages && run * 2 >= tally.found.size()) {
+  // A file's own name works on the forge or nowhere, unless something finds the file where it is. So does the address
+  // of a page in a site that has all its pages.
+  const Site* site = docs_.view<Sites>().of(page.path());
+  const bool names_file =
+      destination.form == Form::source || destination.form == Form::file ||
+      (destination.form == Form::served && site && !site->is_partial && suffix_of(destination.written).empty());
+  const StringSet& run = names_file ? tally.misplaced : tally.missing;
+  const bool is_in_run = destination.paths.empty() || run.contains(destination.paths.front());
+  if (is_in_run && run.size() >= shortest_run && tally.pages.size() >= fewest_pages &&
+      run.size() * 2 >= tally.found.size()) {
     return "many links of its form fail here, so they must be read in a way that we don't know";
   }
-  if (destination.paths.empty() || !docs_.view<Sites>().of(page.path())) return {};
+  if (destination.paths.empty() || !site) return {};
   const auto* files = lookup(area_of(page).absent_folders, absent_folder_of(destination.paths.front(), docs_.files()));
   return files && files->size() >= fewest_pages ? "many links lead into its folder, so the build must write it" : "";
 }
