@@ -39,7 +39,9 @@ struct Surroundings {
 bool ends_plainly(std::string_view tail) {
   static const Regex plain(R"(^[ \t]*($|[)\]]|[,;]\s|\n\s*([A-Z:@*-]|$)))");
   static const Regex condition(R"((?i)^[^);]*\b(if|when|unless|otherwise|else|except|but|or|for|on)\b)");
-  return plain.is_in(tail) && !condition.is_in(tail);
+  // A list of values goes with a list of names.
+  static const Regex list(R"(^, [-`\d]|\brespectively\b)");
+  return plain.is_in(tail) && !condition.is_in(tail) && !list.is_in(tail);
 }
 
 // Finds whose default it is; false if that is neither a name right before it nor the thing described.

@@ -1,6 +1,7 @@
 // Docs name the flags of many programs. One is ours by its company: the page's other flags, or the command that has it.
 #include <map>
 
+#include "base/path.h"
 #include "base/spelling.h"
 #include "graph/project/flags.h"
 #include "graph/project/packaging.h"
@@ -16,13 +17,14 @@ namespace {
 struct Company {
   size_t all = 0;
   size_t ours = 0;
-  const File* home = nullptr;  // that declares the most
+  const File* home = nullptr;  // that declares the most, or stands beside the page
 
   bool is_mostly_ours() const { return ours >= 2 && ours * 2 >= all; }
   bool is_our_reference() const { return ours >= 5 && ours * 10 >= all * 9; }
 };
 
-Company company_of(const std::vector<FlagMention>& mentions, const Flags& flags, bool only_entries) {
+Company company_of(const std::vector<FlagMention>& mentions, const Flags& flags, std::string_view folder, bool only_entries) {
+  constexpr size_t weight_of_a_neighbour = 4;
   Company company;
   StringSet seen;
   std::map<std::string_view, size_t> counts;
@@ -34,7 +36,8 @@ Company company_of(const std::vector<FlagMention>& mentions, const Flags& flags,
     ++company.all;
     company.ours += places.empty() ? 0 : 1;
     for (const Place place : places) {
-      const size_t count = ++counts[place.file->path()];
+      const std::string& path = place.file->path();
+      const size_t count = counts[path] += folder_of(path) == folder ? weight_of_a_neighbour : 1;
       if (count > most) company.home = place.file;
       most = std::max(most, count);
     }
@@ -75,14 +78,15 @@ std::optional<Verdict> judge_slip(std::string_view name, const Flags& flags) {
   return std::nullopt;
 }
 
-// `--dry_run` for `--dry-run`, and `-dry-run`. Some parsers take either spelling, but not these two.
+// `--dry_run` or `-dry-run` for `--dry-run`. Some parsers take either separator, but argparse and click do not.
 std::optional<Verdict> judge_separators(const FlagMention& mention, const Flags& flags, const File* home) {
   const std::string name = "--" + replace_all(trim_left(mention.name, "-"), "_", "-");
   for (const Place place : flags.places_of(name)) {
+    if (place.file != home || name == mention.name) continue;
     const auto text = place.file->text().view();
     const bool is_strict =
         !mention.name.starts_with("--") || contains(text, "argparse.Argu") || contains(text, "@click.");
-    if (place.file != home || name == mention.name || home->language() != Language::python || !is_strict ||
+    if (home->language() != Language::python || !is_strict ||
         contains(text, '"' + mention.name + '"') || contains(text, "'" + mention.name + "'")) {
       continue;
     }
@@ -97,10 +101,12 @@ std::optional<Verdict> judge_separators(const FlagMention& mention, const Flags&
 Verdict judge(const FlagMention& mention, const Company& page, const Company& entries, const Codebase& code) {
   const Flags& flags = code.view<Flags>();
   const std::string& name = mention.name;
+  // Another of our programs may spell it so, but an entry is about one.
+  const bool is_about_home = page.is_mostly_ours() && (mention.is_entry || !flags.all().contains(name));
+  if (auto misspelt = is_about_home ? judge_separators(mention, flags, page.home) : std::nullopt)
+    return *misspelt;
   if (const auto places = flags.places_of(name); !places.empty()) return verified(places.front());
   if (!page.home || is_made_up(name)) return unknown("it may be another program's");
-  if (auto misspelt = page.is_mostly_ours() ? judge_separators(mention, flags, page.home) : std::nullopt)
-    return *misspelt;
   if (!name.starts_with("--") || flags.may_be_spelled(name) || may_be_derived(name, flags))
     return unknown("the code may make this flag");
   if (auto slip = page.is_mostly_ours() ? judge_slip(name, flags) : std::nullopt) return *slip;
@@ -145,8 +151,8 @@ void check_documented_flags(const Context& context, const File& page, const Invo
   if (mentions.empty() || mentions.size() > most_mentions) return;
   const Flags& flags = context.code.view<Flags>();
   if (std::ranges::none_of(mentions, [&](const FlagMention& one) { return flags.all().contains(one.name); })) return;
-  const Company all = company_of(mentions, flags, false);
-  const Company entries = company_of(mentions, flags, true);
+  const Company all = company_of(mentions, flags, folder_of(page.path()), false);
+  const Company entries = company_of(mentions, flags, folder_of(page.path()), true);
   for (const auto& mention : mentions) {
     if (is_present(mention.block, mention.offset))
       ledger.record({&page, mention.span}, mention.name, judge(mention, all, entries, context.code));

@@ -1,5 +1,6 @@
 // The headers and the top-level packages that an example takes in.
 #include "base/path.h"
+#include "base/regex.h"
 #include "base/spelling.h"
 #include "graph/history/history.h"
 #include "graph/project/headers.h"
@@ -17,9 +18,7 @@ Verdict judge_found_header(std::string_view path, const File& header, const Code
   const auto removal = code.view<History>().removal_of_path(join_path("include", path));
   const auto folder = trim_right(without_suffix(header.path(), path), "/");
   const auto adds_folder = [&](const File* file) {
-    const auto text = file->text().view();
-    const size_t at = file->language() == Language::cmake ? text.find(folder) : npos;
-    return at != npos && !text.substr(at + folder.size()).starts_with('/');
+    return file->language() == Language::cmake && Regex(R"((?i)include_directories\([^)]*)" + Regex::escape(folder) + "[^/]").is_in(file->text().view());
   };
   if (!removal || std::ranges::any_of(code.view<WordIndex>().files_with("include"), adds_folder))
     return verified({&header, {}});

@@ -9,6 +9,7 @@
 #include "graph/history/history.h"
 #include "graph/names/near_misses.h"
 #include "graph/project/headers.h"
+#include "graph/project/packaging.h"
 #include "graph/word_index.h"
 #include "rules/api/example_checks.h"
 
@@ -30,14 +31,19 @@ bool is_made_by_reader(std::string_view name, const File& file, const ExampleUse
   return is_placeholder(name) || uses.own_members.contains(name) || source.is_in(file.text().view());
 }
 
-// Another library may add to our namespace, and then names its header after it.
-bool may_come_from_add_on(const Symbol& owner, const ExampleUses& uses, const Codebase& code) {
+// Another library may add to our namespace. It is then named after us, and the page includes or mentions it.
+bool may_come_from_add_on(const NameUse& use, const ExampleUses& uses, const Codebase& code) {
+  const Symbol& owner = use.resolution.owner;
+  if (owner.kind != Symbol::Kind::name_space) return false;
   const auto& headers = code.view<Headers>();
-  return owner.kind == Symbol::Kind::name_space && std::ranges::any_of(uses.includes, [&](Place include) {
-           const auto path = include.text();
-           return contains(lower(path), lower(before(owner.name, "::"))) && !headers.find(path) &&
-                  !headers.is_in_our_folder(path);
-         });
+  const auto is_its_header = [&](Place include) {
+    const auto path = include.text();
+    return holds(name_parts(path), lower(before(owner.name, "::"))) && !headers.find(path) && !headers.is_in_our_folder(path);
+  };
+  const auto has_namesake = [&](const std::string& project) {
+    return Regex(R"((?i)[\s`*<"])" + Regex::escape(project) + "-[a-z]").is_in(use.place.file->text().view());
+  };
+  return std::ranges::any_of(uses.includes, is_its_header) || std::ranges::any_of(code.view<Packaging>().names(), has_namesake);
 }
 
 std::optional<Removal> removal_from(const Symbol& owner, const std::string& name, const Codebase& code) {
@@ -61,7 +67,8 @@ Trace trace_of(const Symbol& owner, const std::string& missing, const Codebase& 
     if (trace.removal && stem_of(trace.removal->successor) == member) trace.successor = member;
     if (trace.successor.empty() && is_slip_of(missing, member)) trace.successor = std::move(member);
   }
-  if (owner.kind == Symbol::Kind::type) return trace;
+  // A plain word is defined somewhere by chance.
+  if (owner.kind == Symbol::Kind::type || (name_parts(missing).size() < 2 && !is_upper(missing.front()))) return trace;
   const auto homes = resolver.resolve(missing, {.language = owner.language}).symbols;
   if (homes.size() == 1 && !homes[0].parent && homes[0].place && homes[0].place.file->role() == Role::product)
     trace.home = homes[0];
@@ -111,7 +118,7 @@ std::string_view doubt_about(const NameUse& use, const Trace& trace, const Examp
   if (is_elsewhere && !is_exactly(owner, use.footing, code)) return "the object may be of another class";
   if (is_elsewhere && owner.language == Language::cpp && is_variable_name(missing) && owner.kind == Symbol::Kind::type)
     return "it may be a macro";
-  return may_come_from_add_on(owner, uses, code) ? "another library may add it to the namespace" : "";
+  return !trace && may_come_from_add_on(use, uses, code) ? "another library may add it to the namespace" : "";
 }
 
 struct Judged {

@@ -27,12 +27,12 @@ class CppReader : public ExampleReader {
  public:
   CppReader(const Docs& docs, ExampleUses& uses) : docs_(docs), uses_(uses) {}
 
-  void read(const Passage& passage) override {
+  void read(const ParsedSnippet& parsed) override {
     // Without a statement or a call it is a list of names, perhaps of those that a macro composes.
-    if (passage.root.text().find_first_of(";({") == npos) return;
-    passage_ = &passage;
+    if (parsed.root.text().find_first_of(";({") == npos) return;
+    parsed_ = &parsed;
     if (!aliases_) aliases_ = docs_.view<Scopes>().aliases();
-    evaluate(passage.root);
+    evaluate(parsed.root);
   }
 
   void finish() override { tally_.add_unbound(docs_, uses_); }
@@ -42,12 +42,12 @@ class CppReader : public ExampleReader {
 
   // Under `#if`, code may be meant for another version.
   bool asserts(Node node) const {
-    return passage_->asserts(node) && !node.enclosing("preproc_if") && !node.enclosing("preproc_ifdef");
+    return parsed_->asserts(node) && !node.enclosing("preproc_if") && !node.enclosing("preproc_ifdef");
   }
 
   void note_call(Node callee, Node arguments, const Typed& named) {
     if (arguments.parent().has_error() || arguments.parent().parent().has_error() || !asserts(callee)) return;
-    uses_.calls.push_back(passage_->call_at(callee, arguments, named.what, named.footing));
+    uses_.calls.push_back(parsed_->call_at(callee, arguments, named.what, named.footing));
   }
 
   // The class of an expression's value, or the functions that it names.
@@ -107,7 +107,7 @@ class CppReader : public ExampleReader {
     if ((!named.what.found() && named.what.owner.name.empty()) || !asserts(node)) return;
     // With template arguments between its parts, only the last can be pointed at.
     if (named.what.absent() && !contains(shown.text(), named.what.missing)) return;
-    uses_.names.push_back({passage_->place_of(shown.span()), std::string(shown.text()), named.what, named.footing});
+    uses_.names.push_back({parsed_->place_of(shown.span()), std::string(shown.text()), named.what, named.footing});
   }
 
   Typed class_named(Node type) {
@@ -143,27 +143,27 @@ class CppReader : public ExampleReader {
       const auto marks = child.text().substr(0, name.span().begin - child.span().begin);
       Typed value = type.is("placeholder_type_specifier") ? initial : declared;
       if (!type.is("placeholder_type_specifier")) value.is_pointer = contains(marks, '*');
-      value.block = passage_->block;
+      value.block = parsed_->block;
       const bool is_sure =
           (is_all(value.what, Kind::type) || !value.lone_class.empty()) && !type.has_error() && !child.has_error();
-      if (name) tally_.bind(name.text(), passage_->place_of(name.span()), passage_->block, NameTally::Binder::variable);
+      if (name) tally_.bind(name.text(), parsed_->place_of(name.span()), parsed_->block, NameTally::Binder::variable);
       scopes_.back()[std::string(name.text())] = is_sure ? std::move(value) : Typed();
     }
   }
 
   Typed variable(Node node) {
     const auto name = node.text();
-    tally_.use(name);
+    tally_.use(name, parsed_->block);
     for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
       const Typed* found = lookup(*scope, name);
       if (!found) continue;
       Typed value = *found;
-      if (value.block != passage_->block) value.footing = std::max(value.footing, Footing::carried);
+      if (value.block != parsed_->block) value.footing = std::max(value.footing, Footing::carried);
       return value;
     }
     // What the parser could not read may have declared it.
-    if (node.parent().is("field_expression") && !passage_->root.has_error() && asserts(node))
-      tally_.use_free(name, passage_->place_of(node.span()), passage_->block);
+    if (node.parent().is("field_expression") && !parsed_->root.has_error() && asserts(node))
+      tally_.use_free(name, parsed_->place_of(node.span()), parsed_->block);
     return {};
   }
 
@@ -175,7 +175,7 @@ class CppReader : public ExampleReader {
     const bool is_direct = owner.is_pointer == (node.field("operator").text() == "->");
     if (!name.is("field_identifier") || node.has_error()) return {};
     if (!is_all(owner.what, Kind::type) || !is_direct) {
-      passage_->note_stray_member(name, docs_.code(), uses_);
+      parsed_->note_stray_member(name, docs_.code(), uses_);
       return {};
     }
     Typed found{member_of_any(resolver(), owner.what, name.text()), owner.footing};
@@ -203,7 +203,7 @@ class CppReader : public ExampleReader {
 
   const Docs& docs_;
   ExampleUses& uses_;
-  const Passage* passage_ = nullptr;
+  const ParsedSnippet* parsed_ = nullptr;
   std::optional<StringMap<std::string>> aliases_;  // the docs', then the page's
   std::vector<std::string> used_;                  // by `using namespace`
   std::vector<StringMap<Typed>> scopes_{1};

@@ -9,7 +9,7 @@
 namespace checkdocs {
 
 // One snippet, parsed, in its file.
-struct Passage {
+struct ParsedSnippet {
   const File& file;
   const Snippet& snippet;
   Node root;
@@ -26,11 +26,11 @@ struct Passage {
   CallUse call_at(Node function, Node arguments, Resolution callee, Footing footing) const;
 };
 
-// Follows names through a file's passages, which it takes in reading order, and adds what they use to `ExampleUses`.
+// Follows names through a file's snippets, which it takes in reading order, and adds what they use to `ExampleUses`.
 class ExampleReader {
  public:
   virtual ~ExampleReader() = default;
-  virtual void read(const Passage& passage) = 0;
+  virtual void read(const ParsedSnippet& parsed) = 0;
   virtual void finish() {}
 };
 

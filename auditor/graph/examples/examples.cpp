@@ -130,11 +130,11 @@ class FileReader {
     if (is_present && snippet.language == Language::cpp) add_includes(file_, snippet.code, uses_);
   }
 
-  void read(const Passage& passage, const Tree& tree) {
-    const bool is_python = passage.snippet.language == Language::python;
-    (is_python ? python_ : cpp_)->read(passage);
-    if (!passage.is_claim) return;
-    add_slips(file_, passage.snippet, is_python ? find_python_slips(tree) : find_cpp_slips(tree.text()), uses_);
+  void read(const ParsedSnippet& parsed, const Tree& tree) {
+    const bool is_python = parsed.snippet.language == Language::python;
+    (is_python ? python_ : cpp_)->read(parsed);
+    if (!parsed.is_claim) return;
+    add_slips(file_, parsed.snippet, is_python ? find_python_slips(tree) : find_cpp_slips(tree.text()), uses_);
   }
 
   // Those are `signature-mismatch`'s.
@@ -172,19 +172,19 @@ class FileReader {
 
 }  // namespace
 
-bool Passage::asserts(Node node) const {
+bool ParsedSnippet::asserts(Node node) const {
   const auto code = snippet.code.view();
   return is_claim && !is_marked_as_failing(code, node.span().begin) && !is_marked_as_failing(code, node.span().end);
 }
 
-void Passage::note_stray_member(Node name, const Codebase& code, ExampleUses& uses) const {
+void ParsedSnippet::note_stray_member(Node name, const Codebase& code, ExampleUses& uses) const {
   constexpr size_t words_of_a_rare_name = 3;
   const std::string text(name.text());
   if (is_prose || name_parts(text).size() < words_of_a_rare_name || code.view<WordIndex>().is_alive(text)) return;
   if (asserts(name)) uses.names.push_back({place_of(name.span()), text, {.missing = text}, Footing::namesake});
 }
 
-CallUse Passage::call_at(Node function, Node arguments, Resolution callee, Footing footing) const {
+CallUse ParsedSnippet::call_at(Node function, Node arguments, Resolution callee, Footing footing) const {
   // Of `a(1).b`, only `b` is a name.
   const Node last = function.field(function.is("attribute") ? "attribute" : "field");
   const Node name = last && function.text().find_first_of("([\n") != npos ? last : function;

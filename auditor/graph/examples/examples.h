@@ -45,7 +45,7 @@ struct CallUse {
 struct UnboundName {
   enum class Kind {
     misspelt,   // the page binds a near miss of it
-    lookalike,  // another page imports a near miss of it
+    lookalike,  // the docs have a near miss of it, which they take from elsewhere
     left_out,   // of the block's imports
   };
 

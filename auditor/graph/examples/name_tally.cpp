@@ -1,6 +1,7 @@
 #include "graph/examples/name_tally.h"
 
 #include "base/spelling.h"
+#include "base/typos.h"
 #include "graph/examples/example_reader.h"
 #include "graph/examples/free_names.h"
 #include "graph/word_index.h"
@@ -14,6 +15,19 @@ constexpr size_t most_pairs = 1000000;
 bool is_written_once(Place word) {
   const auto text = word.file->text().view();
   return find_word(text, word.text()) == word.span.begin && find_word(text, word.text(), word.span.end) == npos;
+}
+
+// A word that both the page and the code have, for which this one is a typing error.
+Place lookalike_on_page(Place word, const Codebase& code) {
+  const Text& page = word.file->text();
+  const auto text = page.view();
+  const auto start = word.text().substr(0, 2);
+  for (size_t at = is_written_once(word) ? text.find(start) : npos; at != npos; at = text.find(start, at + 1)) {
+    if (at > 0 && is_word_char(text[at - 1])) continue;
+    const std::string_view other(text.begin() + at, std::find_if_not(text.begin() + at, text.end(), is_word_char));
+    if (is_typo_of(word.text(), other) && code.view<WordIndex>().is_alive(other)) return {word.file, page.span_of(other)};
+  }
+  return {};
 }
 
 // Too short for `is_slip_of`, but next to a variable that is otherwise unused it is telling.
@@ -32,7 +46,10 @@ void NameTally::note_import(std::string_view name, const Symbol& module) {
   if (!bound_.empty() && bound_.back().text == name) bound_.back().module = module;
 }
 
-void NameTally::use(std::string_view name) { used_.emplace(name); }
+void NameTally::use(std::string_view name, BlockId block) {
+  auto& blocks = used_[std::string(name)];
+  if (blocks.empty() || blocks.back() != block) blocks.push_back(block);
+}
 
 void NameTally::use_free(std::string_view name, Place place, BlockId block) {
   if (!is_python_builtin(name)) free_.push_back({std::string(name), place, block});
@@ -45,16 +62,20 @@ std::optional<UnboundName> NameTally::misspelling(const Name& free, const Docs& 
     if (bound.text.front() != free.text.front() || bound.text + "s" == free.text || free.text + "s" == bound.text)
       continue;
     const bool is_variable = bound.binder == Binder::variable;
-    if (bound.block > free.block || (is_variable && (bound.block != free.block || used_.contains(bound.text))))
-      continue;
+    if (bound.block > free.block || (is_variable && bound.block != free.block)) continue;
+    if (const auto* blocks = lookup(used_, bound.text); is_variable && blocks && holds(*blocks, free.block)) continue;
     if (is_slip_of(free.text, bound.text) ||
         (is_variable && lacks_a_letter(free.text, bound.text) && is_written_once(free.place))) {
       return UnboundName{UnboundName::Kind::misspelt, free.place, free.text, bound.place};
     }
   }
-  const Place import = is_upper(free.text.front()) ? docs.view<FreeNames>().import_like(free.text) : Place();
-  if (!import) return std::nullopt;
-  return UnboundName{UnboundName::Kind::lookalike, free.place, free.text, import};
+  // Short words are a letter apart by chance.
+  constexpr size_t shortest_lookalike = 7;
+  if (!is_upper(free.text.front()) || free.text.size() < shortest_lookalike) return std::nullopt;
+  Place known = docs.view<FreeNames>().import_like(free.text);
+  if (!known) known = lookalike_on_page(free.place, docs.code());
+  if (!known) return std::nullopt;
+  return UnboundName{UnboundName::Kind::lookalike, free.place, free.text, known};
 }
 
 // Docs often import only what is new to the reader. So the imports must show that they were meant to be whole: one is

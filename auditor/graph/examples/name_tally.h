@@ -17,7 +17,7 @@ class NameTally {
   void bind(std::string_view name, Place place, BlockId block, Binder binder);
   // After `bind`: the name comes from a module of ours.
   void note_import(std::string_view name, const Symbol& module);
-  void use(std::string_view name);
+  void use(std::string_view name, BlockId block);
   void use_free(std::string_view name, Place place, BlockId block);
 
   // Adds the free names that are a slip away from a known one, or that a list of imports has left out.
@@ -36,7 +36,7 @@ class NameTally {
 
   std::vector<Name> bound_;
   std::vector<Name> free_;
-  StringSet used_;
+  StringMap<std::vector<BlockId>> used_;
 };
 
 }  // namespace checkdocs

@@ -44,14 +44,15 @@ Place precedent_for_member(const Codebase& code, const Symbol& owner, std::strin
   const auto lead = trim_right(written.substr(0, written.rfind(member)), ".:->");
   const bool is_module = owner.kind == Symbol::Kind::module;
   const auto qualifier = lead.empty() ? std::string_view(owner.name) : is_module ? lead : last_name(lead);
-  // A lone variable's name says little of its class.
-  const bool is_variable = owner.kind == Symbol::Kind::type && qualifier == lead;
+  // A lone variable's name says little of its class, so the file must give it the same one.
+  const bool is_variable = owner.kind == Symbol::Kind::type && qualifier == lead && lead != owner_name;
+  const Regex declaration(fmt::format(R"(\b{0}(?: = |: )[\w.]*\b{1}\b|\b{1}[&* ]+{0}\b)", Regex::escape(qualifier), Regex::escape(owner_name)));
   const Regex use(fmt::format(R"((?:{}(?:{}|{})(?:\.|::|->)|\bfrom {} import (?:\([^)]*|[^\n]*)\b)({})\b)",
                               is_module ? R"([^\w.])" : R"(\b)", Regex::escape(qualifier), Regex::escape(owner_name),
                               Regex::escape(owner.name), Regex::escape(member)));
   return search(code, member, [&](std::string_view text) {
     std::vector<std::string_view> places;
-    if (is_variable && find_word(text, owner_name) == npos) return places;
+    if (is_variable && !declaration.is_in(text)) return places;
     for (const Match& match : use.find_all(text)) places.push_back(match[1]);
     return places;
   });

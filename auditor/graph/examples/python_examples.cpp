@@ -22,16 +22,16 @@ class PythonReader : public ExampleReader {
  public:
   PythonReader(const Docs& docs, const File& file, ExampleUses& uses) : docs_(docs), file_(file), uses_(uses) {}
 
-  void read(const Passage& passage) override {
-    passage_ = &passage;
-    const auto form = passage.snippet.form;
+  void read(const ParsedSnippet& parsed) override {
+    parsed_ = &parsed;
+    const auto form = parsed.snippet.form;
     const bool may_be_output =
-        form != Snippet::Form::prompted && !passage.is_prose && file_.language() != Language::notebook;
-    if (may_be_output && is_printed_object(passage.root)) return;
-    if (form == Snippet::Form::unlabelled && passage.root.has_error()) {
-      forget(passage.root);
+        form != Snippet::Form::prompted && !parsed.is_prose && file_.language() != Language::notebook;
+    if (may_be_output && is_printed_object(parsed.root)) return;
+    if (form == Snippet::Form::unlabelled && parsed.root.has_error()) {
+      forget(parsed.root);
     } else {
-      evaluate(passage.root);
+      evaluate(parsed.root);
     }
   }
 
@@ -41,7 +41,7 @@ class PythonReader : public ExampleReader {
 
  private:
   const Resolver& resolver() const { return docs_.code().view<Resolver>(); }
-  bool asserts(Node node) const { return passage_->asserts(node) && !is_guarded(node); }
+  bool asserts(Node node) const { return parsed_->asserts(node) && !is_guarded(node); }
 
   Value evaluate(Node node) {
     const auto kind = node.kind();
@@ -140,9 +140,9 @@ class PythonReader : public ExampleReader {
   }
 
   void bind(Node name, Value value, NameTally::Binder binder) {
-    value.section = passage_->section;
+    value.section = parsed_->section;
     scopes_.back()[std::string(name.text())] = std::move(value);
-    tally_.bind(name.text(), passage_->place_of(name.span()), passage_->block, binder);
+    tally_.bind(name.text(), parsed_->place_of(name.span()), parsed_->block, binder);
   }
 
   // Code that we cannot read may bind any name in it, but is unlikely to rebind a module or a class.
@@ -150,7 +150,7 @@ class PythonReader : public ExampleReader {
     static const Regex word(R"([A-Za-z_]\w*)");
     const bool imports = contains(node.text(), "import ");
     for (const Match& match : word.find_all(node.text())) {
-      tally_.use(match[0]);
+      tally_.use(match[0], parsed_->block);
       tally_.bind(match[0], {}, no_block, NameTally::Binder::variable);
       const Value* known = find(match[0]);
       const bool stays = known ? !known->is_instance && !imports : docs_.view<FreeNames>().is_our_package(match[0]);
@@ -167,11 +167,11 @@ class PythonReader : public ExampleReader {
 
   Value look_up(Node node) {
     const auto name = node.text();
-    if (!passage_->is_prose) tally_.use(name);
+    if (!parsed_->is_prose) tally_.use(name, parsed_->block);
     if (const Value* bound = find(name)) {
       Value value = *bound;
       const bool is_far =
-          passage_->is_prose || (value.section != passage_->section && file_.language() != Language::notebook);
+          parsed_->is_prose || (value.section != parsed_->section && file_.language() != Language::notebook);
       if (value.is_instance && is_far) value.footing = std::max(value.footing, Footing::carried);
       return value;
     }
@@ -182,8 +182,8 @@ class PythonReader : public ExampleReader {
                                                             : value_of(resolver(), std::move(member), Footing::shown);
       }
     }
-    if (is_doc(file_.language()) && !passage_->is_prose && asserts(node)) {
-      tally_.use_free(name, passage_->place_of(node.span()), passage_->block);
+    if (is_doc(file_.language()) && !parsed_->is_prose && asserts(node)) {
+      tally_.use_free(name, parsed_->place_of(node.span()), parsed_->block);
     }
     const bool is_owner = is_one_of(node.field_name(), {"function", "object"}) || node.parent().is("type");
     return is_owner && !has_foreign_star_ ? free_value(name) : Value();
@@ -203,14 +203,14 @@ class PythonReader : public ExampleReader {
   }
 
   void note(Node at, Span span, std::string written, const Resolution& resolution, Footing footing) {
-    if (passage_->is_prose || resolution.owner.name.empty() == !resolution.found() || !asserts(at)) return;
-    uses_.names.push_back({passage_->place_of(span), std::move(written), resolution, footing});
+    if (parsed_->is_prose || resolution.owner.name.empty() == !resolution.found() || !asserts(at)) return;
+    uses_.names.push_back({parsed_->place_of(span), std::move(written), resolution, footing});
   }
 
   Value attribute(Node node) {
     const Value owner = evaluate(node.field("object"));
     const Node name = node.field("attribute");
-    if (!owner && !owner.is_foreign && !is_guarded(node)) passage_->note_stray_member(name, docs_.code(), uses_);
+    if (!owner && !owner.is_foreign && !is_guarded(node)) parsed_->note_stray_member(name, docs_.code(), uses_);
     if (!owner || name.text().starts_with("__")) return {.is_foreign = owner.is_foreign};
     Resolution member = member_of_any(resolver(), owner.what, name.text());
     const std::string dotted = dotted_name(node);
@@ -228,7 +228,7 @@ class PythonReader : public ExampleReader {
     if (!callee || callee.is_instance) return {.is_foreign = callee.is_foreign};
     if (asserts(node)) {
       uses_.calls.push_back(
-          passage_->call_at(node.field("function"), node.field("arguments"), callee.what, callee.footing));
+          parsed_->call_at(node.field("function"), node.field("arguments"), callee.what, callee.footing));
       uses_.calls.back().is_through_class = callee.is_through_class;
       uses_.calls.back().is_sketched = has_free_name(node.field("arguments"));
     }
@@ -252,7 +252,7 @@ class PythonReader : public ExampleReader {
     }
     Resolution methods = resolver().resolve(name, {.language = Language::python});
     if (is_all(methods, Kind::function) && methods.symbols.front().parent && asserts(call)) {
-      uses_.calls.push_back(passage_->call_at(function, arguments, std::move(methods), Footing::namesake));
+      uses_.calls.push_back(parsed_->call_at(function, arguments, std::move(methods), Footing::namesake));
     }
   }
 
@@ -265,7 +265,7 @@ class PythonReader : public ExampleReader {
     if (top.empty() || is_beside) return {};
     if (!docs_.view<FreeNames>().is_our_package(top)) {
       if (!docs_.code().view<WordIndex>().is_alive(top) && !is_standard_module(top) && asserts(path))
-        uses_.packages.push_back(passage_->place_of(path.child(0).span()));
+        uses_.packages.push_back(parsed_->place_of(path.child(0).span()));
       return {};
     }
     Resolution module = resolver().import(path.text());
@@ -298,7 +298,7 @@ class PythonReader : public ExampleReader {
   const Docs& docs_;
   const File& file_;
   ExampleUses& uses_;
-  const Passage* passage_ = nullptr;
+  const ParsedSnippet* parsed_ = nullptr;
   std::vector<StringMap<Value>> scopes_{1};
   std::vector<Resolution> stars_;  // our modules, of which the page imports everything
   bool has_foreign_star_ = false;

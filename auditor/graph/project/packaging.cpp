@@ -132,16 +132,17 @@ class SetupReader {
     bool saw_extras = false;
     for (const Node node : root.descendants()) {
       if (node.is("string") && contains(node.text(), '=') && contains(node.text(), ':')) read_script(node);
-      if (!node.is("keyword_argument")) continue;
-      const auto keyword = node.field("name").text();
+      const bool is_pair = node.is("pair");
+      if (!is_pair && !node.is("keyword_argument")) continue;
+      const auto keyword = is_pair ? trim(node.field("key").text(), "\"'") : node.field("name").text();
       const Node value = node.field("value");
       if (keyword == "name" && package_.name.empty() &&
-          last_name(node.enclosing("call").field("function").text()) == "setup") {
+          is_for_setup(node)) {
         package_.name = string_value(followed(value)).value_or("");
       } else if (const auto python = keyword == "python_requires" ? string_value(followed(value)) : std::nullopt) {
         package_.requirements.push_back({"python", *python, {&file_, followed(value).span()}});
       } else if (keyword == "install_requires") {
-        add_requirements(followed(value), package_.requirements);
+        add_requirements(first_value(value), package_.requirements);
       } else if (keyword == "extras_require") {
         saw_extras = true;
         read_extras(followed(value));
@@ -152,6 +153,20 @@ class SetupReader {
   }
 
  private:
+  static bool is_for_setup(Node argument) {
+    if (argument.is("pair")) return contains(argument.parent().text(), "python_requires");
+    return last_name(argument.enclosing("call").field("function").text()) == "setup";
+  }
+
+  // What a name is first given, outside any condition. A list of requirements only grows after that.
+  Node first_value(Node value) const {
+    for (const Node statement : file_.tree().root().children()) {
+      const Node assignment = statement.child(0);
+      if (assignment.is("assignment") && assignment.field("left").text() == value.text()) return assignment.field("right");
+    }
+    return followed(value);
+  }
+
   // The value of a name that is assigned once and used once, so that nothing can have changed it.
   Node followed(Node value) const {
     if (!value.is("identifier")) return value;
