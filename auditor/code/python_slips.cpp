@@ -8,6 +8,7 @@ namespace {
 
 // Each attempt parses the whole text again.
 constexpr size_t most_attempts = 12;
+constexpr size_t most_repeats = 4;
 constexpr size_t longest_text = 32768;
 
 std::vector<Slip> print_statements(const Tree& tree) {
@@ -146,14 +147,23 @@ class Suspects {
   std::vector<Slip> slips_;
 };
 
+// A stray bracket is often copied along with its line.
+bool is_repaired_by(const Slip& slip, std::string_view text, size_t repeats_left) {
+  const std::string repaired = slip.applied_to(text);
+  if (const Tree tree(Language::python, repaired); tree.root() && !tree.root().has_error()) return true;
+  if (repeats_left == 0 || slip.kind != Slip::Kind::spare_bracket) return false;
+  const auto more = Suspects(repaired).all();
+  const auto next = std::ranges::find(more, slip.kind, &Slip::kind);
+  return next != more.end() && is_repaired_by(*next, repaired, repeats_left - 1);
+}
+
 }  // namespace
 
 std::vector<Slip> find_python_slips(const Tree& python) {
   if (!python.root().has_error()) return print_statements(python);
   if (python.text().size() > longest_text) return {};
   for (Slip& slip : Suspects(python.text()).all()) {
-    const std::string repaired = slip.applied_to(python.text());
-    if (const Tree tree(Language::python, repaired); tree.root() && !tree.root().has_error()) return {std::move(slip)};
+    if (is_repaired_by(slip, python.text(), most_repeats)) return {std::move(slip)};
   }
   return {};
 }

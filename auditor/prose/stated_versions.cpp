@@ -128,7 +128,7 @@ class Reader {
     if (block.kind == Kind::code) return std::nullopt;
     if (const auto predicate = after_own_name(mention.head)) {
       static const Regex direct(
-          R"((?i)^\W*((currently|now|officially|only|is|itself|library)\s+)*(requires|needs|supports|depends|works|runs|compatible)\b)");
+          R"((?i)^\W*((currently|now|officially|only|is|itself|library)\s+)*(requires|needs|supports|supported on|depends|works|runs|compatible)\b)");
       constexpr size_t most_words_between = 5;
       static const Regex described(R"((?i)\W*is an? (\w+ ){0,3}(for |written in )?\W*)");
       if (direct.is_in(*predicate) || (described.is_all_of(*predicate) && is_open_ended(mention)))

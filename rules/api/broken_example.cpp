@@ -108,7 +108,8 @@ void run(const Context& context, Ledger& ledger) {
       files.push_back(file);
   }
   parallel_for(files.size(), [&](size_t index) { judge_file(*files[index], context, ledger); });
-  const auto skipped = std::ranges::count_if(files, [](const File* file) { return is_too_long_to_follow(*file) && contains(file->text().view(), "main("); });
+  const auto skipped = std::ranges::count_if(
+      files, [](const File* file) { return is_too_long_to_follow(*file) && contains(file->text().view(), "main("); });
   if (skipped > 0) {
     ledger.not_checked(fmt::format("names and calls in {}", count_of(static_cast<size_t>(skipped), "C++ example")),
                        fmt::format("of a program over {} KiB, only the includes are read", longest_cpp_script / 1024));

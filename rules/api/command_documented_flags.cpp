@@ -23,7 +23,8 @@ struct Company {
   bool is_our_reference() const { return ours >= 5 && ours * 10 >= all * 9; }
 };
 
-Company company_of(const std::vector<FlagMention>& mentions, const Flags& flags, std::string_view folder, bool only_entries) {
+Company company_of(const std::vector<FlagMention>& mentions, const Flags& flags, std::string_view folder,
+                   bool only_entries) {
   constexpr size_t weight_of_a_neighbour = 4;
   Company company;
   StringSet seen;
@@ -86,8 +87,8 @@ std::optional<Verdict> judge_separators(const FlagMention& mention, const Flags&
     const auto text = place.file->text().view();
     const bool is_strict =
         !mention.name.starts_with("--") || contains(text, "argparse.Argu") || contains(text, "@click.");
-    if (home->language() != Language::python || !is_strict ||
-        contains(text, '"' + mention.name + '"') || contains(text, "'" + mention.name + "'")) {
+    if (home->language() != Language::python || !is_strict || contains(text, '"' + mention.name + '"') ||
+        contains(text, "'" + mention.name + "'")) {
       continue;
     }
     return drifted("the flag `{}` is spelled otherwise", mention.name)
@@ -103,8 +104,7 @@ Verdict judge(const FlagMention& mention, const Company& page, const Company& en
   const std::string& name = mention.name;
   // Another of our programs may spell it so, but an entry is about one.
   const bool is_about_home = page.is_mostly_ours() && (mention.is_entry || !flags.all().contains(name));
-  if (auto misspelt = is_about_home ? judge_separators(mention, flags, page.home) : std::nullopt)
-    return *misspelt;
+  if (auto misspelt = is_about_home ? judge_separators(mention, flags, page.home) : std::nullopt) return *misspelt;
   if (const auto places = flags.places_of(name); !places.empty()) return verified(places.front());
   if (!page.home || is_made_up(name)) return unknown("it may be another program's");
   if (!name.starts_with("--") || flags.may_be_spelled(name) || may_be_derived(name, flags))

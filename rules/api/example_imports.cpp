@@ -18,7 +18,8 @@ Verdict judge_found_header(std::string_view path, const File& header, const Code
   const auto removal = code.view<History>().removal_of_path(join_path("include", path));
   const auto folder = trim_right(without_suffix(header.path(), path), "/");
   const auto adds_folder = [&](const File* file) {
-    return file->language() == Language::cmake && Regex(R"((?i)include_directories\([^)]*)" + Regex::escape(folder) + "[^/]").is_in(file->text().view());
+    return file->language() == Language::cmake &&
+           Regex(R"((?i)include_directories\([^)]*)" + Regex::escape(folder) + "[^/]").is_in(file->text().view());
   };
   if (!removal || std::ranges::any_of(code.view<WordIndex>().files_with("include"), adds_folder))
     return verified({&header, {}});

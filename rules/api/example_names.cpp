@@ -38,12 +38,14 @@ bool may_come_from_add_on(const NameUse& use, const ExampleUses& uses, const Cod
   const auto& headers = code.view<Headers>();
   const auto is_its_header = [&](Place include) {
     const auto path = include.text();
-    return holds(name_parts(path), lower(before(owner.name, "::"))) && !headers.find(path) && !headers.is_in_our_folder(path);
+    return holds(name_parts(path), lower(before(owner.name, "::"))) && !headers.find(path) &&
+           !headers.is_in_our_folder(path);
   };
   const auto has_namesake = [&](const std::string& project) {
     return Regex(R"((?i)[\s`*<"])" + Regex::escape(project) + "-[a-z]").is_in(use.place.file->text().view());
   };
-  return std::ranges::any_of(uses.includes, is_its_header) || std::ranges::any_of(code.view<Packaging>().names(), has_namesake);
+  return std::ranges::any_of(uses.includes, is_its_header) ||
+         std::ranges::any_of(code.view<Packaging>().names(), has_namesake);
 }
 
 std::optional<Removal> removal_from(const Symbol& owner, const std::string& name, const Codebase& code) {

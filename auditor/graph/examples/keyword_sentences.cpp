@@ -68,7 +68,8 @@ void read_keyword_sentences(const Docs& docs, const File& page, const Block& blo
       const Match word = keyword.match(block.text.view(block.inlines[pairing.keyword].range));
       const Match name =
           callable.match(mark.kind == Inline::Kind::role ? mark.target.view() : block.text.view(mark.range));
-      if (!word || !name || (pairing.needs_value && word[2].empty()) || uses.own_names.contains(name[1])) continue;
+      if (!word || !name || (pairing.needs_value && word[2].empty()) || uses.own_names.contains(before(name[1], ".")))
+        continue;
       if (stance_at(page.facts(read_stances), page.document(), block, sentence.begin) != Stance::present) continue;
       Resolution callee = callee_of(docs, page, block, mark, name[1]);
       if (!callee.found()) continue;

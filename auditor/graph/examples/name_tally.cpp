@@ -25,7 +25,8 @@ Place lookalike_on_page(Place word, const Codebase& code) {
   for (size_t at = is_written_once(word) ? text.find(start) : npos; at != npos; at = text.find(start, at + 1)) {
     if (at > 0 && is_word_char(text[at - 1])) continue;
     const std::string_view other(text.begin() + at, std::find_if_not(text.begin() + at, text.end(), is_word_char));
-    if (is_typo_of(word.text(), other) && code.view<WordIndex>().is_alive(other)) return {word.file, page.span_of(other)};
+    if (is_typo_of(word.text(), other) && code.view<WordIndex>().is_alive(other))
+      return {word.file, page.span_of(other)};
   }
   return {};
 }
@@ -55,7 +56,20 @@ void NameTally::use_free(std::string_view name, Place place, BlockId block) {
   if (!is_python_builtin(name)) free_.push_back({std::string(name), place, block});
 }
 
+bool NameTally::is_used_in_its_block(const Name& bound) const {
+  const auto* blocks = lookup(used_, bound.text);
+  return blocks && holds(*blocks, bound.block);
+}
+
 std::optional<UnboundName> NameTally::misspelling(const Name& free, const Docs& docs) const {
+  // Our package, imported in vain, and then used with a letter missing.
+  for (const Name& bound : bound_) {
+    if (bound.block != free.block || bound.binder != Binder::definition || !lacks_a_letter(free.text, bound.text))
+      continue;
+    const bool is_owner = free.place.file->text().view().substr(free.place.span.end).starts_with('.');
+    if (is_owner && !is_used_in_its_block(bound) && docs.view<FreeNames>().is_our_package(bound.text))
+      return UnboundName{UnboundName::Kind::lookalike, free.place, free.text, bound.place};
+  }
   if (docs.code().view<WordIndex>().is_alive(free.text)) return std::nullopt;
   for (const Name& bound : bound_) {
     // `user` and `User`, or `user` and `users`, are two things.
@@ -63,7 +77,7 @@ std::optional<UnboundName> NameTally::misspelling(const Name& free, const Docs& 
       continue;
     const bool is_variable = bound.binder == Binder::variable;
     if (bound.block > free.block || (is_variable && bound.block != free.block)) continue;
-    if (const auto* blocks = lookup(used_, bound.text); is_variable && blocks && holds(*blocks, free.block)) continue;
+    if (is_variable && is_used_in_its_block(bound)) continue;
     if (is_slip_of(free.text, bound.text) ||
         (is_variable && lacks_a_letter(free.text, bound.text) && is_written_once(free.place))) {
       return UnboundName{UnboundName::Kind::misspelt, free.place, free.text, bound.place};
@@ -93,7 +107,7 @@ std::optional<UnboundName> NameTally::omission(const Name& free, const Docs& doc
     const Resolution member = docs.code().view<Resolver>().member(*bound.module, free.text);
     const bool is_constant = member.found() && is_variable_name(free.text) && contains(free.text, '_');
     if (!is_all(member, Symbol::Kind::type) && !is_all(member, Symbol::Kind::function) && !is_constant) continue;
-    const bool is_mixed_up = !used_.contains(bound.text) && shared_parts(bound.text, free.text) >= 0.5;
+    const bool is_mixed_up = !is_used_in_its_block(bound) && shared_parts(bound.text, free.text) >= 0.5;
     if (is_mixed_up || (++listed >= long_list && is_only_gap)) return left_out(bound, bound.module->name);
   }
   const auto home = import && is_only_gap ? docs.view<FreeNames>().package_of_module(free.text) : "";

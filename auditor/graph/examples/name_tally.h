@@ -31,6 +31,7 @@ class NameTally {
     Binder binder = Binder::variable;
     std::optional<Symbol> module;
   };
+  bool is_used_in_its_block(const Name& bound) const;
   std::optional<UnboundName> misspelling(const Name& free, const Docs& docs) const;
   std::optional<UnboundName> omission(const Name& free, const Docs& docs, bool is_only_gap) const;
 

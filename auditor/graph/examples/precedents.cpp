@@ -46,7 +46,8 @@ Place precedent_for_member(const Codebase& code, const Symbol& owner, std::strin
   const auto qualifier = lead.empty() ? std::string_view(owner.name) : is_module ? lead : last_name(lead);
   // A lone variable's name says little of its class, so the file must give it the same one.
   const bool is_variable = owner.kind == Symbol::Kind::type && qualifier == lead && lead != owner_name;
-  const Regex declaration(fmt::format(R"(\b{0}(?: = |: )[\w.]*\b{1}\b|\b{1}[&* ]+{0}\b)", Regex::escape(qualifier), Regex::escape(owner_name)));
+  const Regex declaration(fmt::format(R"(\b{0}(?: = |: )[\w.]*\b{1}\b|\b{1}[&* ]+{0}\b)", Regex::escape(qualifier),
+                                      Regex::escape(owner_name)));
   const Regex use(fmt::format(R"((?:{}(?:{}|{})(?:\.|::|->)|\bfrom {} import (?:\([^)]*|[^\n]*)\b)({})\b)",
                               is_module ? R"([^\w.])" : R"(\b)", Regex::escape(qualifier), Regex::escape(owner_name),
                               Regex::escape(owner.name), Regex::escape(member)));

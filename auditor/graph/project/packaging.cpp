@@ -136,8 +136,7 @@ class SetupReader {
       if (!is_pair && !node.is("keyword_argument")) continue;
       const auto keyword = is_pair ? trim(node.field("key").text(), "\"'") : node.field("name").text();
       const Node value = node.field("value");
-      if (keyword == "name" && package_.name.empty() &&
-          is_for_setup(node)) {
+      if (keyword == "name" && package_.name.empty() && is_for_setup(node)) {
         package_.name = string_value(followed(value)).value_or("");
       } else if (const auto python = keyword == "python_requires" ? string_value(followed(value)) : std::nullopt) {
         package_.requirements.push_back({"python", *python, {&file_, followed(value).span()}});
@@ -162,7 +161,8 @@ class SetupReader {
   Node first_value(Node value) const {
     for (const Node statement : file_.tree().root().children()) {
       const Node assignment = statement.child(0);
-      if (assignment.is("assignment") && assignment.field("left").text() == value.text()) return assignment.field("right");
+      if (assignment.is("assignment") && assignment.field("left").text() == value.text())
+        return assignment.field("right");
     }
     return followed(value);
   }
