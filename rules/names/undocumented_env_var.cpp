@@ -122,7 +122,8 @@ Verdict judge(const VariableRead& read, const Named& named, const Habits& habits
 }
 
 void run(const Context& context, Ledger& ledger) {
-  if (context.docs.pages().empty()) return;
+  const auto is_wanted = [&](const VariableRead& read) { return context.wants(*read.place.file); };
+  if (context.docs.pages().empty() || std::ranges::none_of(context.code.view<Environment>().reads(), is_wanted)) return;
   Named named;
   for (const File* page : context.docs.pages()) {
     const auto& words = page->facts(read_capitals).words;
