@@ -63,7 +63,7 @@ class CachedAudit : public testing::Test {
     std::string header = "namespace oven {\n";
     for (int shelf = 0; shelf < 200; ++shelf) header += "int shelf_" + std::to_string(shelf) + "(int load);\n";
     repository_.write("oven.h", header + "}\n");
-    repository_.write("README.md", "Call `ramp_up_slowly`, then `kiln.soak` and `oven::shelf_1`.\n");
+    repository_.write("README.md", "Call `ramp_up_slowly`, then `oven::shelf_1`.\n\nCall `ramp_up_slowly` twice.\n");
     repository_.commit("Start");
     repository_.write("kiln/__init__.py", "LIMIT = 1\n");
     repository_.commit("Drop the ramp");
