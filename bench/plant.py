@@ -155,6 +155,8 @@ class Planter:
             path, fragment = target.rsplit("#", 1)
             heading = re.compile(rf"^(#+ ){fragment.replace('-', '[ -]')}$", re.IGNORECASE | re.MULTILINE)
             text, count = heading.subn(r"\1Another title", self.pages[path])
+            # An anchor that is spelled out beside the heading would keep the link working.
+            text = re.sub(rf"""\b(name|id)=(["']){fragment}\2""", r'\1="another-title"', text)
             if count == 1:
                 yield Fault("heading renamed", fragment, {path: text})
 

@@ -54,10 +54,12 @@ std::optional<std::string> NameClaim::excuse() const {
 std::optional<std::string> NameClaim::excuse(const Removal& removal, std::string_view name) const {
   auto plain = excuse();
   if (!plain || claims.excuse_of_passage(mention) || !claims.excuse(mention)) return plain;
+  const bool is_ours = mention.kind == Mention::Kind::path
+                           ? removal.path == name && contains(name, '/')
+                           : name_parts(name).size() > 1 && role_of_path(removal.path) == Role::product;
   const bool is_overridden = contains(page.text().view(), fmt::format("def {}(self", name));
   const bool is_mirrored = (!removal.successor.empty() || is_overridden) && is_recent(removal) &&
-                           mention.form == Mention::Form::span && name_parts(name).size() > 1 &&
-                           role_of_path(removal.path) == Role::product && was_written_before(removal, name) == true;
+                           mention.form == Mention::Form::span && is_ours && was_written_before(removal, name) == true;
   return is_mirrored ? std::nullopt : plain;
 }
 

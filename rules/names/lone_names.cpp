@@ -90,10 +90,34 @@ bool means_ours(const NameClaim& claim, std::string_view name, const Removal& re
   return claim.was_written_before(removal, name).value_or(is_old ? words >= 3 : is_telling);
 }
 
+// Whether a block of code repeats the declarations of the file that lost the name, and so is no code of the page's own.
+bool is_in_synopsis(const NameClaim& claim, std::string_view name, const Removal& removal) {
+  constexpr size_t fewest_others = 3;
+  const Block& block = claim.claims.block_of(claim.mention);
+  const Codebase& code = claim.context.code;
+  const File* home = code.files().find(removal.path);
+  if (block.kind != Block::Kind::code || !home || home->role() != Role::product ||
+      language_of_fence(block.name) != home->language()) {
+    return false;
+  }
+  bool declares_it = false;
+  size_t others = 0;
+  size_t ours = 0;
+  for (const Word& word : scan_words(home->language(), block.text.view())) {
+    if (!(word.uses & use::definition)) continue;
+    declares_it |= word.text == name;
+    others += word.text == name ? 0 : 1;
+    ours += holds(code.view<WordIndex>().files_with(word.text, use::definition), home) ? 1 : 0;
+  }
+  return declares_it && ours >= fewest_others && 3 * ours >= 2 * others;
+}
+
 std::optional<Verdict> judge_removed(const NameClaim& claim, std::string_view name, const Removal& removal) {
   const Context& context = claim.context;
-  if (auto excuse = claim.excuse(removal, name)) return unknown(std::move(*excuse));
-  if (!means_ours(claim, name, removal)) return unknown("such a name was removed, but another may be meant");
+  const bool is_copied = is_in_synopsis(claim, name, removal);
+  if (auto excuse = is_copied ? claim.claims.excuse_of_passage(claim.mention) : claim.excuse(removal, name))
+    return unknown(std::move(*excuse));
+  if (!is_copied && !means_ours(claim, name, removal)) return unknown("such a name was removed, but another may be meant");
   if (claim.mention.form == Form::role && context.docs.view<DeclaredNames>().contains(name))
     return unknown("a directive in the docs declares it");
   if (claim.knows_of(removal)) return unknown("the passage tells of the change");
@@ -102,7 +126,7 @@ std::optional<Verdict> judge_removed(const NameClaim& claim, std::string_view na
   return claim.suggest(drifted("`{}` no longer exists", claim.mention.text).because(removal), name, removal.successor);
 }
 
-// A name that code still uses, but that nothing defines: a caller may have been left behind, like the page.
+// A name that code still uses, but that nothing defines: a test or a message may have been left behind, like the page.
 std::optional<Removal> removal_despite_uses(const NameClaim& claim, std::string_view name) {
   const Codebase& code = claim.context.code;
   const auto& words = code.view<WordIndex>();
@@ -110,12 +134,18 @@ std::optional<Removal> removal_despite_uses(const NameClaim& claim, std::string_
       name_parts(name).size() < 2) {
     return std::nullopt;
   }
-  const auto users = words.files_with(name);
-  const bool is_left_behind = std::ranges::all_of(
-      users, [](const File* file) { return file->role() == Role::test || file->role() == Role::example; });
-  auto removal = is_left_behind ? code.view<History>().removal_of_name(name) : std::nullopt;
-  return removal && !removal->successor.empty() && code.files().role_of(removal->path) == Role::product ? removal
-                                                                                                        : std::nullopt;
+  const auto is_aside = [](const File* file) { return file->role() == Role::test || file->role() == Role::example; };
+  if (!std::ranges::all_of(words.files_with(name, use::token), is_aside)) return std::nullopt;
+  auto removal = code.view<History>().removal_of_name(name);
+  if (!removal || removal->successor.empty() || code.files().role_of(removal->path) != Role::product)
+    return std::nullopt;
+  // A string that is just the name may still serve it, as an alias or a key; a message does not.
+  const auto serves_it = [&](const File* file) {
+    const auto text = file->text().view();
+    const bool is_key = contains(text, fmt::format("\"{}\"", name)) || contains(text, fmt::format("'{}'", name));
+    return !is_aside(file) && (is_key || file->path() != removal->path);
+  };
+  return std::ranges::any_of(words.files_with(name, use::string), serves_it) ? std::nullopt : removal;
 }
 
 bool is_plural_of_class(std::string_view name, std::string_view real, const Codebase& code) {

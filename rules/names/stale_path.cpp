@@ -179,6 +179,14 @@ Verdict judge_unheard_of(const NameClaim& claim, std::string_view path) {
                  join_path(folder_of(contains(path, '/') ? page.path() : similar), path), similar);
 }
 
+// A file that git tracked until it got a new name beside the old one was no product of a build, whatever git ignores.
+bool was_renamed(std::string_view path, const Codebase& code) {
+  const auto removal = code.view<History>().removal_of_path(path);
+  return removal && is_recent(*removal) && code.files().find(removal->successor) &&
+         folder_of(removal->successor) == folder_of(path) && suffix_of(removal->successor) == suffix_of(path) &&
+         !contains(name_of(removal->successor), stem_of(path));
+}
+
 std::optional<Verdict> judge(const NameClaim& claim) {
   const Mention& mention = claim.mention;
   const Files& files = claim.context.code.files();
@@ -186,14 +194,14 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   if (path.empty()) return unknown("it is a pattern or a placeholder, or lies outside the repository");
   if (const auto real = find_path(claim, path)) return verified({files.find(*real), {}}, *real + " exists");
   for (const auto& reading : readings(claim, path)) {
-    if (files.is_ignored(reading)) return unknown("git ignores it, so a build may make it");
+    if (files.is_ignored(reading) && !was_renamed(path, claim.context.code)) return unknown("git ignores it, so a build may make it");
     if (files.is_out_of_sight(reading)) return unknown("it lies in a submodule or behind a symlink");
   }
 
   const auto removal = find_removal(claim, path);
   if (!removal) return judge_unheard_of(claim, path);
-  if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
-  if (files.is_ignored(removal->path)) return unknown("git ignores it now, so a build may make it");
+  if (auto excuse = claim.excuse(*removal, path)) return unknown(std::move(*excuse));
+  if (files.is_ignored(removal->path) && !was_renamed(removal->path, claim.context.code)) return unknown("git ignores it now, so a build may make it");
   if (claim.knows_of(*removal)) return unknown("the passage tells of the change");
   if (!means_ours(claim, path, *removal)) return unknown("a file of this name was removed, but another may be meant");
   return suggest(drifted("`{}` no longer exists", mention.text).because(*removal), claim, path, removal->path,

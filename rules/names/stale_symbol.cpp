@@ -53,6 +53,15 @@ bool is_gone_from_open_owner(const Resolution& resolution, std::string_view name
   return removal && !removal->successor.empty();
 }
 
+// The `Class` of `ns::Class::member`, if the namespace is ours and no code spells it.
+std::string_view unknown_middle(const NameClaim& claim) {
+  const auto parts = split(claim.mention.text, "::");
+  const Codebase& code = claim.context.code;
+  const bool is_unknown = parts.size() > 2 && claim.mention.form < Form::word &&
+                          !code.view<WordIndex>().is_alive(parts[parts.size() - 2]);
+  return is_unknown && code.view<Resolver>().resolve(parts.front(), {.language = Language::cpp}).found() ? parts[parts.size() - 2] : "";
+}
+
 std::optional<Verdict> judge(const NameClaim& claim) {
   const Mention& mention = claim.mention;
   const Codebase& code = claim.context.code;
@@ -74,6 +83,7 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   if (resolution.found()) return verified(resolution.symbols.empty() ? Place() : resolution.symbols.front().place);
   if (mention.form < Form::word && resolution.absent()) return judge_absent_member(claim, resolution);
   if (auto slip = mention.form < Form::word ? judge_misspelled_member(claim, resolution) : std::nullopt) return slip;
+  if (const auto part = unknown_middle(claim); !part.empty()) return judge_lone_name(claim, part);
   const bool stands_alone =
       is_lone || resolution.absent() ||
       (!is_alive && (is_gone_from_open_owner(resolution, name, code) || calls_removed_method(claim, name)));

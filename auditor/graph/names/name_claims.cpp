@@ -1,5 +1,7 @@
 #include "graph/names/name_claims.h"
 
+#include <utility>
+
 #include "base/path.h"
 #include "base/regex.h"
 #include "code/literals.h"
@@ -50,6 +52,7 @@ void NameClaims::read_own_names(const Block& code) {
   // Locals, and what stands behind a doctest's prompt or inside a string, are no definitions to the scanner.
   Lexer lexer(language == Language::python ? Language::other : language, code.text.view());
   Token last;
+  Token earlier;
   size_t depth = 0;
   while (const Token token = lexer.next()) {
     if (token.is('(')) ++depth;
@@ -58,7 +61,8 @@ void NameClaims::read_own_names(const Block& code) {
       const auto rest = lexer.rest();
       const bool is_assigned =
           depth == 0 && ((rest.starts_with('=') && !rest.starts_with("==")) || rest.starts_with(','));
-      const bool is_declared = language == Language::cpp &&
+      const bool follows_arrow = last.is('>') && earlier.is('-');
+      const bool is_declared = language == Language::cpp && !follows_arrow &&
                                (last.kind == Token::Kind::word || last.is('>') || last.is('&') || last.is('*')) &&
                                !is_one_of(last.text, {"return", "new", "else", "const"}) && !rest.starts_with("::");
       const bool starts_target = token.starts_line || last.is('>') || !rest.starts_with(',');
@@ -66,7 +70,7 @@ void NameClaims::read_own_names(const Block& code) {
         own_names_.emplace(token.text);
       }
     }
-    last = token;
+    earlier = std::exchange(last, token);
   }
 }
 
@@ -120,7 +124,10 @@ bool NameClaims::is_illustration(const Mention& mention) const {
   static const Regex sample(R"((?i)(^|[^a-z])(new|example)([^a-z]|$))");
   static const Regex denial(
       R"((?i)\b(unsupported|unavailable|(not|n.t) (yet |currently )?(support|implement|availab|provide|have|expose|include)\w*)\b)");
-  if (block_of(mention).is_prose() && (denial.is_in(lead(mention)) || denial.is_in(trail(mention)))) return true;
+  constexpr size_t reach = 36;
+  const auto last_words = lead(mention).substr(lead(mention).size() - std::min(reach, lead(mention).size()));
+  if (block_of(mention).is_prose() && (denial.is_in(last_words) || denial.is_in(trail(mention).substr(0, reach))))
+    return true;
   return cue.is_in(lead(mention)) || is_made_up(mention.text) || sample.is_in(mention.text);
 }
 
