@@ -21,7 +21,7 @@ bool has_record_path(std::string_view path) {
       R"(([^/]*[^a-z/])?(old|legacy)[-_ ](api|docs?)\b[^/]*|(\w+[-_])?deprecations?|deprecated|obsolete|archive[ds]?|)"
       R"(versioned_docs|)"
       // What is yet to be.
-      R"(roadmap|todo|rfcs?|proposals?|peps|adrs?|decisions|plans|(\wep|rfc|adr)[-_]?\d+[^/]*|\w+[ei]ps?/\d{4}-[^/]*|_template)"
+      R"(roadmap|todo|rfcs?|proposals?|peps|adrs?|decisions|plans|(\wep|rfc|adr)[-_]?\d+[^/]*|\w+[ei]ps?/\d{4}-[^/]*|\w+ep-\d{4}|_template)"
       R"()(/|\.[^/]*$))");
   return name.is_in(lower(path));
 }

@@ -58,7 +58,7 @@ const Cues& sentence_cues() {
           R"(\b(planned|proposed|proposes?|in the future|future (work|release|version)|will be (added|implemented|called)|)"
           R"(would (be|add|become|need|look|live|have|go)|could be|hypothetical|not yet|upcoming|todo)\b)"),
       Regex(
-          R"(\b((do not|don.t|never) (use|write|call|import|add|create|reintroduce)|not to spell|typo|misspel\w+|mistake|(is|are|be|the|a) wrong|incorrect)\b)")};
+          R"(\b((do not|don.t|never) (use|write|call|import|add|create|reintroduce)|spell (it|_+) as|typo|misspel\w+|mistake|(is|are|be|the|a) wrong|incorrect)\b)")};
   return cues;
 }
 

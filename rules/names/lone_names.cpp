@@ -1,5 +1,7 @@
 #include "rules/names/lone_names.h"
 
+#include <charconv>
+
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
@@ -68,10 +70,23 @@ bool may_be_the_examples_own(const NameClaim& claim, std::string_view name) {
   return !mention.is_called && (name_parts(name).size() < 3 || mention.is_assigned);
 }
 
+bool is_long_ago(const Removal& removal, const Codebase& code) {
+  constexpr size_t many_commits = 1000;
+  constexpr int many_years = 4;
+  if (is_recent(removal) || removal.state >= many_commits) return !is_recent(removal);
+  // State 0 may be uncommitted, and have no date.
+  const std::string now = code.source().timeline->commit(1).date;
+  const auto year = [](std::string_view date) {
+    int number = 0;
+    std::from_chars(date.data(), date.data() + date.size(), number);
+    return number;
+  };
+  return year(now) - year(removal.commit.date) >= many_years;
+}
+
 // Whether the words refer to what was removed, and do not merely share its name. The older the removal and the plainer
 // the name, the more it takes.
 bool means_ours(const NameClaim& claim, std::string_view name, const Removal& removal) {
-  constexpr size_t old_commits = 1000;
   const Mention& mention = claim.mention;
   if (mention.form == Form::role) return true;
   if (is_credited_to_another(claim) || !is_within_reach(claim, removal.path) || may_be_the_examples_own(claim, name))
@@ -81,11 +96,15 @@ bool means_ours(const NameClaim& claim, std::string_view name, const Removal& re
   const size_t words = name_parts(name).size();
   const bool is_telling = words >= 3 || (words == 2 && std::ranges::any_of(name, is_upper));
   if (is_recent(removal) && (is_telling || (words == 2 && mention.form == Form::span))) return true;
-  const bool is_old = removal.state >= old_commits;
+  const bool is_old = is_long_ago(removal, claim.context.code);
   // Without markup, `CamelCase` is as likely a product's name.
   if (is_old && mention.form == Form::word && (words < 3 || !contains(name, '_'))) return false;
-  // A name that was left on the page on purpose has usually moved to a dependency.
-  if (!is_recent(removal) && words < 3 && removal.successor.empty() && claim.was_edited_with(removal)) return false;
+  // A plain name that was left on the page on purpose, or that readers have not minded for years, has usually moved to a
+  // dependency. In code it may as well be the reader's.
+  if (!is_recent(removal) && words < 3) {
+    if (removal.successor.empty() && (is_old || claim.was_edited_with(removal))) return false;
+    if (mention.form == Form::code && !is_telling && !claim.claims.lead(mention).ends_with('.')) return false;
+  }
   if (!is_old && is_telling && !removal.successor.empty()) return true;
   return claim.was_written_before(removal, name).value_or(is_old ? words >= 3 : is_telling);
 }

@@ -1,5 +1,6 @@
 // An environment variable that the docs name and the code no longer reads.
 
+#include "base/spelling.h"
 #include "graph/history/history.h"
 #include "graph/names/near_misses.h"
 #include "graph/project/environment.h"
@@ -41,7 +42,12 @@ std::string_view meant_variable(const NameClaim& claim) {
   const auto& near = code.view<NearMisses>();
   if (const auto real = near.of_name(name, use::environment); !real.empty()) return real;
   const auto real = near.reworded(name, use::environment);
-  const bool is_plausible = !real.empty() && has_our_prefix(code, name) && !claim.claims.is_illustration(claim.mention);
+  if (real.empty()) return {};
+  // `KILN_INSTALL_DIR` is not `KILN_CACHE_DIR`: the word after the prefix is the one that tells.
+  const auto [theirs, ours] = std::pair(name_parts(name), name_parts(real));
+  const bool is_akin = theirs.size() != ours.size() || theirs[1] == ours[1];
+  const bool is_setting = claim.mention.form == Mention::Form::span || claim.mention.is_assigned;
+  const bool is_plausible = is_akin && is_setting && has_our_prefix(code, name) && !claim.claims.is_illustration(claim.mention);
   return is_plausible && !code.view<History>().removal_of_name(name) ? real : "";
 }
 
@@ -67,6 +73,10 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   if (removal && code.files().role_of(removal->path) == Role::test && claim.page.role() != Role::test &&
       removal->successor.empty()) {
     return unknown("only a test is known to have named it");
+  }
+  if (removal && !is_recent(*removal) && removal->successor.empty() && !code.files().find(removal->path) &&
+      claim.was_edited_with(*removal)) {
+    return unknown("it was left on the page when its program went, which may live on elsewhere");
   }
   const bool was_renamed = removal && !removal->successor.empty() && !name.starts_with(removal->successor);
   if (!was_renamed && (environment.composed_at(name) || has_composed_ending(words, name)))

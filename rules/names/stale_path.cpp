@@ -113,7 +113,7 @@ std::optional<Removal> find_removal(const NameClaim& claim, std::string_view pat
 // Whether the words are about this repository's file, and not about one of the same name elsewhere.
 bool means_ours(const NameClaim& claim, std::string_view path, const Removal& removal) {
   const Mention& mention = claim.mention;
-  const bool is_rooted = holds(readings(claim, path), removal.path);
+  const bool is_rooted = holds(readings(claim, path), removal.path) && removal.path != "__init__.py";
   size_t total = 0;
   const auto others = neighbours(claim, total);
   if (mention.form == Form::tree) return 3 * others.size() > total && (is_rooted || !is_generic(name_of(path)));
