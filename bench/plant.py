@@ -26,8 +26,10 @@ DOC = (".md", ".mdx", ".rst")
 CPP = (".h", ".hh", ".hpp", ".hxx", ".inl", ".cuh", ".cc", ".cpp", ".cxx", ".cu")
 RECORD = re.compile(r"change|history|news|release|migrat|upgrad|blog|whats.?new", re.IGNORECASE)
 NOT_PRODUCT = re.compile(r"(^|/)(tests?|docs?\w*|examples?|bench\w*|scripts|third.?party|ext\w*|vendor\w*|\.\w+)/")
+# The pages of a project that is copied in are not this project's docs.
+BUNDLED = re.compile(r"(^|/)(third.?party|3rd.?party|_?vendor\w*|[\w-]+-\d+\.\d+\.\d+)/")
 CODE_SPAN = re.compile(r"(?<!`)``?([^`\n]+)``?(?!`)")
-NAMED = re.compile(r"^[~\w.:]*?(\w+)(?:<.*>)?(?:\(.*\))?$")
+NAMED = re.compile(r"^(?!std::)[~\w.:]*?(\w+)(?:<.*>)?(?:\(.*\))?$")
 CPP_NOISE = re.compile(r"//[^\n]*|/\*.*?\*/|\"(?:\\.|[^\"\\\n])*\"|'(?:\\.|[^'\\\n])'", re.DOTALL)
 CPP_CLASS = re.compile(r"\b(?:class|struct)\s+(?:[A-Z_]+\s+)?(?!final\b)(\w+)\s*(?:final\s*)?(?::(?!:)[^;{}()]*)?\{")
 # A type, a name that may be qualified, parameters, and what may stand between those and a body.
@@ -68,7 +70,8 @@ class Planter:
     def __init__(self, texts: Texts, seed: int) -> None:
         self.texts = texts
         self.seed = seed
-        self.pages = {path: text for path, text in texts.items() if path.endswith(DOC) and not RECORD.search(path)}
+        own = {path: text for path, text in texts.items() if not BUNDLED.search(path)}
+        self.pages = {path: text for path, text in own.items() if path.endswith(DOC) and not RECORD.search(path)}
         self.code = {path: text for path, text in texts.items() if not path.endswith((*DOC, ".ipynb", ".svg"))}
         self.product = {path: text for path, text in self.code.items() if not NOT_PRODUCT.search(path)}
         self.spans = [span for text in self.pages.values() for span in CODE_SPAN.findall(text)]

@@ -94,6 +94,8 @@ class PythonGuesser {
 class CppGuesser {
  public:
   Uses see(const Token& token, const Recent& recent, const Lexer& lexer) {
+    if (token.is('<') && parentheses_ == 0 && (angles_ > 0 || recent[0].text == "template")) ++angles_;
+    if (token.is('>') && parentheses_ == 0 && angles_ > 0) --angles_;
     if (token.kind == Kind::mark) see_mark(token.text[0]);
     if (token.kind == Kind::string) {
       const auto callee = recent[0].is('(') ? recent[1].text : "";
@@ -131,19 +133,20 @@ class CppGuesser {
     if (c == '(') ++parentheses_;
     if (c == ')' && parentheses_ > 0) --parentheses_;
     if (c == '(') opens_ = Opens::code;
-    if (c == '=' && parentheses_ == 0 && opens_ == Opens::code) in_initialiser_ = true;
+    if (c == '=' && parentheses_ == 0 && angles_ == 0 && opens_ == Opens::code) in_initialiser_ = true;
     if (c == '{' && (code_depth_ != 0 || opens_ == Opens::code)) ++code_depth_;
     if (c == '{' || c == '}') in_enumeration_ = c == '{' && opens_ == Opens::enumeration;
     if (c == '}' && code_depth_ > 0) --code_depth_;
     if (c == '{' || c == '}' || c == ';') {
       opens_ = Opens::code;
       in_initialiser_ = false;
-      parentheses_ = 0;
+      parentheses_ = angles_ = 0;
     }
   }
 
   size_t code_depth_ = 0;  // of braces inside a function or an initialiser
   size_t parentheses_ = 0;
+  size_t angles_ = 0;  // of a template's parameters, whose defaults start no initialiser
   Opens opens_ = Opens::code;  // what the statement's next brace would
   bool in_enumeration_ = false;
   bool in_initialiser_ = false;

@@ -128,7 +128,8 @@ class Finder {
       span = trim_left(span.substr(span.find(" .")));
     const size_t length = std::find_if_not(span.begin(), span.end(), is_token_char) - span.begin();
     const auto rest = trim_left(span.substr(length));
-    if (length > 0 && (rest.empty() || contains("(=[", rest[0]) || span[length - 1] == ':')) {
+    const bool has_arguments = span.substr(length).starts_with('<') && (span.ends_with('>') || span.ends_with(')'));
+    if (length > 0 && (rest.empty() || contains("(=[", rest[0]) || has_arguments || span[length - 1] == ':')) {
       read_token(span.substr(0, length), Form::span);
     }
     read_tokens(mentions_.size() > first ? block_->text.range_of(span.substr(length)) : range, Form::code);
