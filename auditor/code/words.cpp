@@ -146,7 +146,7 @@ class CppGuesser {
 
   size_t code_depth_ = 0;  // of braces inside a function or an initialiser
   size_t parentheses_ = 0;
-  size_t angles_ = 0;  // of a template's parameters, whose defaults start no initialiser
+  size_t angles_ = 0;          // of a template's parameters, whose defaults start no initialiser
   Opens opens_ = Opens::code;  // what the statement's next brace would
   bool in_enumeration_ = false;
   bool in_initialiser_ = false;

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
+#include "code/literals.h"
 #include "graph/history/history.h"
 #include "graph/names/translations.h"
 
@@ -32,6 +33,30 @@ BlockId list_led_by(const Mention& mention, const Document& document) {
   const bool leads = item && block.parent + 1 == mention.block && mention.form <= Mention::Form::role &&
                      is_one_of(block.text.view({0, mention.offset}), {"", ".", "def .", "async def ."});
   return leads && (item->kind == Block::Kind::item || item->kind == Block::Kind::row) ? item->parent : no_block;
+}
+
+using Judged = std::vector<std::pair<NameClaim, Verdict>>;
+
+// Nobody overlooks a page on which most names are gone: it is a record, in whatever language. That is, unless they
+// have only just gone from under it.
+bool lists_what_is_gone(const Judged& judged) {
+  constexpr size_t fewest_gone = 20;
+  StringSet gone;
+  StringSet present;
+  for (const auto& [claim, verdict] : judged) {
+    if (verdict.outcome == Verdict::Outcome::drifted) gone.insert(claim.mention.text);
+    if (verdict.outcome == Verdict::Outcome::verified) present.insert(claim.mention.text);
+  }
+  if (gone.size() < std::max(fewest_gone, present.size())) return false;
+  return std::ranges::none_of(judged, [](const auto& one) {
+    const auto& [claim, verdict] = one;
+    if (verdict.outcome != Verdict::Outcome::drifted) return false;
+    const History& history = claim.context.code.template view<History>();
+    const std::string& text = claim.mention.text;
+    const auto removal = claim.mention.kind == Mention::Kind::name ? history.removal_of_name(last_name(text))
+                                                                   : history.removal_of_path(text);
+    return removal && is_recent(*removal) && claim.was_written_before(*removal, text).value_or(false);
+  });
 }
 
 }  // namespace
@@ -115,6 +140,12 @@ Verdict NameClaim::suggest(Verdict verdict, std::string_view part, std::string_v
   return std::move(verdict).replace_with(std::string(successor), place_of(part));
 }
 
+bool may_have_moved_out(const Removal& removal, const Codebase& code) {
+  const Timeline& timeline = *code.source().timeline;
+  return removal.successor.empty() && code.files().find(".gitmodules") &&
+         timeline.id_at(removal.state, ".gitmodules") != timeline.id_at(removal.state + 1, ".gitmodules");
+}
+
 bool is_recent(const Removal& removal) {
   constexpr size_t recent_commits = 200;
   return removal.state < recent_commits;
@@ -122,11 +153,17 @@ bool is_recent(const Removal& removal) {
 
 void judge_mentions(const Context& context, Ledger& ledger, Mention::Kind kind, JudgeMention judge, const File& page,
                     const NameClaims& claims) {
+  Judged judged;
   for (const auto& mention : claims.mentions()) {
     auto verdict = mention.kind == kind ? judge({mention, claims, page, context}) : std::nullopt;
     if (!verdict || (verdict->outcome == Verdict::Outcome::unknown && mention.form >= Mention::Form::word)) continue;
     if (mention.span.size() != mention.text.size()) verdict->replacements.clear();
-    ledger.record({&page, mention.span}, mention.text, std::move(*verdict));
+    judged.emplace_back(NameClaim{mention, claims, page, context}, std::move(*verdict));
+  }
+  const bool is_record = lists_what_is_gone(judged);
+  for (auto& [claim, verdict] : judged) {
+    if (is_record && verdict.outcome == Verdict::Outcome::drifted) verdict = unknown("the page lists what is gone");
+    ledger.record({&page, claim.mention.span}, claim.mention.text, std::move(verdict));
   }
 }
 

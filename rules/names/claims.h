@@ -37,6 +37,9 @@ struct NameClaim {
 // Whether pages may still be written from memory of what it took away.
 bool is_recent(const Removal& removal);
 
+// Whether the commit that took it away also changed the submodules, in one of which it may live on.
+bool may_have_moved_out(const Removal& removal, const Codebase& code);
+
 using JudgeMention = std::optional<Verdict> (*)(const NameClaim&);
 
 // Judges each mention of a kind; nothing means that it is another rule's. Bare words and tokens of code that turn out

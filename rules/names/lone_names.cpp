@@ -99,8 +99,8 @@ bool means_ours(const NameClaim& claim, std::string_view name, const Removal& re
   const bool is_old = is_long_ago(removal, claim.context.code);
   // Without markup, `CamelCase` is as likely a product's name.
   if (is_old && mention.form == Form::word && (words < 3 || !contains(name, '_'))) return false;
-  // A plain name that was left on the page on purpose, or that readers have not minded for years, has usually moved to a
-  // dependency. In code it may as well be the reader's.
+  // A plain name that was left on the page on purpose, or that readers have not minded for years, has usually moved to
+  // a dependency. In code it may as well be the reader's.
   if (!is_recent(removal) && words < 3) {
     if (removal.successor.empty() && (is_old || claim.was_edited_with(removal))) return false;
     if (mention.form == Form::code && !is_telling && !claim.claims.lead(mention).ends_with('.')) return false;
@@ -136,9 +136,11 @@ std::optional<Verdict> judge_removed(const NameClaim& claim, std::string_view na
   const bool is_copied = is_in_synopsis(claim, name, removal);
   if (auto excuse = is_copied ? claim.claims.excuse_of_passage(claim.mention) : claim.excuse(removal, name))
     return unknown(std::move(*excuse));
-  if (!is_copied && !means_ours(claim, name, removal)) return unknown("such a name was removed, but another may be meant");
+  if (!is_copied && !means_ours(claim, name, removal))
+    return unknown("such a name was removed, but another may be meant");
   if (claim.mention.form == Form::role && context.docs.view<DeclaredNames>().contains(name))
     return unknown("a directive in the docs declares it");
+  if (may_have_moved_out(removal, context.code)) return unknown("it may have moved to a submodule");
   if (claim.knows_of(removal)) return unknown("the passage tells of the change");
   if (!context.code.view<WordIndex>().is_complete(language_of_path(removal.path)))
     return unknown("some source files could not be read");

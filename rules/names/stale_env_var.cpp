@@ -42,12 +42,13 @@ std::string_view meant_variable(const NameClaim& claim) {
   const auto& near = code.view<NearMisses>();
   if (const auto real = near.of_name(name, use::environment); !real.empty()) return real;
   const auto real = near.reworded(name, use::environment);
-  if (real.empty()) return {};
+  if (real.empty() || is_standard_variable(name)) return {};
   // `KILN_INSTALL_DIR` is not `KILN_CACHE_DIR`: the word after the prefix is the one that tells.
   const auto [theirs, ours] = std::pair(name_parts(name), name_parts(real));
   const bool is_akin = theirs.size() != ours.size() || theirs[1] == ours[1];
   const bool is_setting = claim.mention.form == Mention::Form::span || claim.mention.is_assigned;
-  const bool is_plausible = is_akin && is_setting && has_our_prefix(code, name) && !claim.claims.is_illustration(claim.mention);
+  const bool is_plausible =
+      is_akin && is_setting && has_our_prefix(code, name) && !claim.claims.is_illustration(claim.mention);
   return is_plausible && !code.view<History>().removal_of_name(name) ? real : "";
 }
 
@@ -64,7 +65,7 @@ std::optional<Verdict> judge(const NameClaim& claim) {
 
   const auto removal = code.view<History>().removal_of_variable(name);
   // Whoever else reads a standard variable still does, unless the page is about ours and we have just renamed it.
-  if (is_standard_variable(name) && !(removal && is_recent(*removal) && !removal->successor.empty()))
+  if (removal && is_standard_variable(name) && (!is_recent(*removal) || removal->successor.empty()))
     return std::nullopt;
   const auto similar = removal ? "" : meant_variable(claim);
   if (!removal && similar.empty()) return std::nullopt;
@@ -74,7 +75,8 @@ std::optional<Verdict> judge(const NameClaim& claim) {
       removal->successor.empty()) {
     return unknown("only a test is known to have named it");
   }
-  if (removal && !is_recent(*removal) && removal->successor.empty() && !code.files().find(removal->path) &&
+  if (removal && may_have_moved_out(*removal, code)) return unknown("its reader may have moved to a submodule");
+  if (removal && removal->state > 0 && removal->successor.empty() && !code.files().find(removal->path) &&
       claim.was_edited_with(*removal)) {
     return unknown("it was left on the page when its program went, which may live on elsewhere");
   }

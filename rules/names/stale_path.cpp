@@ -114,6 +114,7 @@ std::optional<Removal> find_removal(const NameClaim& claim, std::string_view pat
 bool means_ours(const NameClaim& claim, std::string_view path, const Removal& removal) {
   const Mention& mention = claim.mention;
   const bool is_rooted = holds(readings(claim, path), removal.path) && removal.path != "__init__.py";
+  if (mention.form == Form::tree && is_made_up(before(path, "/"))) return false;
   size_t total = 0;
   const auto others = neighbours(claim, total);
   if (mention.form == Form::tree) return 3 * others.size() > total && (is_rooted || !is_generic(name_of(path)));
@@ -194,14 +195,16 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   if (path.empty()) return unknown("it is a pattern or a placeholder, or lies outside the repository");
   if (const auto real = find_path(claim, path)) return verified({files.find(*real), {}}, *real + " exists");
   for (const auto& reading : readings(claim, path)) {
-    if (files.is_ignored(reading) && !was_renamed(path, claim.context.code)) return unknown("git ignores it, so a build may make it");
+    if (files.is_ignored(reading) && !was_renamed(path, claim.context.code))
+      return unknown("git ignores it, so a build may make it");
     if (files.is_out_of_sight(reading)) return unknown("it lies in a submodule or behind a symlink");
   }
 
   const auto removal = find_removal(claim, path);
   if (!removal) return judge_unheard_of(claim, path);
   if (auto excuse = claim.excuse(*removal, path)) return unknown(std::move(*excuse));
-  if (files.is_ignored(removal->path) && !was_renamed(removal->path, claim.context.code)) return unknown("git ignores it now, so a build may make it");
+  if (files.is_ignored(removal->path) && !was_renamed(removal->path, claim.context.code))
+    return unknown("git ignores it now, so a build may make it");
   if (claim.knows_of(*removal)) return unknown("the passage tells of the change");
   if (!means_ours(claim, path, *removal)) return unknown("a file of this name was removed, but another may be meant");
   return suggest(drifted("`{}` no longer exists", mention.text).because(*removal), claim, path, removal->path,

@@ -57,9 +57,11 @@ bool is_gone_from_open_owner(const Resolution& resolution, std::string_view name
 std::string_view unknown_middle(const NameClaim& claim) {
   const auto parts = split(claim.mention.text, "::");
   const Codebase& code = claim.context.code;
-  const bool is_unknown = parts.size() > 2 && claim.mention.form < Form::word &&
-                          !code.view<WordIndex>().is_alive(parts[parts.size() - 2]);
-  return is_unknown && code.view<Resolver>().resolve(parts.front(), {.language = Language::cpp}).found() ? parts[parts.size() - 2] : "";
+  const bool is_unknown =
+      parts.size() > 2 && claim.mention.form < Form::word && !code.view<WordIndex>().is_alive(parts[parts.size() - 2]);
+  return is_unknown && code.view<Resolver>().resolve(parts.front(), {.language = Language::cpp}).found()
+             ? parts[parts.size() - 2]
+             : "";
 }
 
 std::optional<Verdict> judge(const NameClaim& claim) {
