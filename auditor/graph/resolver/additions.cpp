@@ -51,9 +51,13 @@ bool assigns(std::string_view text, const Symbol& owner, std::string_view name) 
 }
 
 // A loop over a table of names, which we cannot follow to the class that it is applied to.
-bool sets_from_a_table(std::string_view text, std::string_view name) {
+struct TableLoop {
+  bool is_there;
+};
+
+TableLoop find_table_loop(const File& file) {
   static const Regex computed(R"(\bsetattr\(\s*\w*(?:cls|class|klass|type)\w*,\s*[a-z_])");
-  return has_string(text, name) && computed.is_in(text);
+  return {find_word(file.text().view(), "setattr") != npos && computed.is_in(file.text().view())};
 }
 
 // A file that calls `setattr` on an owner, by the last part of the owner's name.
@@ -86,8 +90,9 @@ const File* file_that_may_set(const Symbol& owner, std::string_view name, const 
   const File* setter = product_file(words.files_with(name, use::definition),
                                     [&](std::string_view text) { return assigns(text, owner, name); });
   if (!setter && owner.kind == Symbol::Kind::type) {
-    setter = product_file(words.files_with(name, use::string),
-                          [&](std::string_view text) { return sets_from_a_table(text, name); });
+    auto files = words.files_with(name, use::string);
+    std::erase_if(files, [](const File* file) { return !file->facts(find_table_loop).is_there; });
+    setter = product_file(files, [&](std::string_view text) { return has_string(text, name); });
   }
   if (setter) return setter;
   const auto short_name = after_last(owner.name, ".");

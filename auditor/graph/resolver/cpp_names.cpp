@@ -70,6 +70,17 @@ void drop_forward_declarations(std::vector<Symbol>& symbols) {
   if (!std::all_of(symbols.begin(), symbols.end(), is_forward)) std::erase_if(symbols, is_forward);
 }
 
+struct Specialisations {
+  StringSet names;
+};
+
+Specialisations read_specialisations(const File& file) {
+  static const Regex head(R"(\b(?:struct|class)\s+(?:\w+::)*(\w+)\s*<)");
+  Specialisations found;
+  for (const Match& match : head.find_all(file.text().view())) found.names.emplace(match[1]);
+  return found;
+}
+
 }  // namespace
 
 // Reads the likeliest files until one declares the name. Files whose path has the last part of `hint` go first.
@@ -297,12 +308,12 @@ Resolution CppNames::class_member(const Symbol& type, std::string_view name) {
 // A specialisation, or a variant for another platform, may be in any file.
 Resolution CppNames::variant_member(const Symbol& type, std::string_view name) const {
   const std::string& short_name = type.definition->name;
-  const Regex specialisation(R"(\b(struct|class)\s+(\w+::)*)" + Regex::escape(short_name) + R"(\s*<)");
   const auto& users = index_.candidates(name).files;
   size_t read = 0;
   for (const File* file : code_.view<WordIndex>().files_with(short_name, use::token)) {
     const bool has_word = holds(users, file);
-    if (type.definition->is_template && !users.empty() && specialisation.is_in(file->text().view())) {
+    if (type.definition->is_template && !users.empty() &&
+        file->facts(read_specialisations).names.contains(short_name)) {
       return open_owner(type, name, fmt::format("{} specialises it", file->path()));
     }
     if (!has_word || file->role() != Role::product) continue;
