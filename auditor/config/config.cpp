@@ -1,5 +1,7 @@
 #include "config/config.h"
 
+#include <fmt/format.h>
+
 #include "base/glob.h"
 #include "base/strings.h"
 #include "config/layers.h"

@@ -24,10 +24,10 @@ std::string require_ref(const Repository& repository, const std::string& ref) {
   if (repository.find_commit("origin/" + ref))
     throw Error("--base: cannot find `{0}`; did you mean `origin/{0}`?", ref);
   // The usual names of a default branch are often typed for each other.
-  const std::string usual = "origin/" + repository.default_branch();
-  if (is_one_of(after_last(ref, "/"), {"main", "master"}) && is_one_of(before_last(ref, "/"), {"", "origin"}) &&
-      repository.find_commit(usual)) {
-    throw Error("--base: cannot find `{}`; this repository's default branch is `{}`", ref, usual);
+  const std::string branch = repository.default_branch();
+  const auto is_usual = [](std::string_view name) { return is_one_of(name, {"main", "master"}); };
+  if (is_usual(without_prefix(ref, "origin/")) && is_usual(branch) && repository.find_commit("origin/" + branch)) {
+    throw Error("--base: cannot find `{}`; this repository's default branch is `origin/{}`", ref, branch);
   }
   const std::string command = fetch_command(repository, ref);
   throw Error("--base: cannot find `{}`; {}", ref, command.empty() ? "check its spelling" : "run `" + command + "`");

@@ -211,7 +211,7 @@ class Tokenizer {
       require(c != '\0' && (c != '\n' || quoting.closer.size() > 1));
       if (c == quote && text_.substr(at_).starts_with(quoting.closer)) break;
       if (c == '\\') {
-        require(peek(1) != '\0' && !(quoting.is_formatted && peek(1) == 'N'));
+        require(peek(1) != '\0' && (!quoting.is_formatted || peek(1) != 'N'));
         if (peek(1) != '{' && peek(1) != '}') ++at_;
       } else if (quoting.is_formatted && (c == '{' || c == '}')) {
         if (c == '{' && peek(1) != '{') break;
