@@ -140,7 +140,7 @@ class Reader {
     static const Regex is_needed(R"((?i)^\+?( or \w+| and \w+)? is required\W*$)");
     const bool leads = trim(mention.head, " *-:").empty();
     if (opens_with_need.is_in(mention.head) || (leads && is_needed.is_in(mention.tail))) return Ground::listed;
-    static const Regex narrowed(R"((?i)\b(for|if|when|to)\b)");
+    static const Regex narrowed(R"((?i)\b(for|if|when|to|compatible with)\b)");
     const bool is_compiler = lower(mention.name) == "c++" && contains(sentence, "compiler") && block.parent != no_block;
     const bool is_entry =
         is_compiler || leads ||

@@ -31,10 +31,14 @@ bool is_made_by_reader(std::string_view name, const File& file, const ExampleUse
   return is_placeholder(name) || uses.own_members.contains(name) || source.is_in(file.text().view());
 }
 
-// Another library may add to our namespace. It is then named after us, and the page includes or mentions it.
+// Another library may add to our namespace. The page then keeps using the name, or includes or mentions a library
+// that is named after us.
 bool may_come_from_add_on(const NameUse& use, const ExampleUses& uses, const Codebase& code) {
   const Symbol& owner = use.resolution.owner;
   if (owner.kind != Symbol::Kind::name_space) return false;
+  constexpr std::ptrdiff_t habit = 3;
+  if (is_doc(use.place.file->language()) && std::ranges::count(uses.names, use.written, &NameUse::written) >= habit)
+    return true;
   const auto& headers = code.view<Headers>();
   const auto is_its_header = [&](Place include) {
     const auto path = include.text();
