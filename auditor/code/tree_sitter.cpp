@@ -1,7 +1,9 @@
 #include <tree_sitter/api.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <memory>
+#include <mutex>
 
 #include "base/bytes.h"
 #include "base/cache.h"
@@ -44,14 +46,34 @@ const Grammar& grammar_of(Language language) {
   return language == Language::python ? python : language == Language::cpp ? cpp : shell;
 }
 
-// Some inputs make the parser slow, and some make its lexer reread without ever reporting progress. Both are counted.
+// What tree-sitter has asked for in this thread's parse, whether or not it has freed it since.
+thread_local size_t allocated_bytes = 0;
+
+size_t counted(size_t size) {
+  allocated_bytes += size;
+  return size;
+}
+
+void count_allocations() {
+  static std::once_flag installed;
+  std::call_once(installed, [] {
+    const auto allocate = [](size_t size) { return std::malloc(counted(size)); };
+    const auto allocate_zeroed = [](size_t count, size_t size) { return std::calloc(1, counted(count * size)); };
+    const auto reallocate = [](void* block, size_t size) { return std::realloc(block, counted(size)); };
+    ts_set_allocator(allocate, allocate_zeroed, reallocate, std::free);
+  });
+  allocated_bytes = 0;
+}
+
+// Some inputs make the parser slow, some make its lexer reread without ever reporting progress, and some make each
+// recovery from an error copy all that was skipped before. All three are counted.
 struct Budget {
   std::string_view text;
   size_t bytes_left = 64 * text.size() + 65536;  // real files need under 4 times their size
   size_t ticks_left = 20000;                     // real files need under 5,700
-  size_t ticks_in_error = 0;                     // in a row
+  static constexpr size_t most_allocated = size_t{256} << 20;  // real files need under 70 MiB
 
-  bool spent() const { return bytes_left == 0 || ticks_left == 0; }
+  bool spent() const { return bytes_left == 0 || ticks_left == 0 || allocated_bytes > most_allocated; }
 
   static const char* read(void* payload, uint32_t offset, TSPoint /*point*/, uint32_t* length) {
     auto& budget = *static_cast<Budget*>(payload);
@@ -63,9 +85,7 @@ struct Budget {
 
   static bool tick(TSParseState* state) {
     auto& budget = *static_cast<Budget*>(state->payload);
-    // Each step of a recovery looks over all that it has skipped so far.
-    budget.ticks_in_error = state->has_error ? budget.ticks_in_error + 1 : 0;
-    budget.ticks_left -= std::min(budget.ticks_left, 1 + budget.ticks_in_error / 16);
+    if (budget.ticks_left > 0) --budget.ticks_left;
     return budget.spent();
   }
 };
@@ -73,6 +93,7 @@ struct Budget {
 using ParsedTree = std::unique_ptr<TSTree, decltype(&ts_tree_delete)>;
 
 ParsedTree parse(const Grammar& grammar, std::string_view text) {
+  count_allocations();
   const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
   ts_parser_set_language(parser.get(), grammar.language);
   Budget budget{text};

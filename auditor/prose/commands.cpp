@@ -142,7 +142,7 @@ Excerpt typed_lines(const Excerpt& session, const Regex& prompt) {
     line = continues ? without_prefix(line, "> ") : line.substr(match[0].size());
     continues = trim(line).ends_with('\\');
     typed.append(session.slice(line));
-    typed.append("\n", session.source(line).end);
+    typed.append("\n", session.source(line.substr(line.size())));
   }
   return typed;
 }
@@ -182,7 +182,7 @@ Commands read_commands(const Document& document) {
       Excerpt script;
       for (const auto line : split_lines(text)) {
         script.append(block.text.slice(line));
-        script.append(" ", block.text.source(line).end);
+        script.append(" ", block.text.source(line.substr(line.size())));
       }
       Lexer(script, {.block = id, .offset = mark.range.begin}, commands.all).read();
     }

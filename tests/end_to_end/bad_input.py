@@ -84,6 +84,8 @@ SURVIVED = {
     "kiln/nest.py": "import os\nos.getenv(" + "(" * 100000,
     "kiln/nest.cu": "__global__ void k() { getenv(0); " + "{" * 100000,
     "kiln/ops.py": "import torch\n" + "".join(f"torch.library.define('kiln::a{n}', '')\n" for n in range(5000)),
+    "kiln/skipped.cu": "void k() { getenv(0); }\n" + "@param " * 150000,
+    "angles.md": "```cpp\n" + "a<" * 500000 + "\n```\n",
     "CMakeLists.txt": "option(" * 100000,
     ".gitignore": "*a" * 40 + "b\n",
     "line\nend\x1b[2J.md": "[a](gone.md)\n",
