@@ -69,7 +69,7 @@ class Lexer {
     if (is_word_char(c)) {
       at = at_ = end_of_word(text, at);
       if (!is_digit(c)) return {Token::Kind::word, {begin, text.data() + at}, starts_line, indent_};
-      while (at < text.size() && text[at] == '\'') at = end_of_word(text, at + 1);
+      while (language_ == Language::cpp && at < text.size() && text[at] == '\'') at = end_of_word(text, at + 1);
       line_start = npos;
       continue;
     }

@@ -25,7 +25,7 @@ bool is_error_output(std::string_view output) {
 void append_line(Excerpt& code, const Excerpt& text, std::string_view line) {
   const Span range = text.range_of(line);
   code.append(text.slice(range));
-  code.append("\n", text.source(range).end);
+  code.append("\n", text.source(Span{range.end, range.end}));
 }
 
 // What follows a prompt, if the line has it.

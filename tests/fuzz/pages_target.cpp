@@ -19,7 +19,7 @@ namespace checkdocs::fuzz {
 namespace {
 
 void check_excerpt(const Excerpt& excerpt, std::string_view file) {
-  require(excerpt.source().begin <= file.size(), "an excerpt starts in its file");
+  require(lies_in(excerpt.source(), file), "an excerpt lies in its file");
   for (const auto word : split_words(excerpt.view())) {
     require(lies_in(excerpt.source(word), file), "a word of an excerpt lies in its file");
   }
