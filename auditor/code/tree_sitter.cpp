@@ -69,8 +69,8 @@ void count_allocations() {
 // recovery from an error copy all that was skipped before. All three are counted.
 struct Budget {
   std::string_view text;
-  size_t bytes_left = 64 * text.size() + 65536;  // real files need under 4 times their size
-  size_t ticks_left = 20000;                     // real files need under 5,700
+  size_t bytes_left = 64 * text.size() + 65536;                // real files need under 4 times their size
+  size_t ticks_left = 20000;                                   // real files need under 5,700
   static constexpr size_t most_allocated = size_t{256} << 20;  // real files need under 70 MiB
 
   bool spent() const { return bytes_left == 0 || ticks_left == 0 || allocated_bytes > most_allocated; }

@@ -20,7 +20,8 @@ TEST(Headers, DefineEachTypeOnce) {
       if (file.path().extension() != ".h") continue;
       const std::string text = read_file(file.path());
       for (const Match& match : type.find_all(text)) {
-        const auto [home, is_new] = homes.emplace(std::string(name_space.find(text)[1]).append("::").append(match[1]), file.path());
+        const auto [home, is_new] =
+            homes.emplace(std::string(name_space.find(text)[1]).append("::").append(match[1]), file.path());
         EXPECT_TRUE(is_new) << home->first << " is in both " << home->second << " and " << file.path();
       }
     }
