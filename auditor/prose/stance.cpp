@@ -62,9 +62,10 @@ const Cues& sentence_cues() {
   return cues;
 }
 
-// What a comment in a block of code says of it.
+// What a comment in a block of code says of it, or a version mark beside a declaration, as in "(until 2.0)".
 const Cues& code_cues() {
-  static const Cues cues{Regex(R"((?m)(#|//)\W*(before\W*$|before [(:]|old\b|legacy|deprecated|previously))"),
+  static const Cues cues{Regex(R"((?m)(#|//)\W*(before\W*$|before [(:]|old\b|legacy|deprecated|previously)|)"
+                               R"(\((until|(deprecated|removed) (in|since)) (v|version |c\+\+)?\d)"),
                          Regex(R"((#|//)\W*(proposed|planned|future|hypothetical))"),
                          Regex(R"((#|//)\W*(wrong|bad|incorrect|don.?t|do not do|avoid|broken)\b|❌)")};
   return cues;

@@ -96,6 +96,16 @@ bool is_named_elsewhere(const File& page, const Site& site, const Docs& docs) {
          (docs.files().named(name).size() == 1 && std::ranges::any_of(docs.pages(), names_it));
 }
 
+// A button or a banner, in one of the site's own scripts or templates, leads to the page's address.
+bool is_linked_by_theme(const File& page, const Site& site, const Files& files) {
+  const std::string name(site.name_of_page(page.path()));
+  const Regex address(
+      fmt::format(R"re(/{0}/?["'#]|["']{0}(/|\.html)["'#]|pathto\(["']{0}["'])re", Regex::escape(name)));
+  return site.config && std::ranges::any_of(files.under(folder_of(site.config->path())), [&](const File* file) {
+           return is_one_of(suffix_of(file->path()), {".js", ".html"}) && address.is_in(file->text().view());
+         });
+}
+
 Verdict judge(const File& page, const Site& site, const Reached& reached, const Strays& strays, const Docs& docs) {
   static const Regex marked(R"((?m)^(?::orphan:|orphan: *[Tt]rue)|"orphan": *true)");
   if (reached.contains(page, site)) return verified();
@@ -113,6 +123,7 @@ Verdict judge(const File& page, const Site& site, const Reached& reached, const 
   }
   if (strays.surround(page, site)) return unknown("the pages around it are not listed either");
   if (is_named_elsewhere(page, site, docs)) return unknown("a script or a page names it");
+  if (is_linked_by_theme(page, site, docs.files())) return unknown("the site's theme links to it");
   if (!site.is_sphinx()) {
     return drifted("nothing leads to `{}`", page.path())
         .because("it is not in `nav`, and no page links to it", {site.config, {}})

@@ -93,7 +93,8 @@ bool means_ours(const NameClaim& claim, std::string_view name, const Removal& re
     return false;
   if (!is_doc(claim.page.language()))
     return claim.was_written_before(removal, name).value_or(!removal.successor.empty());
-  const size_t words = name_parts(name).size();
+  // A number tells no more than the name that it follows.
+  const auto words = std::ranges::count_if(name_parts(name), [](const auto& part) { return !is_digit(part[0]); });
   const bool is_telling = words >= 3 || (words == 2 && std::ranges::any_of(name, is_upper));
   if (is_recent(removal) && (is_telling || (words == 2 && mention.form == Form::span))) return true;
   const bool is_old = is_long_ago(removal, claim.context.code);

@@ -165,6 +165,12 @@ class PythonReader : public ExampleReader {
     return nullptr;
   }
 
+  // Away from its import, a module's plain name, such as `config`, may be the variable of other examples.
+  bool may_be_a_variable(std::string_view name) const {
+    const auto& names = docs_.view<FreeNames>();
+    return names.is_variable(name) && !names.is_our_package(name);
+  }
+
   Value look_up(Node node) {
     const auto name = node.text();
     if (!parsed_->is_prose) tally_.use(name, parsed_->block);
@@ -172,6 +178,7 @@ class PythonReader : public ExampleReader {
       Value value = *bound;
       const bool is_far =
           parsed_->is_prose || (value.section != parsed_->section && file_.language() != Language::notebook);
+      if (is_far && is_all(value.what, Kind::module) && may_be_a_variable(name)) return {};
       if (value.is_instance && is_far) value.footing = std::max(value.footing, Footing::carried);
       return value;
     }

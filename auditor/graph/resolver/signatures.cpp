@@ -61,7 +61,9 @@ Signatures function_signatures(const Symbol& function, PythonNames& names, const
   if (!definition.has_parameters) return definition.is_bound ? unannotated_binding(function, code) : Signatures();
   if (!definition.is_bound && !decorators_keep_signature(function, names)) return {};
   Signature signature = declared_signature(function);
-  const bool is_method = function.parent && !definition.is_instance && !definition.has_decorator("staticmethod");
+  // `__new__` is given its class whether or not it is marked as static.
+  const bool is_static = definition.has_decorator("staticmethod") && definition.name != "__new__";
+  const bool is_method = function.parent && !definition.is_instance && !is_static;
   signature.had_self = is_method && !definition.has_decorator("classmethod");
   auto& parameters = signature.parameters;
   if (is_method && !definition.is_bound && !parameters.empty() && parameters.front().takes_position()) {
