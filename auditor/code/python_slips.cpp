@@ -50,8 +50,10 @@ class Suspects {
 
   std::vector<Slip> all() && {
     suspect_brackets();
-    for (size_t index = 0; index < lines_.size() && slips_.size() < most_attempts; ++index)
+    for (size_t index = 0; index < lines_.size() && slips_.size() < most_attempts; ++index) {
       suspect_line(lines_[index], index + 1 < lines_.size() ? lines_[index + 1] : Line());
+      suspect_marks(lines_[index].code);
+    }
     return std::move(slips_);
   }
 
@@ -127,9 +129,12 @@ class Suspects {
         R"(^((async )?(def|class|if|elif|for|while|with|except) .*[^:,(\[{\\]|else|try|except|finally)$)");
     static const Regex item(R"(^(\w+=[^=]|["'][^"']*["']: |[\w.]+\(.*\),$))");
     static const Regex run_on(R"((\w+=(?:[\w.]+|"[^"]*"|'[^']*')) \w+=[^=])");
+    static const Regex bare_callee(R"(^[\w.]+ = [A-Za-z_][\w.]*$)");
     const Span end{line.end, line.end};
     if (next.indent > line.indent && header.is_in(line.code)) {
       add(Slip::Kind::missing_colon, line, end, ":");
+    } else if (next.indent > line.indent && bare_callee.is_in(line.code)) {
+      add(Slip::Kind::missing_opener, line, end, "(");
     } else if (auto slip = string_left_open(text_, line.code)) {
       slips_.push_back(std::move(*slip));
     } else if (const Match pair = run_on.find(line.code); pair && (line.indent > 0 || contains(line.code, '('))) {
@@ -141,17 +146,34 @@ class Suspects {
     }
   }
 
+  // A wrong or missing mark inside a line.
+  void suspect_marks(std::string_view line) {
+    static const Regex entry(R"((?:^|[{,])\s*["']([\w.-]+)["'] ?(=)[^=])");
+    static const Regex import(R"(^(?:from|import) (\w+(?:-\w+)+))");
+    static const Regex list(R"(^(?:(?:\w+, )+(\w+) \w+(?:, \w+)* = |from \S+ import (?:\w+, )+(\w+) \w+(?:, \w+)*$))");
+    if (const Match key = entry.find(line)) {
+      slips_.push_back({Slip::Kind::equals_for_colon, span_in(text_, key[1]), span_in(text_, key[2]), ":"});
+    } else if (const Match module = import.find(line)) {
+      const Span name = span_in(text_, module[1]);
+      slips_.push_back({Slip::Kind::hyphen_in_module, name, name, replace_all(module[1], "-", "_")});
+    } else if (const Match names = list.find(line)) {
+      const Span name = span_in(text_, names[names[1].empty() ? 2 : 1]);
+      slips_.push_back({Slip::Kind::missing_comma, name, {name.end, name.end}, ","});
+    }
+  }
+
   std::string_view text_;
   std::vector<std::string_view> brackets_;
   std::vector<Line> lines_;
   std::vector<Slip> slips_;
 };
 
-// A stray bracket is often copied along with its line.
+// A stray bracket, or a wrong mark in a dict, is often copied along with its line.
 bool is_repaired_by(const Slip& slip, std::string_view text, size_t repeats_left) {
   const std::string repaired = slip.applied_to(text);
   if (const Tree tree(Language::python, repaired); tree.root() && !tree.root().has_error()) return true;
-  if (repeats_left == 0 || slip.kind != Slip::Kind::spare_bracket) return false;
+  const bool may_repeat = slip.kind == Slip::Kind::spare_bracket || slip.kind == Slip::Kind::equals_for_colon;
+  if (repeats_left == 0 || !may_repeat) return false;
   const auto more = Suspects(repaired).all();
   const auto next = std::ranges::find(more, slip.kind, &Slip::kind);
   return next != more.end() && is_repaired_by(*next, repaired, repeats_left - 1);

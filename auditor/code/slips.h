@@ -18,8 +18,11 @@ struct Slip {
     missing_comma,
     misspelt_keyword,
     colon_for_equals,
+    equals_for_colon,
+    hyphen_in_module,
     half_a_scope,
     missing_bracket,
+    missing_opener,
     spare_bracket,
     missing_quote,
   };

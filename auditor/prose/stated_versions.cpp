@@ -42,7 +42,7 @@ std::string packaged_name(std::string_view name) {
 
 bool has_words_of_need(std::string_view text) {
   static const Regex need(
-      R"((?i)\b(requires?|required|needs?|supports?|depends on|(works|runs) (with|on)|compatible with|at least|minimum)\b)");
+      R"((?i)\b(requires?|required|needs?|supports?|depends on|(works|runs) (with|on|in|under)|compatible with|at least|minimum)\b)");
   return need.is_in(text);
 }
 
@@ -123,6 +123,7 @@ class Reader {
     static const Regex manifest(R"(\b(CMakeLists\.txt|pyproject\.toml|setup\.(py|cfg))\b.*\b[Rr]equires\b)");
     static const Regex opens_with_need(
         R"((?i)^\W*((you|we|it|this (project|package|library)|building)(.ll| will)? )?(requires?|requirements?:|prerequisites?:|needs?)\W|)"
+        R"(^\W*it (runs|works) (on|with|in|under)\W*$|)"
         R"(^\W*((make sure|ensure) (that )?you have|supports|(the )?(minimum|supported)( required| supported)?)( at least)?\W*$)");
     if (manifest.is_in(mention.head)) return Ground::manifest;
     if (block.kind == Kind::code) return std::nullopt;

@@ -37,8 +37,11 @@ Verdict judge_slip(const Slip& slip, const File& file) {
                                   {"a comma is missing after this item", "Add the comma"},
                                   {"a keyword is misspelt", "Correct the keyword"},
                                   {"TOML gives a key its value with `=`", "Write `=` for the colon"},
+                                  {"a dict gives a key its value with `:`", "Write a colon for the `=`"},
+                                  {"a module's name cannot hold a hyphen", "Write `_` for the hyphen"},
                                   {"`::` has only one colon", "Write `::`"},
                                   {"a bracket is never closed", "Close the bracket, or drop it"},
+                                  {"the call lacks its opening bracket", "Add `(` after the name"},
                                   {"a bracket closes nothing", "Drop the spare bracket"},
                                   {"a string is never closed", "Add the closing quote"}};
   const auto [fault, fix] = wordings[static_cast<size_t>(slip.kind)];
@@ -77,6 +80,8 @@ void judge_slips(const File& file, const std::vector<Slip>& slips, const Codebas
     const bool is_style =
         slip.kind == Slip::Kind::missing_colon && std::ranges::count(slips, slip.kind, &Slip::kind) >= habit;
     Verdict verdict = is_style ? unknown("the page writes all its signatures so") : judge_slip(slip, file);
+    if (slip.kind == Slip::Kind::hyphen_in_module && !code.view<Resolver>().import(slip.right).found())
+      verdict = unknown("it may be a placeholder");
     if (is_print && !has_left_python_2(file, code)) verdict.severity = Severity::warning;
     record({&file, slip.word}, file.text().slice(slip.word), std::move(verdict));
   }

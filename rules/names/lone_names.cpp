@@ -176,6 +176,22 @@ bool is_plural_of_class(std::string_view name, std::string_view real, const Code
   return std::ranges::any_of(symbols, [](const Symbol& symbol) { return symbol.kind == Symbol::Kind::type; });
 }
 
+// Where no definition is a slip away, the page can show what was meant: it spells the name rightly elsewhere. A role
+// says that its name exists, so there one wrong word of three is enough.
+std::string_view name_meant_by_page(const NameClaim& claim, std::string_view name) {
+  constexpr size_t long_name = 12;
+  const Codebase& code = claim.context.code;
+  const Text& page = claim.page.text();
+  const Place word{&claim.page, claim.mention.span};
+  const size_t words = name_parts(name).size();
+  if (claim.mention.form >= Form::word || name.size() < long_name || words < 3 || word.text() != name) return {};
+  if (const Place known = lookalike_on_page(word, code)) return known.text();
+  if (claim.mention.form != Form::role || !is_written_once(word)) return {};
+  const auto similar = code.view<NearMisses>().reworded(name, use::definition);
+  const bool is_close = !similar.empty() && edit_distance(name, similar, 3) <= 3;
+  return is_close && find_word(page.view(), similar) != npos ? similar : "";
+}
+
 // The name of ours that this one misspells. The shorter it is and the less its markup, the more it takes.
 std::string_view misspelled_name(const NameClaim& claim, std::string_view name) {
   constexpr size_t long_name = 12;
@@ -185,7 +201,8 @@ std::string_view misspelled_name(const NameClaim& claim, std::string_view name) 
   const bool is_marked = mention.form < Form::word || (mention.is_called && words >= 3);
   if (!is_marked && name.size() < long_name) return {};
   const auto real = claim.context.code.view<NearMisses>().of_name(name, use::definition | use::parameter);
-  if (real.empty() || is_plural_of_class(name, real, claim.context.code)) return {};
+  if (real.empty()) return name_meant_by_page(claim, name);
+  if (is_plural_of_class(name, real, claim.context.code)) return {};
   const bool is_echoed = find_word(claim.page.text().view(), real) != npos;
   // A docstring also names its own results and terms, after the names around it.
   if (!is_doc(claim.page.language()) && !is_echoed && std::ranges::none_of(name, is_upper)) return {};

@@ -31,6 +31,7 @@ TEST(OldNames, ADeclarationMayBeMarkedWithItsLastVersion) {
   const Scratch repo;
   repo.write("include/kiln.h", "struct gas_burner_type {};\n");
   repo.write("old.md", "```cpp\nkiln(const gas_burner_type& burner);   (until 2.0)\n```\n");
+  repo.write("table/old.md", "| type | is |\n|---|---|\n| `gas_burner_type` | a tag (until 2.0) |\n");
   repo.write("stale.md", "```cpp\nkiln(const gas_burner_type& burner);   (since 1.0)\n```\n");
   repo.commit("Start");
   repo.write("include/kiln.h", "struct burner_type {};\n");

@@ -179,8 +179,10 @@ bool ParsedSnippet::asserts(Node node) const {
 
 void ParsedSnippet::note_stray_member(Node name, const Codebase& code, ExampleUses& uses) const {
   constexpr size_t words_of_a_rare_name = 3;
+  constexpr size_t letters_of_a_rare_name = 10;
   const std::string text(name.text());
-  if (is_prose || name_parts(text).size() < words_of_a_rare_name || code.view<WordIndex>().is_alive(text)) return;
+  const bool is_rare = text.size() >= letters_of_a_rare_name || name_parts(text).size() >= words_of_a_rare_name;
+  if (is_prose || !is_rare || code.view<WordIndex>().is_alive(text)) return;
   if (asserts(name)) uses.names.push_back({place_of(name.span()), text, {.missing = text}, Footing::namesake});
 }
 

@@ -4,6 +4,7 @@
 #include "base/typos.h"
 #include "graph/examples/example_reader.h"
 #include "graph/examples/free_names.h"
+#include "graph/names/near_misses.h"
 #include "graph/word_index.h"
 
 namespace checkdocs {
@@ -11,25 +12,6 @@ namespace {
 
 // Comparing names is quadratic, and no page that a person reads comes near this.
 constexpr size_t most_pairs = 1000000;
-
-bool is_written_once(Place word) {
-  const auto text = word.file->text().view();
-  return find_word(text, word.text()) == word.span.begin && find_word(text, word.text(), word.span.end) == npos;
-}
-
-// A word that both the page and the code have, for which this one is a typing error.
-Place lookalike_on_page(Place word, const Codebase& code) {
-  const Text& page = word.file->text();
-  const auto text = page.view();
-  const auto start = word.text().substr(0, 2);
-  for (size_t at = is_written_once(word) ? text.find(start) : npos; at != npos; at = text.find(start, at + 1)) {
-    if (at > 0 && is_word_char(text[at - 1])) continue;
-    const std::string_view other(text.begin() + at, std::find_if_not(text.begin() + at, text.end(), is_word_char));
-    if (is_typo_of(word.text(), other) && code.view<WordIndex>().is_alive(other))
-      return {word.file, page.span_of(other)};
-  }
-  return {};
-}
 
 // Too short for `is_slip_of`, but next to a variable that is otherwise unused it is telling.
 bool lacks_a_letter(std::string_view written, std::string_view real) {

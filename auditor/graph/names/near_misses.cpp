@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
+#include "base/typos.h"
 
 namespace checkdocs {
 namespace {
@@ -167,6 +168,24 @@ std::string NearMisses::of_path(std::string_view written, std::string_view folde
   for (const auto start : {std::string_view(), folder}) {
     const auto path = resolve_path(start, written);
     if (auto real = path ? of_whole_path(*path, written) : ""; !real.empty()) return real;
+  }
+  return {};
+}
+
+bool is_written_once(Place word) {
+  const auto text = word.file->text().view();
+  return find_word(text, word.text()) == word.span.begin && find_word(text, word.text(), word.span.end) == npos;
+}
+
+Place lookalike_on_page(Place word, const Codebase& code) {
+  const Text& page = word.file->text();
+  const auto text = page.view();
+  const auto start = word.text().substr(0, 2);
+  for (size_t at = is_written_once(word) ? text.find(start) : npos; at != npos; at = text.find(start, at + 1)) {
+    if (at > 0 && is_word_char(text[at - 1])) continue;
+    const std::string_view other(text.begin() + at, std::find_if_not(text.begin() + at, text.end(), is_word_char));
+    if (is_typo_of(word.text(), other) && code.view<WordIndex>().is_alive(other))
+      return {word.file, page.span_of(other)};
   }
   return {};
 }

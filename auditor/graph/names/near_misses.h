@@ -38,6 +38,11 @@ class NearMisses {
   StringMap<std::vector<const File*>> files_;
 };
 
+// Whether its file has the word nowhere else.
+bool is_written_once(Place word);
+// A word that both the page and the code have, for which this one, written once, is a typing error.
+Place lookalike_on_page(Place word, const Codebase& code);
+
 // Whether any project may have a file or folder of this name, so that the reader's may be meant.
 bool is_common_file_name(std::string_view name);
 
