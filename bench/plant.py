@@ -48,7 +48,10 @@ class Fault:
 
 
 def git(clone: Path, *arguments: str) -> str:
-    return subprocess.run(["git", "-C", clone, *arguments], check=True, capture_output=True, text=True).stdout
+    run = subprocess.run(["git", "-C", clone, *arguments], check=False, capture_output=True, text=True)
+    if run.returncode != 0:
+        raise SystemExit(f"git {arguments[0]} failed: {run.stderr.strip()}")
+    return run.stdout
 
 
 def read_texts(clone: Path) -> Texts:

@@ -86,6 +86,9 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   if (mention.form < Form::word && resolution.absent()) return judge_absent_member(claim, resolution);
   if (auto slip = mention.form < Form::word ? judge_misspelled_member(claim, resolution) : std::nullopt) return slip;
   if (const auto part = unknown_middle(claim); !part.empty()) return judge_lone_name(claim, part);
+  // A package may bind a submodule's name to `None` where its import fails; the docs mean the submodule.
+  if (!is_alive && !is_lone && code.view<Resolver>().import(before_last(mention.text, ".")).found())
+    return judge_lone_name(claim, name);
   const bool stands_alone =
       is_lone || resolution.absent() ||
       (!is_alive && (is_gone_from_open_owner(resolution, name, code) || calls_removed_method(claim, name)));
