@@ -75,6 +75,8 @@ Node fallback_of(Node call, size_t name_position) {
   return is_one_of(next.text(), {"bool", "int", "float", "str"}) ? positional_argument(call, name_position + 2) : next;
 }
 
+bool is_mapping_method(std::string_view name) { return is_one_of(name, {"get", "setdefault", "pop"}); }
+
 class Reader {
  public:
   std::vector<Use> read(Node root) {
@@ -110,13 +112,16 @@ class Reader {
 
   bool reads_directly(std::string_view callee) const {
     const auto name = real_name(callee);
-    if (is_one_of(name, {"get", "setdefault", "pop"})) return is_mapping(before_last(callee, "."));
+    if (is_mapping_method(name)) return is_mapping(before_last(callee, "."));
     return is_one_of(name, {"getenv", "secure_getenv", "get_env", "check_env", "has_env", "GetEnvironmentVariableA"});
   }
 
   void read_call(Node call) {
     const auto callee = before(call.field("function").text(), "<");
     const bool is_direct = reads_directly(callee);
+    // Every mapping has these methods, so that a wrapper of ours shares the name says nothing.
+    const auto owner = before_last(callee, ".");
+    if (!is_direct && is_mapping_method(last_name(callee)) && !owner.empty() && !contains(lower(owner), "env")) return;
     size_t position = 0;
     for (const Node argument : call.field("arguments").children()) {
       if (argument.is("keyword_argument")) {

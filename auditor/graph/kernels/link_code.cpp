@@ -14,6 +14,18 @@ std::unordered_map<const File*, std::vector<LinkedSite>> sites_by_file(const Ops
   return sites;
 }
 
+// A script that writes C++ holds it in strings, and what it writes may call whatever those name.
+std::vector<VertexId> named_by_generator(const File& file, const NameTable& names) {
+  std::vector<VertexId> named;
+  if (file.language() != Language::python || !is_outlined(file) || !contains(file.text().view(), "#include "))
+    return named;
+  for (const Word& word : scan_words(file.language(), file.text().view())) {
+    if (word.uses & use::string) named.push_back(names.find(NameSpace::cpp, word.text));
+  }
+  std::erase(named, no_vertex);
+  return named;
+}
+
 // Source that we cannot follow, such as a template, may call whatever it names.
 std::vector<VertexId> named_by_opaque_source(const File& file, const NameTable& names, const Ops& ops) {
   const bool is_opaque = is_outlined(file) ? !outline_of(file).is_reliable : file.language() == Language::other_source;
@@ -50,6 +62,7 @@ LinkedCode link_code(const Codebase& code) {
     if (is_outlined(*file))
       found = link_file(*file, own ? std::span(*own) : std::span<const LinkedSite>(), ops, names, linked);
     for (const VertexId vertex : named_by_opaque_source(*file, names, ops)) found.doubtful_roots.push_back(vertex);
+    for (const VertexId vertex : named_by_generator(*file, names)) found.doubtful_roots.push_back(vertex);
     return found;
   };
   for (const FileArcs& found : parallel_map(all, link)) {

@@ -115,7 +115,8 @@ bool is_set_by_product(const VariableRead& read, const Codebase& code) {
         fmt::format(R"({0}\]\s*=[^=]|[{{,]\s*{0}:|(?i:(set|put)_?env\w*)\(\s*{0}|(update\(|,\n)\s*{1}=)", spelling,
                     Regex::escape(word)));
     return std::ranges::any_of(code.view<WordIndex>().files_with(word), [&](const File* file) {
-      return file->role() == Role::product && setting.is_in(file->text().view());
+      const bool runs_product = file->role() == Role::product || name_of(file->path()) == "conf.py";
+      return runs_product && setting.is_in(file->text().view());
     });
   };
   return is_set_as(read.name, fmt::format(R"(["']{}["'])", Regex::escape(read.name))) ||

@@ -19,7 +19,7 @@ bool is_diagnostic(const VariableRead& read);
 // Whether it is read only where another variable is not set, as an old name is.
 bool is_second_name(const VariableRead& read);
 
-// Whether the product sets it: then it is a message to its own child processes.
+// Whether the product, or the build of its docs, sets it: then it is a message to itself.
 bool is_set_by_product(const VariableRead& read, const Codebase& code);
 
 // Where the code tells users of it: an option's help, a public docstring or a header's Doxygen comment. Null if

@@ -153,7 +153,7 @@ class DocstringJudge {
       return find_parameter(real_, one.name) || is_remark(one.name) ||
              find_parameter(real_, fmt::format("_{}", one.name));
     };
-    if (std::ranges::all_of(documented, is_listed))
+    if (std::ranges::all_of(documented, [&](const auto& one) { return is_listed(one) || is_in_an_overload(one.name); }))
       return judge_.record_all(name_, documented, verified(judge_.place_of(name_)));
     const bool takes_any = has_kind(real_, Parameter::Kind::double_star);
     const auto symbol = takes_any ? std::nullopt : this->symbol();
@@ -195,6 +195,13 @@ class DocstringJudge {
                         {&judge_.file, {}},
                         &judge_.file.facts(read_definitions).top};
     return symbol_with_doc(module, judge_.place_of(code_.comment).span.begin);
+  }
+
+  // The implementation's docstring speaks for its overloads too.
+  bool is_in_an_overload(std::string_view parameter) const {
+    return contains(text_, "overload") && Regex(fmt::format(R"(@[\w.]*overload\s+(async\s+)?def {}\([^)]*\b{}\b)",
+                                                            Regex::escape(name_), Regex::escape(parameter)))
+                                              .is_in(text_);
   }
 
   static bool is_abstract(const std::optional<Symbol>& type) {
