@@ -25,7 +25,7 @@ Texts = dict[str, str]
 DOC = (".md", ".mdx", ".rst")
 CPP = (".h", ".hh", ".hpp", ".hxx", ".inl", ".cuh", ".cc", ".cpp", ".cxx", ".cu")
 RECORD = re.compile(r"change|history|news|release|migrat|upgrad|blog|whats.?new", re.IGNORECASE)
-NOT_PRODUCT = re.compile(r"(^|/)(tests?|docs?\w*|examples?|bench\w*|scripts|third.?party|ext\w*|vendor\w*|\.\w+)/")
+NOT_PRODUCT = re.compile(r"(^|/)(test\w*|docs?\w*|examples?|bench\w*|scripts|third.?party|ext\w*|vendor\w*|\.\w+)/")
 # The pages of a project that is copied in are not this project's docs.
 BUNDLED = re.compile(r"(^|/)(third.?party|3rd.?party|_?vendor\w*|[\w-]+-\d+\.\d+\.\d+)/")
 CODE_SPAN = re.compile(r"(?<!`)``?([^`\n]+)``?(?!`)")

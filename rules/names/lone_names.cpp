@@ -225,8 +225,19 @@ bool is_among_our_names(const NameClaim& claim, std::string_view name) {
          !claim.context.code.view<NearMisses>().reworded(name, use::definition | use::parameter).empty();
 }
 
+// A folder of pages is named after its subject, and is left behind with them.
+bool names_a_file(std::string_view name, const Files& files) {
+  const auto is_page = [](const File* file) { return is_doc(file->language()) || name_of(file->path())[0] == '.'; };
+  const auto is_more_than_pages = [&](std::string_view path) {
+    return !files.is_folder(path) || !std::ranges::all_of(files.under(path), is_page);
+  };
+  return !files.named(fmt::format("{}.py", name)).empty() ||
+         std::ranges::any_of(files.ending_with(name), is_more_than_pages);
+}
+
 Verdict judge_unheard_of(const NameClaim& claim, std::string_view name) {
   const auto& words = claim.context.code.view<WordIndex>();
+  if (!claim.context.code.files().ending_with(name).empty()) return verified({}, "a folder has this name");
   const auto real = misspelled_name(claim, name);
   const bool is_odd_one = real.empty() && words.uses(name) == 0 && name_parts(name).size() >= 2 &&
                           !is_standard_variable(name) && is_among_our_names(claim, name);
@@ -255,8 +266,7 @@ std::optional<Verdict> judge_lone_name(const NameClaim& claim, std::string_view 
     return verified(claim.mention.form < Form::word ? words.place_of(name) : Place(), "the code uses it");
   }
   if (!is_specific(claim.mention, name)) return unknown("it is too plain a word to be told from another project's");
-  if (!code.files().ending_with(name).empty() || !code.files().named(fmt::format("{}.py", name)).empty())
-    return verified({}, "a file has this name");
+  if (names_a_file(name, code.files())) return verified({}, "a file has this name");
 
   const auto& history = code.view<History>();
   if (is_variable_name(name) && history.removal_of_variable(name)) return std::nullopt;
