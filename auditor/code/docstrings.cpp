@@ -115,6 +115,17 @@ bool is_title(std::string_view title, Listing listing) {
                            "Keyword args", "Keyword arguments", "Kwargs", "Other Parameters", "Other parameters"});
 }
 
+// A list that is indented under a label, such as a mode's name, tells of what the label names.
+bool is_under_a_label(Lines lines, size_t at) {
+  constexpr size_t reach = 40;
+  // The first line's indentation is lost to the quotes.
+  for (size_t above = at; above > 1 && at - above < reach;) {
+    const auto line = lines[--above];
+    if (!is_blank(line) && indent_of(line) < indent_of(lines[at])) return trim(line).ends_with(':');
+  }
+  return false;
+}
+
 Entries read_listing(std::string_view docstring, Listing listing) {
   Entries entries;
   const auto all = split_lines(docstring);
@@ -129,7 +140,7 @@ Entries read_listing(std::string_view docstring, Listing listing) {
       at += length - 1;
     } else if (has_title && lines.size() > 1 && is_underline(lines[1])) {
       at += 1 + read_section(lines.subspan(2), [&](Lines entry) { read_numpy_entry(entry, entries); });
-    } else if (has_title && line.ends_with(':')) {
+    } else if (has_title && line.ends_with(':') && !is_under_a_label(all, at)) {
       at += read_google_section(body_of_section(lines, at == 0), entries);
     } else if (const size_t length = at == 0 ? 0 : length_of_sample(lines); length > 0) {
       at += length - 1;

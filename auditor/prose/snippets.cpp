@@ -103,6 +103,11 @@ bool is_shown_to_fail(const Document& document, const Block& block) {
   return false;
 }
 
+bool is_left_open(std::string_view statement) {
+  statement = trim_right(statement);
+  return !statement.empty() && contains("([{,\\", statement.back());
+}
+
 std::vector<Snippet> session_in(const Excerpt& text) {
   static const Regex next_prompt(R"(^[ \t]*\.\.\.+:?( |$))");
   enum class Reading { nothing, statement, output };
@@ -111,7 +116,8 @@ std::vector<Snippet> session_in(const Excerpt& text) {
   for (const auto line : split_lines(text.view())) {
     if (const auto first = after_prompt(line, first_prompt())) {
       // Some write every line of a statement after `>>>`.
-      const bool continues = reading == Reading::statement && !first->empty() && contains(" \t)]}", first->front());
+      const bool continues = reading == Reading::statement && !first->empty() &&
+                             (contains(" \t)]}", first->front()) || is_left_open(session.back().code.view()));
       if (!continues) session.push_back({.form = Snippet::Form::prompted});
       if (!is_magic(*first)) append_line(session.back().code, text, *first);
       reading = Reading::statement;

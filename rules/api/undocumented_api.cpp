@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/parallel.h"
+#include "base/path.h"
 #include "base/spelling.h"
 #include "code/definitions.h"
 #include "graph/names/api_reference.h"
@@ -22,6 +23,7 @@ struct Listings {
   std::vector<const File*> pages;  // about the present
   std::map<std::string, std::vector<const LinkedEntry*>> by_owner;
   std::set<const Definition*> documented;
+  std::set<std::string_view> sources;         // the names of the files that define what has an entry
   std::set<std::string, std::less<>> titled;  // names that have a heading or a list entry, under whatever owner
 };
 
@@ -46,6 +48,7 @@ void add_entry(const LinkedEntry& linked, const Context& context, Listings& list
   const bool takes_all = pulls_in_members(linked, context.docs);
   for (const Symbol& symbol : linked.resolution.symbols) {
     listings.documented.insert(symbol.definition);
+    if (symbol.place) listings.sources.insert(name_of(symbol.place.file->path()));
     if (!takes_all && !listed && !excluded) continue;
     for (const PublicMember& member : public_members(symbol, context.code)) {
       const auto is_in = [&](const Excerpt* list) { return list && find_word(list->view(), member.name) != npos; };
@@ -148,13 +151,21 @@ class OwnerJudge {
       if (entries_.contains(member.name)) {
         siblings.listed.push_back(&member);
       } else if (!listings_.documented.contains(member.symbol.definition) && !listings_.titled.contains(member.name) &&
-                 !is_auxiliary(member, members)) {
+                 !is_auxiliary(member, members) && !is_left_out_everywhere(member)) {
         siblings.missing.push_back(&member);
       }
     }
     if (siblings.most_listed(has_docstring))
       std::erase_if(siblings.missing, [](const PublicMember* member) { return !has_docstring(member->symbol); });
     return siblings;
+  }
+
+  // Parallel packages each have a file of this name, and the reference takes nothing from any of them.
+  bool is_left_out_everywhere(const PublicMember& member) const {
+    constexpr size_t fewest_packages = 3;
+    const auto file = name_of(member.symbol.place.file->path());
+    return stem_of(file) != "__init__" && !listings_.sources.contains(file) &&
+           code_.files().named(file).size() >= fewest_packages;
   }
 
   std::optional<Verdict> judge_gap(const PublicMember& member, const Siblings& siblings, size_t needed) const {

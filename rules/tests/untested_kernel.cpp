@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/spelling.h"
 #include "base/targets.h"
 #include "graph/kernels/backing.h"
 #include "rules/ops/op_claims.h"
@@ -71,6 +72,13 @@ std::set<const File*> toolboxes_of(const Backings& backings) {
   return toolboxes;
 }
 
+// Its name says that it is not, or no longer, meant to run.
+bool is_shelved(const Op& op) {
+  return std::ranges::any_of(name_parts(op.short_name()), [](const std::string& part) {
+    return is_one_of(part, {"wip", "old", "unused", "deprecated", "legacy", "debug"});
+  });
+}
+
 void run(const Context& context, Ledger& ledger) {
   const auto& ops = context.code.view<Ops>().all();
   const auto is_wanted = [&](const Op& op) { return context.wants(*op.place.file); };
@@ -83,6 +91,8 @@ void run(const Context& context, Ledger& ledger) {
     if (verdict.outcome == Verdict::Outcome::drifted && op->is_kernel() && toolboxes.contains(op->place.file)) {
       verdict = unknown("so many kernels of its file are unreached that their callers may be elsewhere");
     }
+    if (verdict.outcome == Verdict::Outcome::drifted && is_shelved(*op))
+      verdict = unknown("its name marks it as shelved");
     ledger.record(op->place, op->name, std::move(verdict));
   }
 }
