@@ -73,8 +73,8 @@ class FormerHeadings {
     StringSet headings;
     for (size_t state = 1; state < length; state *= 4) {
       const std::string id = timeline_.id_at(state, path).value_or("");
-      const std::string text = id.empty() ? "" : timeline_.read(id).value_or("");
-      for (const auto line : split_lines(text)) {
+      const Text text(id.empty() ? "" : timeline_.read(id).value_or(""));
+      for (const auto line : split_lines(text.view())) {
         if (line.starts_with('#')) headings.insert(letters_of(lower_case(line)));
       }
     }

@@ -16,7 +16,7 @@ class OldTexts {
     return texts_.get(file.path(), [&] {
       const bool reaches = timeline_.length(many_commits + 1) > many_commits;
       const std::string id = reaches ? timeline_.id_at(many_commits, file.path()).value_or("") : "";
-      return id.empty() ? id : timeline_.read(id).value_or("");
+      return id.empty() ? id : std::string(Text(timeline_.read(id).value_or("")).view());
     });
   }
 

@@ -34,7 +34,7 @@ bool stands_at_its_subject(const Json& finding) {
 // A subject may join several things, as `fire(heat)` and `HEAT=3` do, and then its span is that of one of them. An op's
 // has a namespace that the code spells otherwise.
 bool shows(std::string_view spanned, std::string_view subject) {
-  return !spanned.empty() && (contains(subject, spanned) || contains(spanned, after_last(subject, "::")));
+  return !spanned.empty() && (contains(subject, trim(spanned, "\"'")) || contains(spanned, after_last(subject, "::")));
 }
 
 }  // namespace
