@@ -47,6 +47,13 @@ std::string work_tree_of(git_repository* repository) {
   return real ? without_slash(folder) : "";
 }
 
+// Whether a revision is a ref whose object is missing or damaged. libgit2's own reading of such a revision leaks.
+bool names_lost_object(git_repository* repository, const std::string& revision) {
+  const auto ref = acquire<git_reference_free>(git_reference_dwim, repository, revision.c_str());
+  const git_oid* id = ref ? git_reference_target(ref.get()) : nullptr;
+  return id && !acquire<git_object_free>(git_object_lookup, repository, id, GIT_OBJECT_ANY);
+}
+
 bool is_foreign(const std::string& path) {
   struct stat status {};
   return stat(path.c_str(), &status) == 0 && status.st_uid != geteuid();
@@ -111,6 +118,7 @@ std::vector<Remote> Repository::remotes() const {
 }
 
 std::optional<std::string> Repository::find_commit(const std::string& revision) const {
+  if (names_lost_object(handle(), revision)) return std::nullopt;
   if (const auto object = acquire<git_object_free>(git_revparse_single, handle(), revision.c_str())) {
     const auto commit = acquire<git_object_free>(git_object_peel, object.get(), GIT_OBJECT_COMMIT);
     return commit ? std::optional(to_hex(*git_object_id(commit.get()))) : std::nullopt;
@@ -126,6 +134,9 @@ std::optional<std::string> Repository::find_commit(const std::string& revision) 
 
 std::string Repository::require_commit(const std::string& revision) const {
   if (auto commit = find_commit(revision)) return std::move(*commit);
+  if (names_lost_object(handle(), revision)) {
+    throw Error("the commit of `{}` in {} is missing or damaged; run `git fsck`", revision, folder());
+  }
   throw Error("cannot find the revision `{}` in {}; {}", revision, folder(),
               is_shallow() ? "the clone is shallow, so fetch it first, or run `git fetch --unshallow`"
                            : "check its spelling, or fetch it first");

@@ -273,7 +273,7 @@ class Objects(Repository):
                     done = self.run_capped("--rev", "HEAD")
                     self.assertIn(done.returncode, (0, 1, 2), done.stderr[-500:])
                     if done.returncode == 2:
-                        self.assertIn(b"check-docs: error: ", done.stderr)
+                        self.assertIn(b"run `git fsck`", done.stderr)
                     else:
                         self.assertLessEqual({one["fingerprint"] for one in json.loads(done.stdout)["findings"]}, whole)
             file.write_bytes(sound)
