@@ -55,7 +55,7 @@ void add_directive(Page& page, const Island& island) {
   Excerpt body = take_options(island.body, directive);
   if (!takes_argument(island.name) && !island.argument.empty()) {
     Excerpt joined = std::exchange(directive.argument, Excerpt("", island.argument.source().begin));
-    joined.append("\n", joined.source().end);
+    joined.append("\n", joined.source(Span{joined.size(), joined.size()}));
     joined.append(body);
     body = std::move(joined);
   }

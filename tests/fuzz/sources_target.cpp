@@ -21,6 +21,8 @@ void check_words(Language language, std::string_view text) {
     require(is_view_of(word.text, text) && is_identifier(word.text), "a word is an identifier of its file");
     require(all.emplace(word.text, word.uses).second, "a word is listed once");
   }
+  // After a stray backslash, which is a syntax error, the two may disagree on where the next statement starts.
+  if (language == Language::python && contains(text, '\\') && !parse_ordinary_python(text)) return;
   for (const Word& word : scan_words(language, text, guesses)) {
     const Uses* uses = lookup(all, word.text);
     require(uses && (*uses & guesses) == (word.uses & guesses), "the quick scan guesses as the whole one does");
