@@ -72,11 +72,11 @@ std::set<const File*> toolboxes_of(const Backings& backings) {
   return toolboxes;
 }
 
-// Its name says that it is not, or no longer, meant to run.
+// A kernel whose name says that it is not, or no longer, meant to run. An op is offered to users whatever its name.
 bool is_shelved(const Op& op) {
-  return std::ranges::any_of(name_parts(op.short_name()), [](const std::string& part) {
-    return is_one_of(part, {"wip", "old", "unused", "deprecated", "legacy", "debug"});
-  });
+  return op.is_kernel() && std::ranges::any_of(name_parts(op.short_name()), [](const std::string& part) {
+           return is_one_of(part, {"wip", "old", "unused", "deprecated", "legacy", "debug"});
+         });
 }
 
 void run(const Context& context, Ledger& ledger) {
