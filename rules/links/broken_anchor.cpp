@@ -1,5 +1,6 @@
 // A link whose page exists, and has no heading or anchor for what follows the `#`.
 #include "base/url.h"
+#include "graph/history/past_text.h"
 #include "graph/site/doxygen.h"
 #include "graph/site/fragments.h"
 #include "graph/site/habits.h"
@@ -72,8 +73,7 @@ class FormerHeadings {
     const size_t length = timeline_.length(oldest + 1);
     StringSet headings;
     for (size_t state = 1; state < length; state *= 4) {
-      const std::string id = timeline_.id_at(state, path).value_or("");
-      const Text text(id.empty() ? "" : timeline_.read(id).value_or(""));
+      const Text text = past_text(timeline_, state, path).value_or(Text());
       for (const auto line : split_lines(text.view())) {
         if (line.starts_with('#')) headings.insert(letters_of(lower_case(line)));
       }

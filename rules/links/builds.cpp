@@ -1,5 +1,6 @@
 #include "rules/links/builds.h"
 
+#include "graph/history/past_text.h"
 #include "graph/site/generated.h"
 
 namespace checkdocs::rules {
@@ -15,8 +16,8 @@ class OldTexts {
   const std::string& of(const File& file) const {
     return texts_.get(file.path(), [&] {
       const bool reaches = timeline_.length(many_commits + 1) > many_commits;
-      const std::string id = reaches ? timeline_.id_at(many_commits, file.path()).value_or("") : "";
-      return id.empty() ? id : std::string(Text(timeline_.read(id).value_or("")).view());
+      const auto text = reaches ? past_text(timeline_, many_commits, file.path()) : std::nullopt;
+      return std::string(text ? text->view() : "");
     });
   }
 

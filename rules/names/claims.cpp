@@ -5,6 +5,7 @@
 #include "base/spelling.h"
 #include "code/literals.h"
 #include "graph/history/history.h"
+#include "graph/history/past_text.h"
 #include "graph/names/translations.h"
 
 namespace checkdocs::rules {
@@ -22,8 +23,7 @@ std::optional<Text> page_at(const NameClaim& claim, size_t state) {
       if (id == "") id = timeline.id_at(state, old_path);
     }
   }
-  auto bytes = id && !id->empty() ? timeline.read(*id) : std::nullopt;
-  return bytes ? std::optional(Text(std::move(*bytes))) : std::nullopt;
+  return past_text(timeline, id.value_or(""));
 }
 
 // The list or table in which a mention leads an item or a row.

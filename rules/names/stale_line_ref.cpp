@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "code/literals.h"
 #include "graph/history/line_age.h"
+#include "graph/history/past_text.h"
 #include "graph/word_index.h"
 #include "rules/names/claims.h"
 
@@ -34,10 +35,9 @@ std::optional<std::pair<std::string, Commit>> line_as_written(const NameClaim& c
   const auto& ages = claim.context.docs.view<PageAges>().of_page.get(claim.page.path(),
                                                                      [&] { return line_ages(timeline, claim.page); });
   const auto state = ages.at(claim.page.text().line_of(claim.mention.span.begin) - 1);
-  const auto id = state ? timeline.id_at(*state, file.path()) : std::nullopt;
-  auto bytes = id && !id->empty() ? timeline.read(*id) : std::nullopt;
-  if (!bytes) return std::nullopt;
-  return std::pair(std::string(trim(Text(std::move(*bytes)).line(claim.mention.lines.begin))), timeline.commit(*state));
+  const auto text = state ? past_text(timeline, *state, file.path()) : std::nullopt;
+  if (!text) return std::nullopt;
+  return std::pair(std::string(trim(text->line(claim.mention.lines.begin))), timeline.commit(*state));
 }
 
 std::vector<size_t> lines_equal_to(const Text& text, std::string_view wanted) {

@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "graph/history/past_files.h"
+#include "graph/history/past_text.h"
 #include "graph/history/sightings.h"
 #include "graph/history/successors.h"
 #include "graph/word_index.h"
@@ -106,9 +107,9 @@ struct History::Index {
   }
 
   ScannedText scan(std::string_view path, const std::optional<std::string>& id, Uses ways) const {
-    auto bytes = id && !id->empty() ? timeline.read(*id) : std::nullopt;
-    if (!bytes || bytes->size() > limits::source_bytes) return {};
-    return {language_of_path(path), std::string(Text(std::move(*bytes)).view()), ways};
+    const auto text = past_text(timeline, id.value_or(""));
+    if (!text || text->view().size() > limits::source_bytes) return {};
+    return {language_of_path(path), std::string(text->view()), ways};
   }
 
   const Sightings& sightings() const {

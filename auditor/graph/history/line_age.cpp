@@ -1,6 +1,7 @@
 #include "graph/history/line_age.h"
 
 #include "graph/history/past_files.h"
+#include "graph/history/past_text.h"
 
 namespace checkdocs {
 namespace {
@@ -32,10 +33,10 @@ std::vector<std::optional<size_t>> line_ages(const Timeline& timeline, const Fil
     state = first_state_with(timeline, file.path(), state, last);
     if (state == last && !sees_the_start) break;
     const auto id = state == last ? "" : timeline.id_at(state + 1, file.path());
-    auto bytes = id && !id->empty() ? timeline.read(*id) : id;
-    if (!bytes) break;
-    const Text older(std::move(*bytes));
-    const auto older_lines = split_lines(older.view());
+    // Before the file was added, it had none of its lines.
+    const auto older = id == "" ? Text() : past_text(timeline, id.value_or(""));
+    if (!older) break;
+    const auto older_lines = split_lines(older->view());
     const std::unordered_set<std::string_view> known(older_lines.begin(), older_lines.end());
     for (size_t index = 0; index < lines.size(); ++index) {
       if (!ages[index] && !known.contains(lines[index])) ages[index] = state;

@@ -6,6 +6,7 @@
 
 #include "base/regex.h"
 #include "graph/history/past_files.h"
+#include "graph/history/past_text.h"
 #include "graph/kernels/ops.h"
 
 namespace checkdocs {
@@ -27,7 +28,7 @@ std::optional<Removal> removal_of_op(const Codebase& code, std::string_view name
   const Timeline& timeline = *code.source().timeline;
   const Regex schema(fmt::format(R"(["'](?:{0}::{1}["'(.]|{1}(?:\.\w+)?\())", name_space, name));
   const auto line_in = [&](const std::string& id) -> size_t {
-    const Text text(id.empty() ? "" : timeline.read(id).value_or(""));
+    const Text text = past_text(timeline, id).value_or(Text());
     const Match match = schema.find(text.view());
     return match ? text.line_of(text.span_of(match[0]).begin) : 0;
   };

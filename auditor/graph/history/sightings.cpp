@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "code/word_table.h"
+#include "graph/history/past_text.h"
 
 namespace checkdocs {
 namespace {
@@ -43,12 +44,11 @@ std::string list_words(const Timeline& timeline, const PastFile& version) {
   constexpr Uses of_interest = use::definition | use::environment | use::parameter;
   const std::string key = version.id + version.path;
   if (auto stored = Cache::shared().get("sightings", key)) return std::move(*stored);
-  auto bytes = timeline.read(version.id);
-  if (!bytes || bytes->size() > limits::source_bytes) return {};
-  const Text text(std::move(*bytes));
+  const auto text = past_text(timeline, version.id);
+  if (!text || text->view().size() > limits::source_bytes) return {};
   std::string list;
   size_t defined = 0;
-  for (const Word& word : scan_words(language_of_path(version.path), text.view(), of_interest)) {
+  for (const Word& word : scan_words(language_of_path(version.path), text->view(), of_interest)) {
     if (word.uses & use::definition) ++defined;
     if (word.uses & of_interest)
       list.append(1, static_cast<char>(word.uses & of_interest)).append(word.text).append("\n");

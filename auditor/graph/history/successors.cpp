@@ -4,6 +4,7 @@
 #include "base/spelling.h"
 #include "base/strings.h"
 #include "base/text.h"
+#include "graph/history/past_text.h"
 
 namespace checkdocs {
 namespace {
@@ -50,10 +51,10 @@ std::string successor_of_file(const Timeline& timeline, const std::vector<Change
   if (!by_identity.winner().empty() || added.empty()) return by_identity.winner();
 
   Contest by_content(0.55);
-  const Text old_text(timeline.read(gone.before).value_or(""));
+  const Text old_text = past_text(timeline, gone.before).value_or(Text());
   for (const Change* change : added) {
     by_content.offer(change->path,
-                     shared_lines(old_text.view(), Text(timeline.read(change->after).value_or("")).view()));
+                     shared_lines(old_text.view(), past_text(timeline, change->after).value_or(Text()).view()));
   }
   return by_content.winner();
 }

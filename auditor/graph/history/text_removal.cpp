@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "graph/history/past_files.h"
+#include "graph/history/past_text.h"
 
 namespace checkdocs {
 
@@ -12,8 +13,7 @@ std::optional<Removal> removal_of_text(const Codebase& code, const File& file, c
   const Timeline* timeline = code.source().timeline.get();
   if (!timeline || pattern.is_in(file.text().view())) return std::nullopt;
   const auto line_at = [&](size_t state) -> size_t {
-    const auto id = timeline->id_at(state, file.path());
-    const Text text((id && !id->empty() ? timeline->read(*id) : std::nullopt).value_or(""));
+    const Text text = past_text(*timeline, state, file.path()).value_or(Text());
     const auto match = pattern.find(text.view());
     return match ? text.line_of(text.span_of(match[0]).end) : 0;
   };

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/spelling.h"
+#include "graph/history/past_text.h"
 #include "prose/references.h"
 
 namespace checkdocs {
@@ -120,7 +121,7 @@ StringMap<Labels::Former> Labels::read_history() const {
     const size_t state = std::min(newer + newer / 2 + 1, last);
     for (const Change& change : timeline.changes(state, newer).value_or(std::vector<Change>())) {
       if (change.before.empty() || language_of_path(change.path) > Language::rst) continue;
-      const Text text(timeline.read(change.before).value_or(""));
+      const Text text = past_text(timeline, change.before).value_or(Text());
       for (const auto name : scan_labels(text.view())) former.emplace(reference_key(name), Former{change.path, state});
     }
     newer = state;
@@ -134,8 +135,8 @@ std::optional<Removal> Labels::removal_of(std::string_view name) const {
   if (!former) return std::nullopt;
   const Timeline& timeline = *docs_.code().source().timeline;
   const auto line_at = [&](size_t state) -> size_t {
-    const std::string id = timeline.id_at(state, former->path).value_or("");
-    return id.empty() ? 0 : line_of_label(Text(timeline.read(id).value_or("")).view(), key);
+    const auto text = past_text(timeline, state, former->path);
+    return text ? line_of_label(text->view(), key) : 0;
   };
   if (line_at(0) != 0) return std::nullopt;  // it is still there, as an example or a named address
   size_t without = 0;
