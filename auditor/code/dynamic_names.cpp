@@ -67,6 +67,15 @@ bool rewrites_itself(Node root) {
          (kept && Regex(std::string(kept[1]) + R"((\[[^\n]*\] *=[^=]|\.update|\.setdefault))").is_in(text));
 }
 
+bool attaches_only_spelled_names(Node call) {
+  if (!call.is("call") || !call.field("function").text().ends_with("attach")) return false;
+  for (const Node argument : call.field("arguments").children()) {
+    const Node value = argument.is("keyword_argument") ? argument.field("value") : argument;
+    if (!is_one_of(value.text(), {"__name__", "[]", "{}"}) && !is_fixed(value, call.enclosing("module"))) return false;
+  }
+  return true;
+}
+
 bool serves_only_spelled_names(Node function) {
   for (const Node statement : function.field("body").children()) {
     if (statement.is("raise_statement")) return true;

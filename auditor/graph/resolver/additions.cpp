@@ -80,8 +80,13 @@ bool may_be_built(const PythonModule& package, std::string_view name, const Code
     return is_one_of(suffix_of(file->path()), {".so", ".pyd"}) &&
            before(file->path().substr(package.folder.size() + 1), ".") == name;
   };
-  return std::ranges::any_of(files.under(package.folder), is_binary) ||
-         std::ranges::any_of(code.view<WordIndex>().files_with(name),
+  if (std::ranges::any_of(files.under(package.folder), is_binary)) return true;
+  // A build file has many plain words, and hardly makes a module that is a slip for another.
+  const auto is_meant = [&](const PythonModule* child) {
+    const auto real = after_last(child->name, ".");
+    return is_slip_of(name, real) && name_parts(name) != name_parts(real);
+  };
+  return std::ranges::none_of(package.children, is_meant) && std::ranges::any_of(code.view<WordIndex>().files_with(name),
                              [&](const File* file) { return may_build(*file, package, name); });
 }
 

@@ -7,6 +7,7 @@
 #include "code/cpp_macros.h"
 #include "code/declarators.h"
 #include "graph/word_index.h"
+#include "base/path.h"
 
 namespace checkdocs {
 namespace {
@@ -63,7 +64,24 @@ bool may_declare_unread(const File& file, std::string_view name) {
 // The curiously recurring template, whose docs give it the members that every derived class has.
 bool is_curious_base(const Definition& type) {
   static const Regex sign(R"(\b[Dd]erived(_t|_type|_cast)?\b)");
-  return sign.is_in(type.node.text());
+  static const Regex comment(R"((?s)//[^\n]*|/\*.*?\*/)");
+  return sign.is_in(type.node.text()) && sign.is_in(comment.replace_all(type.node.text(), " "));
+}
+
+// Whether a base from the standard library surely lacks a member.
+bool standard_base_lacks(std::string_view base, std::string_view name) {
+  static const Regex exception(R"(std::(?:exception|bad_\w+|\w+_error|invalid_argument|out_of_range))");
+  if (base == "std::enable_shared_from_this") return !name.ends_with("_from_this");
+  return exception.is_all_of(base) && !is_one_of(name, {"what", "code"});
+}
+
+// A template of C++ may declare a name. CMake may hand it one, but not from a description or a message.
+bool may_generate(const File& file, std::string_view name) {
+  static const Regex sentence(R"("[^"\n;${}<>]* [^"\n;${}<>]* [^"\n;${}<>]* [^"\n;${}<>]*")");
+  if (file.language() == Language::cmake) return find_word(sentence.replace_all(file.text().view(), " "), name) != npos;
+  const auto suffix = suffix_of(file.path());
+  if (suffix == ".in") return language_of_path(stem_of(file.path())) == Language::cpp || contains(file.text().view(), "#include");
+  return is_one_of(suffix, {".jinja", ".j2", ".def", ".inc"});
 }
 
 void drop_forward_declarations(std::vector<Symbol>& symbols) {
@@ -222,8 +240,7 @@ std::string CppNames::why_may_exist(const Symbol& space, std::string_view name) 
   for (const File* file : code_.view<WordIndex>().files_with(name)) {
     if (file->role() == Role::example) continue;  // it may be as stale as the docs
     const auto text = file->text().view();
-    if (is_one_of(file->path().substr(file->path().rfind('.') + 1), {"in", "jinja", "j2", "def", "inc"}) ||
-        file->language() == Language::cmake || find_word(text, spelled) != npos) {
+    if (may_generate(*file, name) || find_word(text, spelled) != npos) {
       return fmt::format("{} has this name", file->path());
     }
   }
@@ -294,10 +311,12 @@ Resolution CppNames::class_member(const Symbol& type, std::string_view name) {
   }
   for (const std::string& base : definition.bases) {
     const Resolution bases = as_seen_by(type, base);
-    if (!bases.found()) answers.push_back(open_owner(type, name, fmt::format("its base `{}` is not ours", base)));
+    if (!bases.found() && !standard_base_lacks(base, name)) answers.push_back(open_owner(type, name, fmt::format("its base `{}` is not ours", base)));
     for (const Symbol& symbol : bases.symbols) answers.push_back(member(symbol, name));
   }
   Resolution answer = either(std::move(answers));
+  // Whichever base is open, it is this class that was asked.
+  if (!answer.found() && answer.owner.place) answer.owner = type;
   if (!answer.absent()) return answer;
   if (find_word(definition.node.text(), name) != npos && definition.node.has_error()) {
     return open_owner(type, name, "it has code that we cannot read");
