@@ -111,6 +111,7 @@ enum class Listing { parameters, attributes };
 
 bool is_title(std::string_view title, Listing listing) {
   if (listing == Listing::attributes) return title == "Attributes";
+  for (const auto* kind : {"New ", "Required ", "Optional ", "Positional "}) title = without_prefix(title, kind);
   return is_one_of(title, {"Args", "Arguments", "Parameters", "Params", "Keyword Args", "Keyword Arguments",
                            "Keyword args", "Keyword arguments", "Kwargs", "Other Parameters", "Other parameters"});
 }
@@ -149,6 +150,15 @@ Entries read_listing(std::string_view docstring, Listing listing) {
   return entries;
 }
 
+// The pattern's groups are the names and the description.
+Entries read_commands(const Regex& pattern, std::string_view comment) {
+  Entries entries;
+  for (const Match& match : pattern.find_all(comment)) {
+    add_names(match[1], {.description = trim(match[2], " \t\n*/!")}, entries);
+  }
+  return entries;
+}
+
 }  // namespace
 
 Entries docstring_parameters(std::string_view docstring) { return read_listing(docstring, Listing::parameters); }
@@ -157,11 +167,12 @@ Entries docstring_attributes(std::string_view docstring) { return read_listing(d
 
 Entries doxygen_parameters(std::string_view comment) {
   static const Regex pattern(R"([@\\]param(?: *\[[a-z, /]*\] *| +)((?:\w+,)*\w+)([^@\\]*))");
-  Entries entries;
-  for (const Match& match : pattern.find_all(comment)) {
-    add_names(match[1], {.description = trim(match[2], " \t\n*/!")}, entries);
-  }
-  return entries;
+  return read_commands(pattern, comment);
+}
+
+Entries doxygen_template_parameters(std::string_view comment) {
+  static const Regex pattern(R"([@\\]tparam +((?:\w+,)*\w+)([^@\\]*))");
+  return read_commands(pattern, comment);
 }
 
 }  // namespace checkdocs

@@ -20,5 +20,7 @@ std::vector<DocumentedParameter> docstring_attributes(std::string_view docstring
 
 // Each `@param` or `\param`.
 std::vector<DocumentedParameter> doxygen_parameters(std::string_view comment);
+// Each `@tparam`.
+std::vector<DocumentedParameter> doxygen_template_parameters(std::string_view comment);
 
 }  // namespace checkdocs

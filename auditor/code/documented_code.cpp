@@ -105,7 +105,7 @@ std::vector<Parameter> parameters_at_a_glance(const DocumentedCode& code, std::s
 }
 
 std::vector<DocumentedCode> find_doxygen_comments(std::string_view cpp) {
-  static const Regex command(R"([@\\]param\b)");
+  static const Regex command(R"([@\\]t?param\b)");
   static const Regex is_detached(R"([@\\](fn|def|overload|typedef|name|class|struct|file|defgroup|code)\b|@\{)");
   std::vector<DocumentedCode> found;
   for (size_t at = 0; const Match match = command.find(cpp, at);) {

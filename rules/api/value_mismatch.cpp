@@ -9,6 +9,7 @@
 #include "prose/stance.h"
 #include "prose/stated_values.h"
 #include "rules/rule.h"
+#include "graph/resolver/additions.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -24,7 +25,10 @@ struct Claim {
 // Where the code gives several values, the docs may mean any.
 Verdict judge(const Claim& claim, const std::string& subject, const KnownValues& known) {
   Value stated = fold_value(claim.value);
-  if (stated.kind == Value::Kind::unknown && claim.value.find_first_of(" ([{<$") == npos)
+  // A word that the same file has in quotes is one of its choices, and no name.
+  const bool is_choice = stated.kind == Value::Kind::name && known.front().value.kind == Value::Kind::string &&
+                         has_string(known.front().place.file->text().view(), claim.value);
+  if (is_choice || (stated.kind == Value::Kind::unknown && claim.value.find_first_of(" ([{<$") == npos))
     stated = {Value::Kind::string, 0, std::string(claim.value)};
   bool differs = claim.is_exact;
   for (const auto& actual : known) {
@@ -133,7 +137,11 @@ void check_docstrings(const Codebase& code, const File& file, const Definition& 
   const auto doc = file.text().slice(definition.doc);
   if (!contains(doc, "efault")) return;
   const bool is_doxygen = file.language() == Language::cpp && !definition.is_bound;
-  for (const auto& documented : is_doxygen ? doxygen_parameters(doc) : docstring_parameters(doc)) {
+  auto entries = is_doxygen ? doxygen_parameters(doc) : docstring_parameters(doc);
+  // The attributes of a class with no constructor are its fields.
+  if (entries.empty() && !is_doxygen && definition.kind == Definition::Kind::type && !definition.member("__init__"))
+    entries = docstring_attributes(doc);
+  for (const auto& documented : entries) {
     for (const auto text : {documented.type, documented.description}) {
       for (const auto& phrase : find_defaults(text)) {
         if (!phrase.subject.empty() && phrase.subject != documented.name) continue;
@@ -148,7 +156,7 @@ void check_docstrings(const Codebase& code, const File& file, const Definition& 
 bool may_document_defaults(const File& file) {
   static const Regex phrase(
       R"([Dd]efaults?(\s+value)?(\s+(is|to)\s|:|\s[`"'\dTFN])|[(\[,] ?default ?=|`\s+\((the )?default\))");
-  static const Regex python_list(R"((Args|Arguments|Parameters):?\n|:param )");
+  static const Regex python_list(R"((Args|Arguments|Parameters|Attributes):?\n|:param )");
   static const Regex cpp_list(R"(Args:\n|[@\\]param[^@\\]*[Dd]efault)");
   if (file.role() == Role::vendored || file.role() == Role::test) return false;
   if (file.language() != Language::python && file.language() != Language::cpp) return false;

@@ -33,7 +33,8 @@ bool types_differ(const Parameter& written, const Parameter& real, const Signatu
                   const Resolver& resolver) {
   const auto shown = names_in(written.type);
   const auto actual = names_in(real.type);
-  if (shown == actual || std::any_of(actual.begin(), actual.end(), is_macro_name)) return false;
+  const auto may_be_macro = [](std::string_view name) { return is_macro_name(name) && name != "FILE"; };
+  if (shown == actual || std::any_of(actual.begin(), actual.end(), may_be_macro)) return false;
   return is_literal || (is_plain(shown, signature, resolver) && is_plain(actual, signature, resolver));
 }
 

@@ -1,4 +1,4 @@
-// The parameters that docstrings and Doxygen comments list.
+// The parameters that docstrings list.
 #include "base/parallel.h"
 #include "base/regex.h"
 #include "base/spelling.h"
@@ -8,64 +8,11 @@
 #include "graph/resolver/answers.h"
 #include "graph/resolver/extensions.h"
 #include "rules/api/signatures/claims.h"
+#include "rules/api/signatures/parameter_lists.h"
+#include "graph/resolver/keywords.h"
 
 namespace checkdocs::rules {
 namespace {
-
-using Documented = std::vector<DocumentedParameter>;
-
-struct FileJudge {
-  const Context& context;
-  const File& file;
-  Ledger& ledger;
-
-  const Resolver& resolver() const { return context.code.view<Resolver>(); }
-  Place place_of(std::string_view part) const { return {&file, file.text().span_of(part)}; }
-
-  void record(std::string_view callee, const DocumentedParameter& parameter, Verdict verdict) const {
-    ledger.record(place_of(parameter.name), fmt::format("{}({})", callee, parameter.name), std::move(verdict));
-  }
-  void record_all(std::string_view callee, const Documented& documented, const Verdict& verdict) const {
-    ledger.record(place_of(documented.front().name), callee, verdict);
-  }
-  void record_fault(std::string_view callee, const DocumentedParameter& parameter, const Documented& documented,
-                    const Signature& signature) const {
-    std::vector<std::string_view> others;
-    others.reserve(documented.size());
-    for (const DocumentedParameter& other : documented) others.push_back(other.name);
-    const Fault fault = no_such_parameter(parameter.name, {}, signature, others);
-    record(callee, parameter, verdict_of(fault, callee, signature).with_severity(Severity::warning));
-  }
-};
-
-// A remark in the list, such as "Note: ...", has the shape of a parameter.
-bool is_remark(std::string_view name) {
-  static const Regex word("[A-Z][a-z]{2,}");
-  return word.is_all_of(name) || is_one_of(lower(name), {"note", "todo", "none", "default", "warning", "example",
-                                                         "returns", "return", "self", "cls", "http", "https", "ctx"});
-}
-
-bool is_alike(std::string_view written, std::string_view real) {
-  return shared_parts(written, real) > 0 ||
-         (std::min(written.size(), real.size()) > 3 && edit_distance(written, real, 2) <= 2);
-}
-
-// Whether an entry was surely written for a parameter that has none: it has a slip of its name, or a like name and the
-// same neighbours. That holds whatever else a decorator, a base or `**kwargs` may accept.
-bool is_misnamed(const DocumentedParameter& entry, const Documented& documented, std::vector<Parameter> real) {
-  std::erase_if(real, [](const Parameter& one) { return one.is_variadic() || is_one_of(one.name, {"self", "cls"}); });
-  const auto at = static_cast<size_t>(&entry - documented.data());
-  const auto written_at = [&](size_t index) { return index < documented.size() ? documented[index].name : ""; };
-  const auto real_at = [&](size_t index) { return index < real.size() ? std::string_view(real[index].name) : ""; };
-  for (size_t index = 0; index < real.size(); ++index) {
-    const std::string& name = real[index].name;
-    if (std::ranges::find(documented, name, &DocumentedParameter::name) != documented.end()) continue;
-    const bool has_same_neighbours =
-        written_at(at - 1) == real_at(index - 1) && written_at(at + 1) == real_at(index + 1);
-    if (is_slip_of(entry.name, name) || (has_same_neighbours && is_alike(entry.name, name))) return true;
-  }
-  return false;
-}
 
 std::optional<Symbol> symbol_with_doc(const Symbol& holder, size_t offset) {
   for (const Definition& member : holder.definition->members) {
@@ -75,6 +22,23 @@ std::optional<Symbol> symbol_with_doc(const Symbol& holder, size_t offset) {
     return member.doc.contains(offset) ? symbol : symbol_with_doc(symbol, offset);
   }
   return std::nullopt;
+}
+
+// A function inside another that its caller never gets.
+bool is_helper(Node inner, Node outer) {
+  const bool is_method = inner.enclosing("class_definition") != outer.enclosing("class_definition");
+  if (inner.is("lambda") || is_method || inner.enclosing("function_definition") != outer) return false;
+  for (const Node node : outer.descendants()) {
+    const bool hands_out = node.is("return_statement") || node.is("yield") || node.is("assignment");
+    if (hands_out && find_word(node.text(), inner.field("name").text()) != npos) return false;
+  }
+  return true;
+}
+
+// `_x` is how code marks `x` as unused, and `Q` is how a formula writes `q`.
+bool names_parameter(const std::vector<Parameter>& real, std::string_view written) {
+  return find_parameter(real, written) || find_parameter(real, fmt::format("_{}", written)) ||
+         (written.size() == 1 && find_parameter(real, lower(written)));
 }
 
 // Whether the name belongs to something inside: the function that this one returns, or a method or field of this class.
@@ -89,7 +53,7 @@ bool belongs_to_a_part(const Symbol& symbol, std::string_view name, const Resolv
   if (definition.name == "__post_init__") return true;  // it tells of the class's fields
   for (const Node node : symbol.definition->node.descendants()) {
     const bool is_list = node.is("parameters") || node.is("lambda_parameters");
-    if (is_list && find_parameter(read_parameters(node), name)) return true;
+    if (is_list && find_parameter(read_parameters(node), name) && !is_helper(node.parent(), definition.node)) return true;
   }
   return false;
 }
@@ -109,11 +73,6 @@ bool lists_something_else(const Symbol& symbol, const Signature& signature) {
          (symbol.kind == Symbol::Kind::type && (signature.parameters.empty() || definition.name.ends_with("Meta")));
 }
 
-bool is_open(const Signature& signature) {
-  return std::any_of(signature.parameters.begin(), signature.parameters.end(),
-                     [](const Parameter& one) { return one.is_variadic() || one.name.empty(); });
-}
-
 // False if we cannot be sure of all its parameters.
 bool judge_against(const Symbol& symbol, const Documented& documented, const std::vector<Signature>& signatures,
                    const FileJudge& judge) {
@@ -125,11 +84,11 @@ bool judge_against(const Symbol& symbol, const Documented& documented, const std
   bool agrees = true;
   for (const DocumentedParameter& parameter : documented) {
     const bool is_reversed = accepts_keyword(signatures, before(parameter.type, ","));  // "int (size): ..."
-    const bool is_unused = accepts_keyword(signatures, fmt::format("_{}", parameter.name));
-    if (accepts_keyword(signatures, parameter.name) || is_unused || is_remark(parameter.name) || is_reversed ||
-        details_another(parameter, documented) || belongs_to_a_part(symbol, parameter.name, judge.resolver())) {
-      continue;
-    }
+    const auto has_it = [&](const Signature& one) { return names_parameter(one.parameters, parameter.name); };
+    if (std::ranges::any_of(signatures, has_it) || is_remark(parameter.name) || is_reversed || details_another(parameter, documented)) continue;
+    // A class may keep an attribute of a parameter's former name. A dataclass's list may be of its fields.
+    const bool is_renamed = symbol.kind == Symbol::Kind::type && !symbol.definition->has_decorator("dataclass") && is_misnamed(parameter, documented, signatures.front().parameters);
+    if (!is_renamed && belongs_to_a_part(symbol, parameter.name, judge.resolver())) continue;
     judge.record_fault(name, parameter, documented, signatures.front());
     agrees = false;
   }
@@ -150,8 +109,7 @@ class DocstringJudge {
   void judge_parameters() const {
     const Documented& documented = code_.parameters;
     const auto is_listed = [&](const DocumentedParameter& one) {
-      return find_parameter(real_, one.name) || is_remark(one.name) ||
-             find_parameter(real_, fmt::format("_{}", one.name));
+      return names_parameter(real_, one.name) || is_remark(one.name);
     };
     if (std::ranges::all_of(documented, [&](const auto& one) { return is_listed(one) || is_in_an_overload(one.name); }))
       return judge_.record_all(name_, documented, verified(judge_.place_of(name_)));
@@ -161,7 +119,7 @@ class DocstringJudge {
     if (symbol && judge_against(*symbol, documented, judge_.resolver().signatures(*symbol), judge_)) return;
     bool agrees = true;
     for (const DocumentedParameter& entry : documented) {
-      if (!is_listed(entry) && judge_if_misnamed(entry, documented)) agrees = false;
+      if (!is_listed(entry) && judge_in_open_list(entry, documented)) agrees = false;
     }
     if (agrees) {
       judge_.record_all(name_, documented,
@@ -173,7 +131,7 @@ class DocstringJudge {
     const Documented documented = docstring_attributes(code_.comment);
     const auto body = documented.empty() ? "" : body_after(code_, text_);
     for (const DocumentedParameter& entry : documented) {
-      if (is_remark(entry.name) || find_word(body, entry.name) != npos) continue;
+      if (is_remark(entry.name) || (find_word(body, entry.name) != npos && !was_meant(entry, documented))) continue;
       const auto type = symbol();
       const Resolution member = type ? judge_.resolver().member(*type, entry.name) : Resolution();
       // A class that declares nothing may only lay out what its subclasses have.
@@ -224,8 +182,35 @@ class DocstringJudge {
     return is_misnamed(entry, documented, real_) && !has_string(keyword_code(), entry.name);
   }
 
-  bool judge_if_misnamed(const DocumentedParameter& entry, const Documented& documented) const {
-    if (!was_meant(entry, documented)) return false;
+  // A `*names` with a name of its own wants that name in the one entry that is left for it.
+  bool misnames_the_star(const DocumentedParameter& entry, const Documented& documented) const {
+    const auto star = std::ranges::find(real_, Parameter::Kind::star, &Parameter::kind);
+    const auto is_unlisted = [&](const DocumentedParameter& one) { return !names_parameter(real_, one.name); };
+    return star != real_.end() && !contains(star->name, "arg") && !has_kind(real_, Parameter::Kind::double_star) &&
+           std::ranges::count_if(documented, is_unlisted) == 1 && !is_alike(entry.name, star->name) &&
+           std::ranges::find(documented, star->name, &DocumentedParameter::name) == documented.end();
+  }
+
+// Whether neither `*args`, `**kwargs` nor a decorator can be what takes it.
+  bool has_no_taker(const DocumentedParameter& entry, const Documented& documented) const {
+    const bool stands_for_the_rest = contains(lower(entry.name), "arg") || entry.name.starts_with("kw") ||
+                                     text_.substr(0, judge_.place_of(entry.name).span.begin).ends_with('*');
+    if (real_.empty() || stands_for_the_rest || details_another(entry, documented) ||
+        find_parameter(real_, before(entry.type, ",")) || has_string(keyword_code(), entry.name)) {
+      return false;
+    }
+    if (misnames_the_star(entry, documented)) return true;
+    // It may describe a part of `*args`, or all of `**kwargs`, unless their own entry stands above it.
+    for (const Parameter& real : real_) {
+      const bool may_be_it = real.kind == Parameter::Kind::star || (real.is_variadic() && &entry == &documented.back());
+      if (may_be_it && std::ranges::find(documented.data(), &entry, real.name, &DocumentedParameter::name) == &entry) return false;
+    }
+    const auto owner = symbol();
+    return owner && owner->definition->name != "main" && !may_use_keyword(*owner, entry.name, judge_.context.code);
+  }
+
+  bool judge_in_open_list(const DocumentedParameter& entry, const Documented& documented) const {
+    if (!was_meant(entry, documented) && !has_no_taker(entry, documented)) return false;
     const auto owner = symbol();
     if (owner && belongs_to_a_part(*owner, entry.name, judge_.resolver())) return false;
     const Definition stand_in;
@@ -278,59 +263,6 @@ void judge_bindings(const Context& context, Ledger& ledger) {
   }
 }
 
-// One comment may serve the overloads that follow it with none of their own.
-bool next_overload_has(std::string_view parameter, std::string_view function, std::string_view rest) {
-  constexpr size_t reach = 1024;
-  const Regex overload(fmt::format(R"(\b{}\([^;{{]*\w[ *&>]+{}\s*[,)=])", Regex::escape(function), parameter));
-  return overload.is_in(before(before(before(rest.substr(0, reach), "/**"), "///"), "/*!"));
-}
-
-// Only the one declaration is parsed, as a member, so that a constructor's parses too.
-void judge_declaration(const DocumentedCode& code, const FileJudge& judge) {
-  constexpr std::string_view head = "struct Holder {\n";
-  const bool is_macro = code.declaration.starts_with('#');
-  static const Regex initialisers(R"(\)\s*(noexcept\s*)?:\s)");
-  const bool initialises = initialisers.is_in(code.declaration);
-  const std::string source = fmt::format("{}{}{}\n}};", head, code.declaration,
-                                         is_macro      ? ""
-                                         : initialises ? "{}"
-                                                       : ";");
-  const Tree tree(Language::cpp, source);
-  const Definitions snippet = read_definitions(tree);
-  const Definition* function = &snippet.top;
-  while (!function->members.empty()) function = &function->members.back();
-  const size_t start = judge.place_of(code.declaration).span.begin;
-  const Signature signature{
-      function->parameters,
-      {&judge.file, {start + function->name_span.begin - head.size(), start + function->name_span.end - head.size()}},
-      function};
-  if (!function->has_parameters || tree.root().has_error() || is_open(signature)) {
-    return judge.record_all(code.parameters.front().name, code.parameters,
-                            unknown("we cannot be sure of its parameters"));
-  }
-  for (const DocumentedParameter& parameter : code.parameters) {
-    if (find_word(code.declaration, parameter.name) == npos && !is_remark(parameter.name) &&
-        !next_overload_has(parameter.name, function->name,
-                           judge.file.text().view().substr(start + code.declaration.size()))) {
-      judge.record_fault(function->name, parameter, code.parameters, signature);
-    }
-  }
-}
-
-void judge_cpp(const FileJudge& judge) {
-  for (const DocumentedCode& code : find_doxygen_comments(judge.file.text().view())) {
-    if (code.parameters.empty()) continue;
-    const auto is_declared = [&](const DocumentedParameter& one) {
-      return find_word(code.declaration, one.name) != npos;
-    };
-    if (std::all_of(code.parameters.begin(), code.parameters.end(), is_declared)) {
-      judge.record_all(code.parameters.front().name, code.parameters, verified(judge.place_of(code.declaration)));
-    } else {
-      judge_declaration(code, judge);
-    }
-  }
-}
-
 }  // namespace
 
 void judge_docstrings(const Context& context, Ledger& ledger) {
@@ -340,7 +272,7 @@ void judge_docstrings(const Context& context, Ledger& ledger) {
     if (file.role() == Role::vendored || file.role() == Role::test || !context.wants(file)) return;
     if (file.language() == Language::python) judge_python({context, file, ledger});
     if (file.path().ends_with(".pyx")) judge_cython(read_cython_module(file.text().view()), {context, file, ledger});
-    if (file.language() == Language::cpp) judge_cpp({context, file, ledger});
+    if (file.language() == Language::cpp) judge_doxygen_comments({context, file, ledger});
   });
   judge_bindings(context, ledger);
 }

@@ -4,6 +4,7 @@
 #include "code/definitions.h"
 #include "code/values.h"
 #include "rules/api/signatures/faults.h"
+#include "base/spelling.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -60,14 +61,25 @@ class Comparer {
     return has_kind(real_, Kind::star) && (written.default_value.empty() || !has_kind(real_, Kind::keyword_only));
   }
 
-  void check(const Parameter& written) {
+  // Whether it was written for a parameter that is left out, and so not for `**kwargs`.
+  bool displaces_another(const Parameter& written) const {
+    return std::ranges::any_of(real_, [&](const Parameter& real) {
+      if (real.is_variadic() || real.name.starts_with('_') || find_parameter(written_, real.name)) return false;
+      const bool has_its_place = is_declaration_ && !written.is_optional && written.takes_position() &&
+                                 real.takes_position() && static_cast<size_t>(&real - real_.data()) == position_of(written);
+      return has_its_place || is_slip_of(written.name, real.name);
+    });
+  }
+
+void check(const Parameter& written) {
     if (const Parameter* real = find_parameter(real_, written.name)) {
       if (!real->is_variadic()) check_details(written, *real);
-    } else if (!has_kind(real_, Kind::double_star) && !fills_unnamed(written)) {
+    } else if ((!has_kind(real_, Kind::double_star) || displaces_another(written)) && !fills_unnamed(written)) {
       std::vector<std::string_view> others;
       others.reserve(written_.size());
       for (const Parameter& other : written_) others.emplace_back(other.name);
       faults_.push_back(no_such_parameter(written.name, written.span, signature_, others));
+faults_.back().is_mild = has_kind(real_, Kind::double_star);
     }
   }
 

@@ -99,19 +99,37 @@ bool is_placeholder(std::string_view name, const Resolution& resolution) {
   return is_macro_name(resolution.missing) && last_name(name) != resolution.missing;
 }
 
+// The owner's member that is a letter or two from what is missing, and has no entry of its own on the page.
+std::string unlisted_neighbour(const LinkedEntry& linked, const PageJudge& judge) {
+  constexpr size_t shortest_name = 7;
+  const std::string& missing = linked.resolution.missing;
+  if (missing.size() < shortest_name || std::ranges::any_of(missing, is_digit)) return {};
+  const auto& entries = judge.context.docs.view<ApiReference>().entries_of(judge.page);
+  for (const std::string& member : judge.resolver().member_names(linked.resolution.owner)) {
+    // A prefix or a suffix more makes a sibling, which a macro or a loop may well generate.
+    const bool is_sibling = (contains(missing, member) || contains(member, missing)) && !is_slip_of(missing, member);
+    if (edit_distance(missing, member, 2) > 2 || is_sibling) continue;
+    if (std::ranges::none_of(entries,
+                             [&](const LinkedEntry& other) { return other.owner == linked.owner && last_name(other.entry->name()) == member; }))
+      return member;
+  }
+  return {};
+}
+
 Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
   const auto name = linked.entry->name();
   if (find_word(name, linked.resolution.missing) == npos) return unknown("what is missing is its class or its module");
   if (is_placeholder(name, linked.resolution)) return unknown("a part of its name is a placeholder");
   if (is_called_missing(linked)) return unknown("the entry says so itself");
-  if (may_describe_something_else(linked, judge.context))
+  const bool is_vague = may_describe_something_else(linked, judge.context);
+  if (is_vague && (linked.resolution.owner.kind != Symbol::Kind::type || !is_slip_of(linked.resolution.missing, unlisted_neighbour(linked, judge))))
     return unknown("the entry may describe something other than a member");
   const Symbol& owner = linked.resolution.owner;
   const std::string& missing = linked.resolution.missing;
   Verdict verdict =
       drifted("`{}` does not exist", name).because(fmt::format("`{}` has no `{}`", owner.name, missing), owner.place);
   const bool may_be_notional = linked.entry->form == ApiEntry::Form::directive && linked.entry->kind == "class";
-  if (!linked.is_exact || may_be_notional || linked.entry->kind == "module") verdict.severity = Severity::warning;
+  if (!linked.is_exact || is_vague || may_be_notional || linked.entry->kind == "module") verdict.severity = Severity::warning;
   const size_t at = find_word(name, missing);
   for (const std::string& member : judge.resolver().member_names(owner)) {
     if (at == npos || !is_slip_of(missing, member)) continue;
@@ -138,22 +156,6 @@ Verdict judge_word(std::string_view word, const LinkedEntry& linked, const Conte
   return with_history(std::move(verdict).with_severity(Severity::warning), removal_of(word, {}, context));
 }
 
-// The owner's member that is a letter or two from what is missing, and has no entry of its own on the page.
-std::string unlisted_neighbour(const LinkedEntry& linked, const PageJudge& judge) {
-  constexpr size_t shortest_name = 7;
-  const std::string& missing = linked.resolution.missing;
-  if (missing.size() < shortest_name || std::ranges::any_of(missing, is_digit)) return {};
-  const auto& entries = judge.context.docs.view<ApiReference>().entries_of(judge.page);
-  for (const std::string& member : judge.resolver().member_names(linked.resolution.owner)) {
-    // A prefix or a suffix more makes a sibling, which a macro or a loop may well generate.
-    if (edit_distance(missing, member, 2) > 2 || contains(missing, member) || contains(member, missing)) continue;
-    if (std::ranges::none_of(entries,
-                             [&](const LinkedEntry& other) { return last_name(other.entry->name()) == member; }))
-      return member;
-  }
-  return {};
-}
-
 // An open owner hardly makes up a name that no code spells, if it once defined that name or has one very like it.
 Verdict judge_in_open_owner(const LinkedEntry& linked, const PageJudge& judge) {
   const std::string& word = linked.resolution.missing;
@@ -163,10 +165,10 @@ Verdict judge_in_open_owner(const LinkedEntry& linked, const PageJudge& judge) {
   // A class may have left the member to another project's base.
   if (owner.kind != Symbol::Kind::type && removal_of(word, owner, judge.context))
     return judge_word(word, linked, judge.context);
-  const std::string neighbour = words.uses(word) == 0 ? unlisted_neighbour(linked, judge) : "";
+  const std::string neighbour = unlisted_neighbour(linked, judge);
   if (neighbour.empty()) return unknown(linked.resolution.why);
   return drifted("`{}` does not exist", linked.entry->name())
-      .because(fmt::format("no source file has this name, and `{}` has `{}`", owner.name, neighbour), owner.place)
+      .because(fmt::format("no code has this name, and `{}` has `{}`", owner.name, neighbour), owner.place)
       .fixed_by(fmt::format("Write `{}`", neighbour))
       .with_severity(Severity::warning);
 }
