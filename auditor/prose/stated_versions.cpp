@@ -89,10 +89,14 @@ class Reader {
     static const Regex has_version(R"(\d\.\d|[cC]\+\+|\(\d+ or )");
     for (const auto& block : document_.blocks) {
       if (block.kind == Kind::row) read_row(block);
+if (block.kind == Kind::table) read_columns(block);
       if (block.is_prose()) read_badges(block);
       if (!has_version.is_in(block.text.view())) continue;
       if (block.kind == Kind::code) {
-        for (const auto line : split_lines(block.text.view())) read_sentence(block, line);
+        for (const auto line : split_lines(block.text.view())) {
+read_sentence(block, line);
+read_environment(block, line);
+}
       } else if (block.kind == Kind::paragraph || block.kind == Kind::cell) {
         for (const Span sentence : sentences_of(block)) read_sentence(block, block.text.view(sentence));
       }
@@ -103,7 +107,7 @@ class Reader {
  private:
   void add(const Block& block, std::string_view name, std::string_view version, Ground ground) {
     found_.push_back({packaged_name(name), block.text.slice(version), ground, document_.id_of(block),
-                      block.text.range_of(version).begin});
+                      block.text.range_of(version).begin, std::string(name)});
   }
 
   void read_sentence(const Block& block, std::string_view sentence) {
@@ -124,6 +128,7 @@ class Reader {
     static const Regex opens_with_need(
         R"((?i)^\W*((you|we|it|this (project|package|library)|building)(.ll| will)? )?(requires?|requirements?:|prerequisites?:|needs?)\W|)"
         R"(^\W*it (runs|works) (on|with|in|under)\W*$|)"
+        R"(^\W*(the )?(current |currently )?((minimum|minimal|lowest|oldest|supported|required) )+version( is| of)?\W*$|)"
         R"(^\W*((make sure|ensure) (that )?you have|supports|(the )?(minimum|supported)( required| supported)?)( at least)?\W*$)");
     if (manifest.is_in(mention.head)) return Ground::manifest;
     if (block.kind == Kind::code) return std::nullopt;
@@ -191,7 +196,30 @@ class Reader {
     }
   }
 
-  void read_badges(const Block& block) {
+  // A table of releases, whose row for the default branch gives what each column's package must be.
+  void read_columns(const Block& table) {
+    static const Regex name(R"(\s*([A-Za-z][\w-]*)(?: \(\w+\))?\s*)");
+    static const Regex floor(R"(\s*(?:\^|>=|≥|~=)\s*v?(\d+(?:\.\d+)+)(?:[\s,].*)?)");
+    const auto rows = document_.children(table);
+    if (rows.size() < 2) return;
+    const auto titles = document_.children(*rows[0]);
+    const auto cells = document_.children(*rows[1]);
+    if (cells.empty() || !is_one_of(before(trim(cells[0]->text.view()), " "), {"master", "main"})) return;
+    for (size_t column = 1; column < std::min(titles.size(), cells.size()); ++column) {
+      const auto named = name.match(titles[column]->text.view());
+      if (const auto version = named ? floor.match(cells[column]->text.view()) : Match())
+        add(*cells[column], named[1], version[1], Ground::listed);
+    }
+  }
+
+  // A command that makes the environment to install into.
+  void read_environment(const Block& block, std::string_view line) {
+    static const Regex command(R"(\b(?:conda|mamba) create .*\bpython==?(\d\.\d+)|\bpython(\d\.\d+) -m venv\b)");
+    if (const Match match = contains(line, "python") ? command.find(line) : Match())
+      add(block, "python", match[match[1].empty() ? 2 : 1], Ground::listed);
+  }
+
+void read_badges(const Block& block) {
     static const Regex badge(R"((?i)/badge/(python)-(?:%3E%3D|>=|%E2%89%A5)?(\d\.\d+))");
     for (const auto& mark : block.inlines) {
       if (const auto match = mark.kind == Inline::Kind::image ? badge.find(mark.target.view()) : Match()) {

@@ -111,11 +111,26 @@ bool has_project_prefix(const Codebase& code, std::string_view option) {
   });
 }
 
+// CMake only warns of a variable that nothing reads. None of these is a letter from another of its own.
+std::optional<Verdict> judge_standard_option(std::string_view name) {
+  static const auto standard = split_words(
+      "BUILD_SHARED_LIBS BUILD_TESTING CMAKE_BUILD_TYPE CMAKE_INSTALL_PREFIX CMAKE_PREFIX_PATH CMAKE_MODULE_PATH "
+      "CMAKE_TOOLCHAIN_FILE CMAKE_CXX_COMPILER CMAKE_CXX_FLAGS CMAKE_CXX_STANDARD CMAKE_CUDA_COMPILER "
+      "CMAKE_CUDA_ARCHITECTURES CMAKE_OSX_ARCHITECTURES CMAKE_EXPORT_COMPILE_COMMANDS CMAKE_VERBOSE_MAKEFILE "
+      "CMAKE_POSITION_INDEPENDENT_CODE");
+  const auto meant = std::ranges::find_if(standard, [&](auto real) { return edit_distance(name, real, 1) == 1; });
+  if (meant == standard.end()) return std::nullopt;
+  return drifted("the build has no option `{}`", name)
+      .because(fmt::format("CMake's variable is `{}`", *meant))
+      .replace_with(std::string(*meant));
+}
+
 Verdict judge_option(const CommandCheck& check, std::string_view name) {
   const auto& cmake = check.code.view<CMakeFacts>();
   if (const Declared* option = find_declared(cmake.options(), name)) return verified(option->place);
   const auto& words = check.code.view<WordIndex>();
-  if (cmake.options().empty() || name.starts_with("CMAKE_") || cmake.composes(name) || !words.is_complete())
+  if (auto slip = words.is_alive(name) || cmake.composes(name) ? std::nullopt : judge_standard_option(name)) return std::move(*slip);
+if (cmake.options().empty() || name.starts_with("CMAKE_") || cmake.composes(name) || !words.is_complete())
     return unknown("it may be CMake's, or composed");
   // A workflow or script that still passes the option does not make it work.
   for (const File* file : words.files_with(name)) {

@@ -9,6 +9,7 @@
 #include "prose/mentions.h"
 #include "prose/stance.h"
 #include "rules/api/command_check.h"
+#include "base/regex.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -65,7 +66,10 @@ bool is_close(std::string_view written, std::string_view real) {
     return kept;
   };
   if (written.size() < shortest || real.size() < shortest || digits(written) != digits(real)) return false;
-  return edit_distance(written, real, 1) == 1 || is_slip_of(written, real);
+  // A long flag that has lost its first word.
+  const bool is_tail = name_parts(written).size() >= 3 && written.substr(1) == real.substr(std::min(real.find('-', 2), real.size())) &&
+                       !real.starts_with("--no-");
+  return is_tail || edit_distance(written, real, 1) == 1 || is_slip_of(written, real);
 }
 
 std::optional<Verdict> judge_slip(std::string_view name, const Flags& flags) {
@@ -86,7 +90,7 @@ std::optional<Verdict> judge_separators(const FlagMention& mention, const Flags&
     if (place.file != home || name == mention.name) continue;
     const auto text = place.file->text().view();
     const bool is_strict =
-        !mention.name.starts_with("--") || contains(text, "argparse.Argu") || contains(text, "@click.");
+        !mention.name.starts_with("--") || contains(text, "argparse.Argu") || contains(text, "argparse._Sub") || contains(text, "@click.");
     if (home->language() != Language::python || !is_strict || contains(text, '"' + mention.name + '"') ||
         contains(text, "'" + mention.name + "'")) {
       continue;
@@ -109,7 +113,8 @@ Verdict judge(const FlagMention& mention, const Company& page, const Company& en
   if (!page.home || is_made_up(name)) return unknown("it may be another program's");
   if (!name.starts_with("--") || flags.may_be_spelled(name) || may_be_derived(name, flags))
     return unknown("the code may make this flag");
-  if (auto slip = page.is_mostly_ours() ? judge_slip(name, flags) : std::nullopt) return *slip;
+  const bool is_distinctive = name_parts(name).size() >= 3;
+if (auto slip = page.is_mostly_ours() || is_distinctive ? judge_slip(name, flags) : std::nullopt) return *slip;
 
   const bool is_listed = mention.is_entry && entries.is_our_reference();
   const auto removal = removal_of_flag(code, *page.home, name);
@@ -120,6 +125,39 @@ Verdict judge(const FlagMention& mention, const Company& page, const Company& en
   return std::move(verdict).fixed_by("Correct or remove it").with_severity(Severity::warning);
 }
 
+// The one file that declares all the flags of a command that any file does.
+const File* home_of(const Command& command, const Flags& flags) {
+  std::vector<Place> homes;
+  for (const ShellWord& word : command.words) {
+    const auto places = flags.places_of(before(word.view(), "="));
+    if (places.empty()) continue;
+    if (homes.empty()) homes = places;
+    std::erase_if(homes, [&](Place home) { return std::ranges::find(places, home.file, &Place::file) == places.end(); });
+    if (homes.empty()) return nullptr;
+  }
+  return homes.size() == 1 ? homes.front().file : nullptr;
+}
+
+// argparse does not take an argument's name as a flag.
+std::optional<Verdict> judge_positional(std::string_view name, const File& home) {
+  const std::string word = replace_all(Regex::escape(replace_all(name.substr(2), "-", "_")), "_", "[-_]");
+  const Match match = Regex(R"(add_argument\(\s*["']()" + word + R"()["'])").find(home.text().view());
+  if (!match) return std::nullopt;
+  return drifted("no program here has the flag `{}`", name)
+      .because(fmt::format("`{}` is passed by position", match[1]), {&home, home.text().span_of(match[1])})
+      .fixed_by("Remove the flag, and keep its value")
+      .with_severity(Severity::warning);
+}
+
+std::optional<Verdict> judge_own_flag(std::string_view name, const Command& command, const Flags& flags) {
+  if (flags.all().contains(name) || may_be_derived(name, flags)) return std::nullopt;
+  if (const File* home = home_of(command, flags)) {
+    if (auto misspelt = judge_separators({.name = std::string(name)}, flags, home)) return misspelt;
+    if (auto positional = judge_positional(name, *home)) return positional;
+  }
+  return flags.may_be_spelled(name) ? std::nullopt : judge_slip(name, flags);
+}
+
 // Up to the first word that may start another program's command line.
 void check_own_command(const Context& context, const File& page, const Command& command, Ledger& ledger) {
   const auto& packaging = context.code.view<Packaging>();
@@ -128,9 +166,8 @@ void check_own_command(const Context& context, const File& page, const Command& 
     if (is_one_of(word.view(), {"--", "run", "exec"}) || word.view().ends_with(".py")) return;
     const auto name = before(word.view(), "=");
     if (!name.starts_with("--") || !word.is_literal) continue;
-    const Flags& flags = context.code.view<Flags>();
-    if (flags.all().contains(name) || flags.may_be_spelled(name) || may_be_derived(name, flags)) continue;
-    if (auto slip = judge_slip(name, flags)) ledger.record({&page, word.text.source(name)}, name, std::move(*slip));
+    if (auto verdict = judge_own_flag(name, command, context.code.view<Flags>()))
+      ledger.record({&page, word.text.source(name)}, name, std::move(*verdict));
   }
 }
 

@@ -7,6 +7,7 @@
 #include "graph/project/packaging.h"
 #include "prose/mentions.h"
 #include "rules/api/command_check.h"
+#include <array>
 
 namespace checkdocs::rules {
 namespace {
@@ -101,12 +102,46 @@ Verdict judge_environment(const CommandCheck& check, std::string_view environmen
   return unless_readers_task(check, trace_choice(check, std::move(verdict), environment, {}, searched.file));
 }
 
+// A list of requirements is taken for the name of a package, unless an option stands before it.
+void check_bare_lists(const CommandCheck& check) {
+  std::string_view previous = "-";
+  for (const auto& word : check.invocation.arguments) {
+    const bool is_bare = !std::exchange(previous, word.view()).starts_with('-');
+    const auto path = word.view();
+    if (!is_bare || !word.is_literal || path.starts_with('-') || !path.ends_with(".txt") || !contains(path, "requirements") ||
+        !check.invocation.tool().starts_with("pip")) continue;
+    check.record(word, path,
+                 drifted("pip takes `{}` for the name of a package", path)
+                     .because("a list of requirements needs `-r` before it")
+                     .replace_with(fmt::format("-r {}", path)));
+  }
+}
+
+// The project has left the tool, if no file configures it any more.
+std::optional<Verdict> judge_tool(const CommandCheck& check) {
+  const Files& files = check.code.files();
+  const auto tool = check.invocation.tool();
+  const auto* name = tool == "tox" ? "tox.ini" : "noxfile.py";
+  const auto configures = [&](const char* other) {
+    const File* file = files.find(other);
+    return tool == "tox" && file && !trim(tox_names(*file)).empty();
+  };
+  if (!check.is_surely_home() || check.where().find(files, name) ||
+      std::ranges::any_of(std::array{"tox.toml", "pyproject.toml", "setup.cfg"}, configures)) {
+    return std::nullopt;
+  }
+  const auto removal = check.code.view<History>().removal_of_path(name);
+  if (!removal) return std::nullopt;
+  return drifted("`{}` no longer has its {}", tool, name).because(*removal).fixed_by("Give the command that took its place");
+}
+
 }  // namespace
 
 void check_installer(const CommandCheck& check) {
   static const Regex with_extras(R"(([\w./-]+)\[([\w, .-]+)\])");
   const auto arguments = check.invocation.arguments;
   if (arguments.empty() || !is_one_of(arguments.front().view(), {"install", "add", "sync", "run", "tool"})) return;
+  check_bare_lists(check);
   for (const auto& word : arguments) {
     if (const auto match = with_extras.match(word.view()))
       check_sets(check, word, match[2], packages_meant(check, match[1]), true);
@@ -131,8 +166,14 @@ void check_conda(const CommandCheck& check) {
 
 void check_environments(const CommandCheck& check) {
   if (!check.values_of({"-c", "--conf", "-f", "--noxfile"}).empty()) return;
-  for (const auto& [word, list] :
-       check.invocation.tool() == "tox" ? check.values_of({"-e"}) : check.values_of({"-s", "--session"})) {
+  const auto lists = check.invocation.tool() == "tox" ? check.values_of({"-e"}) : check.values_of({"-s", "--session"});
+  if (auto gone = judge_tool(check)) {
+    const ShellWord& tool = *check.invocation.target;
+    if (lists.empty()) return check.record(tool, tool.view(), std::move(*gone));
+    gone->message = fmt::format("`{}` cannot be run, as {}", lists.front().second, gone->message);
+    return check.record(*lists.front().first, lists.front().second, std::move(*gone));
+  }
+  for (const auto& [word, list] : lists) {
     for (const auto environment : split(before(list, "("), ","))
       check.record(*word, environment, judge_environment(check, environment));
   }

@@ -10,6 +10,8 @@
 #include "prose/mentions.h"
 #include "prose/stance.h"
 #include "rules/api/command_check.h"
+#include "base/regex.h"
+#include "code/syntax.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -43,11 +45,13 @@ std::optional<std::string> folder_meant_to_hold(const CommandCheck& check, std::
       path == check.invocation.target->view() && (language == Language::python || language == Language::shell);
   const bool is_list = is_one_of(check.invocation.tool(), {"pip", "conda", "mamba"});
   const bool is_specific = name_parts(stem_of(path)).size() > 1 && !contains(path, "name") && !contains(path, "new_");
-  if ((!is_script && !is_list) || !is_specific || !check.is_surely_home() || trim(folder_of(path), "./").empty())
+  if ((!is_list && !(is_script && is_specific)) || !check.is_surely_home() || trim(folder_of(path), "./").empty())
     return std::nullopt;
   const auto folder = check.where().find(check.code.files(), folder_of(path));
   const auto is_akin = [&](const File* file) {
-    return folder_of(file->path()) == *folder && shared_parts(stem_of(file->path()), stem_of(path)) >= 0.5;
+    if (folder_of(file->path()) != *folder) return false;
+    if (is_list && is_setup_page(check.page) && suffix_of(file->path()) == suffix_of(path)) return true;
+    return is_specific && shared_parts(stem_of(file->path()), stem_of(path)) >= 0.5;
   };
   return folder && std::ranges::any_of(check.code.files().under(*folder), is_akin) ? folder : std::nullopt;
 }
@@ -130,6 +134,26 @@ void check_path_arguments(const CommandCheck& check) {
   }
 }
 
+// The program of `python -c`.
+void check_inline_program(const Command& command, const File& page, Ledger& ledger) {
+  const auto& words = command.words;
+  if (words.size() < 3 || !words[0].view().starts_with("python") || words[1].view() != "-c" || !words[2].is_literal) return;
+  const Excerpt& program = words[2].text;
+  const auto text = program.view();
+  const auto opened = std::ranges::count(text, '(') - std::ranges::count(text, ')');
+  const Span source = program.source();
+  const bool is_quoted = source.begin > 0 && contains("\"'", page.text().view()[source.begin - 1]);
+  if (opened == 0 || !is_quoted || contains(text, '\n') || !Tree(Language::python, text).root().has_error()) return;
+  static const Regex call(R"((\w+)\()");
+  const auto calls = call.find_all(text);
+  if (calls.empty()) return;
+  const auto name = calls.back()[1];
+  ledger.record({&page, program.source(name)}, name,
+                drifted("the program does not parse near `{}`", name)
+                    .because("its round brackets do not match")
+                    .fixed_by(opened > 0 ? "Add a `)`" : "Remove a `)`"));
+}
+
 void check_command(const CommandCheck& check) {
   const Invocation& invocation = check.invocation;
   const ShellWord& target = *invocation.target;
@@ -172,7 +196,8 @@ void run(const Context& context, Ledger& ledger) {
         continue;
       check_command({context.code, page, invocation, invocations.made, ledger});
     }
-    check_documented_flags(context, page, invocations, ledger);
+    for (const Command& command : page.facts(read_commands).all) check_inline_program(command, page, ledger);
+check_documented_flags(context, page, invocations, ledger);
   });
 }
 

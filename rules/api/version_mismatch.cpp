@@ -41,6 +41,14 @@ Requirements nearest_requirements(const Codebase& code, const File& page, std::s
   return nearest;
 }
 
+// In lower case, unless the docs and the packaging agree on a package's capitals.
+std::string subject_of(const StatedVersion& stated, const Requirements& requirements) {
+  const Place place = requirements.front()->place;
+  const bool keeps_capitals = !is_one_of(stated.name, {"python", "cmake", "c++", "cuda"}) && lower(stated.written) == stated.name &&
+                              contains(place.file->text().line(place.line()), stated.written);
+  return fmt::format("{}={}", keeps_capitals ? stated.written : stated.name, stated.version.view());
+}
+
 Verdict judge(const Codebase& code, const File& page, const StatedVersion& stated, const Requirements& requirements) {
   const Version version = parse_version(stated.version.view());
   const Declared* loosest = nullptr;
@@ -63,7 +71,7 @@ Verdict judge(const Codebase& code, const File& page, const StatedVersion& state
   const bool is_about_it = is_setup_page(page, folder_of(path)) || (package && is_setup_page(page, package->folder));
   if (stated.ground == StatedVersion::Ground::listed && !is_about_it)
     return unknown("the page may be about something else");
-  return drifted("`{}={}` is older than the project allows", stated.name, stated.version.view())
+  return drifted("`{}` is older than the project allows", subject_of(stated, requirements))
       .because(fmt::format("{} requires {} {}", path, stated.name, loosest->value), loosest->place)
       .fixed_by(fmt::format("Write `{}`", floor));
 }
@@ -78,7 +86,7 @@ void run(const Context& context, Ledger& ledger) {
       if (requirements.empty() || stance_at(page.facts(read_stances), document, document.blocks[stated.block],
                                             stated.offset) != Stance::present)
         continue;
-      ledger.record({&page, stated.version.source()}, stated.name + "=" + stated.version.text(),
+      ledger.record({&page, stated.version.source()}, subject_of(stated, requirements),
                     judge(context.code, page, stated, requirements));
     }
   });

@@ -4,6 +4,7 @@
 #include "base/regex.h"
 #include "code/build_files.h"
 #include "code/versions.h"
+#include <fmt/format.h>
 
 namespace checkdocs {
 namespace {
@@ -35,9 +36,16 @@ CMakeFile read_cmake_file(const File& file) {
   static const Regex composed(R"(\w*(?:\$\{\w+\}\w*)+)");
   static const Regex variable(R"(\$\{\w+\})");
   CMakeFile facts;
-  for (const auto& call : read_cmake(file.text().view())) {
+  StringMap<std::string_view> settings;  // empty where a variable is set twice
+  for (auto& call : read_cmake(file.text().view())) {
     if (call.arguments.empty()) continue;
     const std::string command = lower(call.name);
+    if (command == "set" && call.arguments.size() == 2) {
+      const auto [setting, is_new] = settings.emplace(fmt::format("${{{}}}", call.arguments[0]), call.arguments[1]);
+      if (!is_new) setting->second = "";
+    } else if (const auto* version = call.arguments.size() > 1 ? lookup(settings, call.arguments[1]) : nullptr; version && command == "find_package") {
+      call.arguments[1] = *version;
+    }
     const Place place{&file, file.text().span_of(call.arguments[0])};
     if (auto value = default_of(command, call.arguments)) {
       facts.options.push_back({std::string(call.arguments[0]), std::move(*value), place});
@@ -45,7 +53,11 @@ CMakeFile read_cmake_file(const File& file) {
     if (auto name = required_by(command, call); !name.empty()) {
       facts.floors.push_back({std::move(name), ">=" + std::string(before(call.arguments[1], "...")), place});
     }
-    if (!command.ends_with("option") && !is_one_of(command, {"set", "if", "elseif"})) continue;
+    for (const auto argument : call.arguments) {
+      if (command == "target_compile_features" && !call.is_conditional && argument.starts_with("cxx_std_") && !holds(call.arguments, "PRIVATE"))
+        facts.floors.push_back({"c++", ">=" + std::string(after_last(argument, "_")), place});
+    }
+if (!command.ends_with("option") && !is_one_of(command, {"set", "if", "elseif"})) continue;
     for (const auto argument : std::span(call.arguments).first(command.ends_with("if") ? call.arguments.size() : 1)) {
       if (!contains(argument, '$') || !composed.is_all_of(argument)) continue;
       if (auto glob = variable.replace_all(argument, "*"); !trim(glob, "*_").empty())
