@@ -205,7 +205,8 @@ void add_statements(Node node, Definition& owner) {
     } else if (!is_one_of(kind, {"string", "dictionary", "list", "lambda"})) {
       for (const Node target : targets_of(child)) {
         if (target.is("identifier")) owner.members.push_back(assigned(target, child));
-        if (target.text() == "__getattr__" && !attaches_only_spelled_names(child.field("right"))) owner.why_open = "it has a `__getattr__`";
+        if (target.text() == "__getattr__" && !attaches_only_spelled_names(child.field("right")))
+          owner.why_open = "it has a `__getattr__`";
       }
       add_statements(child, owner);
     }

@@ -6,6 +6,7 @@
 #include "base/strings.h"
 #include "base/url.h"
 #include "prose/directives.h"
+#include "prose/role_slips.h"
 
 namespace checkdocs {
 namespace {
@@ -30,6 +31,7 @@ class SlipReader {
       static const Regex squared(R"(\[([^\[\]]+)\]\[(https?://[^\s\[\]]+)[\])])");
       read(swapped, "its round and square brackets have changed places", "[{}]({})");
       read(squared, "an address needs round brackets", "[{}]({})");
+      read_reversed();
     }
     if (contains(text_, "](")) {
       static const Regex unclosed(R"(\[([^\[\]]+)\]\(\(?(https?://[^\s()]+)(?:\s[^()]*$|$))");
@@ -58,10 +60,7 @@ class SlipReader {
     static const Regex unread(R"(([^`<>]*[^`<>\s])\s+<(https?://[^\s<>]+)>(?:`_|_`))");
     if (contains(text_, "](")) read(markdown, "it is written in Markdown, on an RST page", "`{} <{}>`_");
     if (contains(text_, '`')) read(unread, "its backquotes are misplaced, or touch other text", "`{} <{}>`_");
-    for (const Inline& mark : block_.inlines) {
-      if (mark.kind == Inline::Kind::role && mark.role.empty()) read_default_role(mark);
-      if (mark.kind == Inline::Kind::code) read_doubled_role(mark);
-    }
+    add_role_slips(block_, source_, slips_);
   }
 
  private:
@@ -96,6 +95,15 @@ class SlipReader {
     }
   }
 
+  void read_reversed() {
+    static const Regex reversed(R"(\[(https?://[^\s\[\]]+)\]\(([^()/#"]+ [^()/#"]+)\))");
+    for (const Match& match : reversed.find_all(text_)) {
+      if (is_bare(match[0]))
+        add(Kind::markup, match[2], "its words and its address have changed places",
+            fmt::format("[{}]({})", match[2], match[1]));
+    }
+  }
+
   // `table[i][j]` follows a name, and `[Fix][GPU] ...` starts the subject of a commit.
   void read_undefined() {
     static const Regex reference(R"((?:^|[\s(])(\[([^\[\]^][^\[\]]*)\]\[([^\[\]^\n][^\[\]\n]+)\])(?:[\s.,;:!?)]|$))");
@@ -105,32 +113,6 @@ class SlipReader {
       add(Kind::no_definition, match[3], "the page has no definition of that label",
           fmt::format("[{}]: <address>", match[3]));
     }
-  }
-
-  void read_default_role(const Inline& mark) {
-    static const Regex colonless(R"((?:^|\s)(ref|doc|term):$)");
-    const auto words = block_.text.view(mark.range);
-    const auto target = mark.target.view();
-    if (split_url(target).is_web() && words != target) {
-      slips_.push_back({Kind::markup, mark.target, "no underscore follows its last backquote",
-                        fmt::format("`{} <{}>`_", join(split_words(words), " "), target)});
-    } else if (const Match role = lead_of(mark).ends_with(':') ? colonless.find(lead_of(mark)) : Match()) {
-      slips_.push_back(
-          {Kind::markup, mark.target, "its role lacks the first colon", fmt::format(":{}:`{}`", role[1], target)});
-    }
-  }
-
-  void read_doubled_role(const Inline& mark) {
-    static const Regex role(R"((?:^|\s)((?::py|:cpp)?:(?:ref|doc|term|class|func|meth|mod|attr|exc|data)):$)");
-    const auto lead = lead_of(mark);
-    const Match match = lead.ends_with(':') ? role.find(lead) : Match();
-    const auto target = block_.text.view(mark.range);
-    if (match) add(Kind::markup, target, "a role takes single backquotes", fmt::format("{}:`{}`", match[1], target));
-  }
-
-  std::string_view lead_of(const Inline& mark) const {
-    constexpr size_t longest = 16;
-    return block_.text.view({mark.range.begin - std::min(mark.range.begin, longest), mark.range.begin});
   }
 
   const Block& block_;
@@ -161,6 +143,7 @@ std::vector<LinkSlip> read_link_slips(const Document& document, std::string_view
     }
     if (contains(text, ']')) reader.read_markdown();
     if (contains(text, ">_")) reader.read_rst_in_markdown();
+    add_roles_in_markdown(block, slips);
   }
   return slips;
 }

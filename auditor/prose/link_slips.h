@@ -12,8 +12,9 @@ namespace checkdocs {
 struct LinkSlip {
   enum class Kind {
     markup,
-    rst_in_markdown,  // which some converters accept
-    no_definition,    // `[words][label]`, with the label as its target
+    rst_in_markdown,   // which some converters accept
+    role_in_markdown,  // which is a fault only where MyST reads the page
+    no_definition,     // `[words][label]`, with the label as its target
   };
 
   Kind kind = Kind::markup;

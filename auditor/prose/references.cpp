@@ -62,6 +62,10 @@ void add_directive(References& references, const Block& directive, BlockId id) {
   const Excerpt* link = directive.option("link");
   const Excerpt* type = directive.option("link-type");
   if (const auto kind = link && type ? kind_of_role(type->view()) : std::nullopt) add(*kind, *link, link->view());
+  // Those of themes, which give the address of a built page.
+  for (const auto& [option, value] : directive.options) {
+    if (!type && option.ends_with("link") && value.view().ends_with(".html")) add(Kind::page, value, value.view());
+  }
 }
 
 }  // namespace

@@ -115,8 +115,13 @@ class Parser {
     const auto text = trim_left(lines[0].text.substr(marker_length));
     if (text.empty()) return after_marker(lines, marker_length);
     size_t edge = display_width(lines[0].text.substr(0, lines[0].text.size() - text.size()));
-    for (const auto& line : lines.subspan(1)) edge = line.is_blank() ? edge : std::min(edge, line.indent);
-    for (auto& line : lines) line.indent -= std::min(edge, line.indent);
+    // A later paragraph that is indented less does not part the lines of the first.
+    const Lines first = until_blank(lines);
+    for (const Lines part : {first.subspan(1), lines.subspan(first.size())}) {
+      for (const auto& line : part) edge = line.is_blank() ? edge : std::min(edge, line.indent);
+      for (auto& line : part) line.indent -= std::min(edge, line.indent);
+    }
+    lines[0].indent = 0;
     lines[0].text = text;
     return lines;
   }

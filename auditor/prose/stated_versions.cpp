@@ -89,14 +89,14 @@ class Reader {
     static const Regex has_version(R"(\d\.\d|[cC]\+\+|\(\d+ or )");
     for (const auto& block : document_.blocks) {
       if (block.kind == Kind::row) read_row(block);
-if (block.kind == Kind::table) read_columns(block);
+      if (block.kind == Kind::table) read_columns(block);
       if (block.is_prose()) read_badges(block);
       if (!has_version.is_in(block.text.view())) continue;
       if (block.kind == Kind::code) {
         for (const auto line : split_lines(block.text.view())) {
-read_sentence(block, line);
-read_environment(block, line);
-}
+          read_sentence(block, line);
+          read_environment(block, line);
+        }
       } else if (block.kind == Kind::paragraph || block.kind == Kind::cell) {
         for (const Span sentence : sentences_of(block)) read_sentence(block, block.text.view(sentence));
       }
@@ -219,7 +219,7 @@ read_environment(block, line);
       add(block, "python", match[match[1].empty() ? 2 : 1], Ground::listed);
   }
 
-void read_badges(const Block& block) {
+  void read_badges(const Block& block) {
     static const Regex badge(R"((?i)/badge/(python)-(?:%3E%3D|>=|%E2%89%A5)?(\d\.\d+))");
     for (const auto& mark : block.inlines) {
       if (const auto match = mark.kind == Inline::Kind::image ? badge.find(mark.target.view()) : Match()) {

@@ -20,8 +20,8 @@ struct StatedVersion {
   Excerpt version;
   Ground ground = Ground::listed;
   BlockId block = no_block;
-  size_t offset = 0;  // in the block's text
-std::string written;  // the name as the page spells it
+  size_t offset = 0;    // in the block's text
+  std::string written;  // the name as the page spells it
 };
 
 // `own_names` are the project's, in lower case with dashes.

@@ -129,8 +129,9 @@ Verdict judge_option(const CommandCheck& check, std::string_view name) {
   const auto& cmake = check.code.view<CMakeFacts>();
   if (const Declared* option = find_declared(cmake.options(), name)) return verified(option->place);
   const auto& words = check.code.view<WordIndex>();
-  if (auto slip = words.is_alive(name) || cmake.composes(name) ? std::nullopt : judge_standard_option(name)) return std::move(*slip);
-if (cmake.options().empty() || name.starts_with("CMAKE_") || cmake.composes(name) || !words.is_complete())
+  if (auto slip = words.is_alive(name) || cmake.composes(name) ? std::nullopt : judge_standard_option(name))
+    return std::move(*slip);
+  if (cmake.options().empty() || name.starts_with("CMAKE_") || cmake.composes(name) || !words.is_complete())
     return unknown("it may be CMake's, or composed");
   // A workflow or script that still passes the option does not make it work.
   for (const File* file : words.files_with(name)) {

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "base/path.h"
+#include "base/regex.h"
 #include "base/spelling.h"
 #include "graph/project/flags.h"
 #include "graph/project/packaging.h"
@@ -9,7 +10,6 @@
 #include "prose/mentions.h"
 #include "prose/stance.h"
 #include "rules/api/command_check.h"
-#include "base/regex.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -67,7 +67,8 @@ bool is_close(std::string_view written, std::string_view real) {
   };
   if (written.size() < shortest || real.size() < shortest || digits(written) != digits(real)) return false;
   // A long flag that has lost its first word.
-  const bool is_tail = name_parts(written).size() >= 3 && written.substr(1) == real.substr(std::min(real.find('-', 2), real.size())) &&
+  const bool is_tail = name_parts(written).size() >= 3 &&
+                       written.substr(1) == real.substr(std::min(real.find('-', 2), real.size())) &&
                        !real.starts_with("--no-");
   return is_tail || edit_distance(written, real, 1) == 1 || is_slip_of(written, real);
 }
@@ -89,8 +90,8 @@ std::optional<Verdict> judge_separators(const FlagMention& mention, const Flags&
   for (const Place place : flags.places_of(name)) {
     if (place.file != home || name == mention.name) continue;
     const auto text = place.file->text().view();
-    const bool is_strict =
-        !mention.name.starts_with("--") || contains(text, "argparse.Argu") || contains(text, "argparse._Sub") || contains(text, "@click.");
+    const bool is_strict = !mention.name.starts_with("--") || contains(text, "argparse.Argu") ||
+                           contains(text, "argparse._Sub") || contains(text, "@click.");
     if (home->language() != Language::python || !is_strict || contains(text, '"' + mention.name + '"') ||
         contains(text, "'" + mention.name + "'")) {
       continue;
@@ -114,7 +115,7 @@ Verdict judge(const FlagMention& mention, const Company& page, const Company& en
   if (!name.starts_with("--") || flags.may_be_spelled(name) || may_be_derived(name, flags))
     return unknown("the code may make this flag");
   const bool is_distinctive = name_parts(name).size() >= 3;
-if (auto slip = page.is_mostly_ours() || is_distinctive ? judge_slip(name, flags) : std::nullopt) return *slip;
+  if (auto slip = page.is_mostly_ours() || is_distinctive ? judge_slip(name, flags) : std::nullopt) return *slip;
 
   const bool is_listed = mention.is_entry && entries.is_our_reference();
   const auto removal = removal_of_flag(code, *page.home, name);
@@ -132,7 +133,8 @@ const File* home_of(const Command& command, const Flags& flags) {
     const auto places = flags.places_of(before(word.view(), "="));
     if (places.empty()) continue;
     if (homes.empty()) homes = places;
-    std::erase_if(homes, [&](Place home) { return std::ranges::find(places, home.file, &Place::file) == places.end(); });
+    std::erase_if(homes,
+                  [&](Place home) { return std::ranges::find(places, home.file, &Place::file) == places.end(); });
     if (homes.empty()) return nullptr;
   }
   return homes.size() == 1 ? homes.front().file : nullptr;

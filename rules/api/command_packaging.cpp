@@ -1,4 +1,5 @@
 // Extras and requirements files for installers, and the environments of tox and nox.
+#include <array>
 #include "base/data.h"
 #include "base/path.h"
 #include "base/regex.h"
@@ -7,7 +8,6 @@
 #include "graph/project/packaging.h"
 #include "prose/mentions.h"
 #include "rules/api/command_check.h"
-#include <array>
 
 namespace checkdocs::rules {
 namespace {
@@ -108,8 +108,9 @@ void check_bare_lists(const CommandCheck& check) {
   for (const auto& word : check.invocation.arguments) {
     const bool is_bare = !std::exchange(previous, word.view()).starts_with('-');
     const auto path = word.view();
-    if (!is_bare || !word.is_literal || path.starts_with('-') || !path.ends_with(".txt") || !contains(path, "requirements") ||
-        !check.invocation.tool().starts_with("pip")) continue;
+    if (!is_bare || !word.is_literal || path.starts_with('-') || !path.ends_with(".txt") ||
+        !contains(path, "requirements") || !check.invocation.tool().starts_with("pip"))
+      continue;
     check.record(word, path,
                  drifted("pip takes `{}` for the name of a package", path)
                      .because("a list of requirements needs `-r` before it")
@@ -132,7 +133,9 @@ std::optional<Verdict> judge_tool(const CommandCheck& check) {
   }
   const auto removal = check.code.view<History>().removal_of_path(name);
   if (!removal) return std::nullopt;
-  return drifted("`{}` no longer has its {}", tool, name).because(*removal).fixed_by("Give the command that took its place");
+  return drifted("`{}` no longer has its {}", tool, name)
+      .because(*removal)
+      .fixed_by("Give the command that took its place");
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 // A command that cannot work against this tree.
 #include "base/path.h"
+#include "base/regex.h"
 #include "base/spelling.h"
+#include "code/syntax.h"
 #include "graph/history/history.h"
 #include "graph/history/text_removal.h"
 #include "graph/names/near_misses.h"
@@ -10,8 +12,6 @@
 #include "prose/mentions.h"
 #include "prose/stance.h"
 #include "rules/api/command_check.h"
-#include "base/regex.h"
-#include "code/syntax.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -137,7 +137,8 @@ void check_path_arguments(const CommandCheck& check) {
 // The program of `python -c`.
 void check_inline_program(const Command& command, const File& page, Ledger& ledger) {
   const auto& words = command.words;
-  if (words.size() < 3 || !words[0].view().starts_with("python") || words[1].view() != "-c" || !words[2].is_literal) return;
+  if (words.size() < 3 || !words[0].view().starts_with("python") || words[1].view() != "-c" || !words[2].is_literal)
+    return;
   const Excerpt& program = words[2].text;
   const auto text = program.view();
   const auto opened = std::ranges::count(text, '(') - std::ranges::count(text, ')');
@@ -197,7 +198,7 @@ void run(const Context& context, Ledger& ledger) {
       check_command({context.code, page, invocation, invocations.made, ledger});
     }
     for (const Command& command : page.facts(read_commands).all) check_inline_program(command, page, ledger);
-check_documented_flags(context, page, invocations, ledger);
+    check_documented_flags(context, page, invocations, ledger);
   });
 }
 

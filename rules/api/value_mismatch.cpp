@@ -6,10 +6,10 @@
 #include "graph/names/scopes.h"
 #include "graph/project/defaults.h"
 #include "graph/project/invocations.h"
+#include "graph/resolver/additions.h"
 #include "prose/stance.h"
 #include "prose/stated_values.h"
 #include "rules/rule.h"
-#include "graph/resolver/additions.h"
 
 namespace checkdocs::rules {
 namespace {

@@ -44,7 +44,8 @@ Requirements nearest_requirements(const Codebase& code, const File& page, std::s
 // In lower case, unless the docs and the packaging agree on a package's capitals.
 std::string subject_of(const StatedVersion& stated, const Requirements& requirements) {
   const Place place = requirements.front()->place;
-  const bool keeps_capitals = !is_one_of(stated.name, {"python", "cmake", "c++", "cuda"}) && lower(stated.written) == stated.name &&
+  const bool keeps_capitals = !is_one_of(stated.name, {"python", "cmake", "c++", "cuda"}) &&
+                              lower(stated.written) == stated.name &&
                               contains(place.file->text().line(place.line()), stated.written);
   return fmt::format("{}={}", keeps_capitals ? stated.written : stated.name, stated.version.view());
 }

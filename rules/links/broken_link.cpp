@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/url.h"
 #include "graph/site/doxygen.h"
+#include "graph/site/generated.h"
 #include "graph/site/habits.h"
 #include "graph/site/labels.h"
 #include "rules/links/destination.h"
@@ -47,8 +48,42 @@ std::optional<Verdict> judge_suffix(const Context& context, const File& page, co
                     Place{&page, link.target.source(destination.written)});
 }
 
+// Doxygen also looks for a page from the root, but the forge does not.
+std::optional<Verdict> judge_path_from_root(const Context& context, const File& page, const Link& link,
+                                            const Destination& destination) {
+  const Docs& docs = context.docs;
+  if (!starts_from_root(destination) || !docs.view<DoxygenPages>().contains(page) ||
+      docs.view<Inclusions>().homes_of(page).size() > 1 || !docs.view<Habits>().starts_from_itself(page)) {
+    return std::nullopt;
+  }
+  return drifted("`{}` leads to nothing on the forge", link.target.view())
+      .because(fmt::format("there is no {}; the page's other links start from the page", destination.paths.front()))
+      .replace_with(relative_path(destination.base, destination.file->path()),
+                    Place{&page, link.target.source(destination.written)});
+}
+
+// Sphinx leaves the address of an RST hyperlink as it is, and the site has no sources beside its pages.
+std::optional<Verdict> judge_source_as_address(const Context& context, const File& page, const Link& link,
+                                               const Destination& destination) {
+  if (page.language() != Language::rst || link.kind != Link::Kind::link || !destination.file ||
+      destination.form != Destination::Form::source || lower(stem_of(page.path())) == "readme") {
+    return std::nullopt;
+  }
+  const Site* site = context.docs.view<Sites>().of(page.path());
+  if (!site || !site->is_sphinx() || site->is_partial || site->root.empty() || site->uses("nbsphinx") ||
+      !site->builds(page.path()) || !site->builds(destination.file->path()) ||
+      context.docs.view<Habits>().is_written_for_forge(page) || rewrites_pages(*site)) {
+    return std::nullopt;
+  }
+  return drifted("`{}` leads to nothing in the built site", link.target.view())
+      .because("Sphinx does not turn the source's name in a hyperlink into its page's")
+      .fixed_by(fmt::format("Write :doc:`{}`", without_suffix(destination.written, suffix_of(destination.written))));
+}
+
 Verdict judge(const Context& context, const File& page, const Link& link, const Destination& destination) {
-  if (auto verdict = judge_suffix(context, page, link, destination)) return std::move(*verdict);
+  for (const auto judge_reading : {judge_suffix, judge_path_from_root, judge_source_as_address}) {
+    if (auto verdict = judge_reading(context, page, link, destination)) return std::move(*verdict);
+  }
   if (destination.state != Destination::State::found) {
     if (is_call(page, link)) return unknown("it reads as a call, not as a link");
     if (auto verdict = judge_as_name(context, page, link)) return std::move(*verdict);

@@ -1,5 +1,7 @@
 // A role, named reference, toctree entry, include or navigation entry that names what is not there.
+#include "base/parallel.h"
 #include "base/path.h"
+#include "base/regex.h"
 #include "code/definitions.h"
 #include "graph/site/labels.h"
 #include "prose/directives.h"
@@ -115,6 +117,28 @@ void judge_navigation(const Context& context, const Site& site, Ledger& ledger) 
   }
 }
 
+// The site that shows the docstrings, if only one can.
+const Site* site_of_docstrings(const Docs& docs) {
+  const Site* found = nullptr;
+  for (const Site& site : docs.view<Sites>().all()) {
+    if (!site.config || site.config->role() == Role::test || !(site.uses("autodoc") || site.uses("autoapi"))) continue;
+    if (std::exchange(found, &site)) return nullptr;
+  }
+  return found;
+}
+
+void judge_docstring_labels(const Context& context, const Site& site, const File& file, Ledger& ledger) {
+  static const Regex role(R"([\s("]:ref:`(?:[^`<>]+<([\w.-]+)>|([\w.-]+))`)");
+  const auto text = file.text().view();
+  if (!contains(text, ":ref:`")) return;
+  for (const Match& match : role.find_all(text)) {
+    const auto name = match[match[1].empty() ? 2 : 1];
+    const Span span = file.text().span_of(name);
+    if (trim_left(file.text().line(file.text().line_of(span.begin))).starts_with('#')) continue;
+    ledger.record({&file, span}, name, judge_label(context, &site, file, Excerpt(name, span.begin)));
+  }
+}
+
 void run(const Context& context, Ledger& ledger) {
   context.each_page([&](const File& page) {
     if (is_specimen(page)) return;
@@ -132,6 +156,13 @@ void run(const Context& context, Ledger& ledger) {
   for (const Site& site : context.docs.view<Sites>().all()) {
     if (site.config && site.config->role() != Role::test) judge_navigation(context, site, ledger);
   }
+  const Site* site = site_of_docstrings(context.docs);
+  const auto& files = context.code.files().all();
+  parallel_for(site ? files.size() : 0, [&](size_t index) {
+    const File& file = *files[index];
+    if (file.language() == Language::python && file.role() == Role::product && context.wants(file))
+      judge_docstring_labels(context, *site, file, ledger);
+  });
 }
 
 }  // namespace

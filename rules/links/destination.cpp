@@ -147,6 +147,21 @@ bool is_planned(const File& page, const Excerpt& target) {
   return block && block->section < stances.size() && stances[block->section] == Stance::planned;
 }
 
+// A repository of our name that should have a file which we have elsewhere, under a name that few would choose, is
+// ours.
+bool is_mislaid_on_forge(const Excerpt& target, const Trace& trace) {
+  const auto name = name_of(trace.tried);
+  return split_forge_url(target.view()) && trace.namesakes.size() == 1 && name_parts(stem_of(name)).size() > 1 &&
+         !is_common_file_name(name);
+}
+
+// The list of a folder's records is kept up to date, though they are not.
+bool is_record(const File& page, const Removal& removal) {
+  const bool lists_it =
+      is_one_of(stem_of(page.path()), {"index", "README"}) && is_within(removal.path, folder_of(page.path()));
+  return is_doc(page.language()) && !lists_it && is_record_page(page.path(), page.document());
+}
+
 // Why the absence of a file that history never had proves nothing; empty if it does.
 std::string why_doubtful(const Context& context, const File& file, const Excerpt& target,
                          const Destination& destination, const Trace& trace) {
@@ -157,7 +172,7 @@ std::string why_doubtful(const Context& context, const File& file, const Excerpt
   if (destination.state == State::doubtful) {
     // An open site may get any page from elsewhere, but hardly one that it has in another folder.
     const bool is_plain = destination.is_in_open_site && in_site == 1 && habits.is_understood(file, destination);
-    if (!is_plain) return destination.why;
+    if (!is_plain && !is_mislaid_on_forge(target, trace)) return destination.why;
   }
   // A wrong entry among real pages can go unnoticed; a missing include or folder cannot.
   const bool is_among_pages = suffix_of(destination.written).empty() && trace.namesakes.empty() &&
@@ -218,7 +233,7 @@ Verdict judge_destination(const Context& context, const File& file, const Excerp
   if (trace.removal && may_be_in_release(code, target.view(), *trace.removal)) {
     return unknown("the latest release may still have the page");
   }
-  if (trace.removal && is_doc(file.language()) && is_record_page(file.path(), file.document())) {
+  if (trace.removal && is_record(file, *trace.removal)) {
     return unknown("the page is a record of its time");
   }
   if (linked && !was_there && linked->is_older_than(context.code, {&file, target.source()})) {

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/regex.h"
+#include "base/spelling.h"
 #include "base/url.h"
 #include "graph/site/labels.h"
 #include "rules/links/builds.h"
@@ -34,6 +35,23 @@ bool names_own_section(const Context& context, const Site* site, std::string_vie
   });
 }
 
+// The page of the site that a label was likely meant for: only the `doc` role takes a page's name.
+const File* page_named(const Context& context, const Site* site, std::string_view name) {
+  if (!site || name_parts(name).size() < 2) return nullptr;
+  for (const auto& suffix : site->suffixes) {
+    for (const auto path : context.docs.files().ending_with(std::string(trim_left(name, "./")) + suffix)) {
+      if (site->builds(path)) return context.docs.files().find(path);
+    }
+  }
+  return nullptr;
+}
+
+// The words of a sentence, such as "the tuning guide", which were meant as the title of a reference.
+bool is_phrase(std::string_view name) {
+  const auto words = split_words(name);
+  return words.size() > 1 && is_one_of(words.front(), {"the", "this", "our", "here"});
+}
+
 Verdict with_guess(Verdict verdict, Place near, std::string_view otherwise) {
   if (!near) return std::move(verdict).fixed_by(std::string(otherwise));
   return std::move(verdict)
@@ -44,8 +62,11 @@ Verdict with_guess(Verdict verdict, Place near, std::string_view otherwise) {
 }  // namespace
 
 Verdict judge_label(const Context& context, const File& page, const Excerpt& name) {
+  return judge_label(context, context.docs.view<Inclusions>().site_of(page), page, name);
+}
+
+Verdict judge_label(const Context& context, const Site* site, const File& page, const Excerpt& name) {
   const auto& labels = context.docs.view<Labels>();
-  const Site* site = context.docs.view<Inclusions>().site_of(page);
   if (is_generated(name.view(), site)) return unknown("the build makes this label");
   if (const Place label = labels.label(name.view())) return verified(label);
 
@@ -61,10 +82,17 @@ Verdict judge_label(const Context& context, const File& page, const Excerpt& nam
   const std::string open = names_own_section(context, site, name.view()) ? ""
                            : contains(name.view(), ':')                  ? "it may be another project's"
                                                                          : why_open(site);
-  const bool is_near_miss = near && site && !site->is_partial && !contains(name.view(), ':');
+  const File* namesake = page_named(context, site, name.view());
+  const bool is_near_miss =
+      (near || namesake || is_phrase(name.view())) && site && !site->is_partial && !contains(name.view(), ':');
   if (!removal && !open.empty() && !is_near_miss) return unknown(open);
   if (has_passed_strict_builds(context.docs, site, page, name.view(), removal)) return unknown(accepted);
   if (removal) return with_guess(std::move(verdict).because(*removal), near, fix);
+  if (namesake && !near) {
+    return std::move(verdict)
+        .because("a page has this name, but it is no label", {namesake, {}})
+        .fixed_by(fmt::format("Write :doc:`/{}`", site->name_of_page(namesake->path())));
+  }
   return with_guess(std::move(verdict).because("neither a page nor a docstring defines it"), near, fix);
 }
 

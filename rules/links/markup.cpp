@@ -57,10 +57,14 @@ bool lacks_definition(const Context& context, const File& page, const std::strin
 bool is_slip(const Context& context, const File& page, const LinkSlip& slip) {
   const auto target = slip.target.view();
   if (slip.kind == LinkSlip::Kind::no_definition) {
+    const std::string key = reference_key(target);
     // The tags of a commit's subject are capitalized.
-    return std::ranges::none_of(target, is_upper) && lacks_definition(context, page, reference_key(target));
+    const bool may_be_tag = std::ranges::any_of(target, is_upper) && likely_label(page, key).empty();
+    return !may_be_tag && lacks_definition(context, page, key);
   }
   const Site* site = context.docs.view<Inclusions>().site_of(page);
+  if (slip.kind == LinkSlip::Kind::role_in_markdown)
+    return page.language() == Language::markdown && site && site->uses("myst") && site->builds(page.path());
   return slip.kind != LinkSlip::Kind::rst_in_markdown || !site || !site->uses("m2r");
 }
 
@@ -96,6 +100,16 @@ std::optional<Verdict> judge_label_as_path(const Context& context, const File& p
       .fixed_by(fmt::format("Write `[{}]`", target));
 }
 
+// `<` and `>` come in pairs, around a placeholder or a whole target.
+std::optional<Verdict> judge_lone_bracket(const File& page, const Link& link) {
+  static const Regex lone(R"(([\w./#-]+)>|<([\w./#-]+))");
+  const Match match = link.is_html || page.language() == Language::rst ? Match() : lone.match(link.target.view());
+  if (!match) return std::nullopt;
+  return drifted("`{}` leads to nothing", link.target.view())
+      .because("it has half of a pair of angle brackets")
+      .fixed_by("Remove the bracket, and name a file or a `#fragment`");
+}
+
 // A file's or an issue's address, without the word that says which of them it is.
 std::optional<Verdict> judge_route(const Context& context, std::string_view target) {
   const auto url = split_routeless_url(target);
@@ -125,7 +139,8 @@ void judge_markup(const Context& context, const File& page, Ledger& ledger) {
 
 std::optional<Verdict> judge_spelling(const Context& context, const File& page, const Link& link) {
   const auto target = link.target.view();
-  if (link.kind == Link::Kind::named || has_placeholder(target)) return std::nullopt;
+  if (link.kind == Link::Kind::named) return std::nullopt;
+  if (has_placeholder(target)) return judge_lone_bracket(page, link);
   if (target.starts_with("https://github.com/")) return judge_route(context, target);
   if (target.starts_with("https://") && !target.starts_with("https:///")) return std::nullopt;
   if (!contains(target, ':') && !contains(target, ';')) return judge_label_as_path(context, page, link);

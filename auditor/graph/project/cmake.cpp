@@ -1,10 +1,10 @@
 #include "graph/project/cmake.h"
 
+#include <fmt/format.h>
 #include "base/glob.h"
 #include "base/regex.h"
 #include "code/build_files.h"
 #include "code/versions.h"
-#include <fmt/format.h>
 
 namespace checkdocs {
 namespace {
@@ -43,7 +43,8 @@ CMakeFile read_cmake_file(const File& file) {
     if (command == "set" && call.arguments.size() == 2) {
       const auto [setting, is_new] = settings.emplace(fmt::format("${{{}}}", call.arguments[0]), call.arguments[1]);
       if (!is_new) setting->second = "";
-    } else if (const auto* version = call.arguments.size() > 1 ? lookup(settings, call.arguments[1]) : nullptr; version && command == "find_package") {
+    } else if (const auto* version = call.arguments.size() > 1 ? lookup(settings, call.arguments[1]) : nullptr;
+               version && command == "find_package") {
       call.arguments[1] = *version;
     }
     const Place place{&file, file.text().span_of(call.arguments[0])};
@@ -54,10 +55,11 @@ CMakeFile read_cmake_file(const File& file) {
       facts.floors.push_back({std::move(name), ">=" + std::string(before(call.arguments[1], "...")), place});
     }
     for (const auto argument : call.arguments) {
-      if (command == "target_compile_features" && !call.is_conditional && argument.starts_with("cxx_std_") && !holds(call.arguments, "PRIVATE"))
+      if (command == "target_compile_features" && !call.is_conditional && argument.starts_with("cxx_std_") &&
+          !holds(call.arguments, "PRIVATE"))
         facts.floors.push_back({"c++", ">=" + std::string(after_last(argument, "_")), place});
     }
-if (!command.ends_with("option") && !is_one_of(command, {"set", "if", "elseif"})) continue;
+    if (!command.ends_with("option") && !is_one_of(command, {"set", "if", "elseif"})) continue;
     for (const auto argument : std::span(call.arguments).first(command.ends_with("if") ? call.arguments.size() : 1)) {
       if (!contains(argument, '$') || !composed.is_all_of(argument)) continue;
       if (auto glob = variable.replace_all(argument, "*"); !trim(glob, "*_").empty())

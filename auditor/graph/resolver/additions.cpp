@@ -86,7 +86,8 @@ bool may_be_built(const PythonModule& package, std::string_view name, const Code
     const auto real = after_last(child->name, ".");
     return is_slip_of(name, real) && name_parts(name) != name_parts(real);
   };
-  return std::ranges::none_of(package.children, is_meant) && std::ranges::any_of(code.view<WordIndex>().files_with(name),
+  return std::ranges::none_of(package.children, is_meant) &&
+         std::ranges::any_of(code.view<WordIndex>().files_with(name),
                              [&](const File* file) { return may_build(*file, package, name); });
 }
 

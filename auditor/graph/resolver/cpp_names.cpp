@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "base/parallel.h"
+#include "base/path.h"
 #include "base/regex.h"
 #include "code/cpp_macros.h"
 #include "code/declarators.h"
 #include "graph/word_index.h"
-#include "base/path.h"
 
 namespace checkdocs {
 namespace {
@@ -80,7 +80,8 @@ bool may_generate(const File& file, std::string_view name) {
   static const Regex sentence(R"("[^"\n;${}<>]* [^"\n;${}<>]* [^"\n;${}<>]* [^"\n;${}<>]*")");
   if (file.language() == Language::cmake) return find_word(sentence.replace_all(file.text().view(), " "), name) != npos;
   const auto suffix = suffix_of(file.path());
-  if (suffix == ".in") return language_of_path(stem_of(file.path())) == Language::cpp || contains(file.text().view(), "#include");
+  if (suffix == ".in")
+    return language_of_path(stem_of(file.path())) == Language::cpp || contains(file.text().view(), "#include");
   return is_one_of(suffix, {".jinja", ".j2", ".def", ".inc"});
 }
 
@@ -311,7 +312,8 @@ Resolution CppNames::class_member(const Symbol& type, std::string_view name) {
   }
   for (const std::string& base : definition.bases) {
     const Resolution bases = as_seen_by(type, base);
-    if (!bases.found() && !standard_base_lacks(base, name)) answers.push_back(open_owner(type, name, fmt::format("its base `{}` is not ours", base)));
+    if (!bases.found() && !standard_base_lacks(base, name))
+      answers.push_back(open_owner(type, name, fmt::format("its base `{}` is not ours", base)));
     for (const Symbol& symbol : bases.symbols) answers.push_back(member(symbol, name));
   }
   Resolution answer = either(std::move(answers));

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <span>
 
+#include "code/decorators.h"
 #include "code/literals.h"
 #include "graph/resolver/additions.h"
 #include "graph/resolver/python_names.h"
-#include "code/decorators.h"
 
 namespace checkdocs {
 namespace {
@@ -15,7 +15,8 @@ namespace {
 bool is_stub(const Definition& function) {
   for (const Node statement : function.node.field("body").children()) {
     const Node first = statement.child(0);
-    const bool is_filler = statement.is("pass_statement") || statement.is("raise_statement") || first.is("string") || first.is("ellipsis");
+    const bool is_filler =
+        statement.is("pass_statement") || statement.is("raise_statement") || first.is("string") || first.is("ellipsis");
     if (!is_filler) return false;
   }
   return true;
@@ -60,7 +61,8 @@ class KeywordTrace {
       if (!classes[at].external.empty() && !is_plain_base(classes[at].external)) return true;
       const auto methods = names_.own_members(classes[at].type, name);
       if (!methods.empty())
-        return std::ranges::any_of(methods, [&](const Symbol& one) { return function_may_use(one, classes.subspan(at + 1)); });
+        return std::ranges::any_of(methods,
+                                   [&](const Symbol& one) { return function_may_use(one, classes.subspan(at + 1)); });
     }
     return true;
   }
@@ -88,7 +90,8 @@ class KeywordTrace {
   bool callee_may_use(Node use, const Symbol& caller, Classes bases) {
     if (!use.parent().is("dictionary_splat") || !use.parent().parent().is("argument_list")) return true;
     const Node callee = use.enclosing("call").field("function");
-    if (callee.field("object").text().starts_with("super(")) return method_may_use(bases, callee.field("attribute").text());
+    if (callee.field("object").text().starts_with("super("))
+      return method_may_use(bases, callee.field("attribute").text());
     const std::string name = dotted_name(callee);
     if (name.empty() || find_parameter(caller.definition->parameters, before(name, "."))) return true;
     const Resolution meaning = names_.as_seen_by({.place = caller.place}, name);

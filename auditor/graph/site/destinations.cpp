@@ -92,14 +92,22 @@ void add_site_readings(Destination& destination, const File& home, const Site& s
   if (name_of(path) == "index.md") add_path(destination, folder_of(*served), "README.md");
 }
 
+bool has_licence(const Files& files, std::string_view folder) {
+  return std::ranges::any_of(split_words("LICENSE LICENSE.md LICENSE.txt COPYING .github"),
+                             [&](std::string_view name) { return files.exists(join_path(folder, name)); });
+}
+
 // The paths that a link may mean where `home` shows it.
-void add_readings(Destination& destination, const File& home, const Site* site, const std::string& path) {
+void add_readings(Destination& destination, const File& home, const Site* site, const std::string& path,
+                  const Files& files) {
   const bool is_rooted = path.starts_with('/');
   const auto base = is_rooted ? "" : folder_of(home.path());
   add_path(destination, base, path);
   // MkDocs rewrites only a link to a page's file. A browser reads any other from the folder that the page is served as.
-  const bool is_left_alone = site && site->serves_folders && !is_rooted && suffix_of(path).empty() &&
-                             !is_one_of(stem_of(home.path()), {"index", "README"});
+  const bool is_folder =
+      site && (site->serves_folders || (site->generator == Site::Generator::mkdocs && path.ends_with('/')));
+  const bool is_left_alone =
+      is_folder && !is_rooted && suffix_of(path).empty() && !is_one_of(stem_of(home.path()), {"index", "README"});
   if (!is_left_alone) add_sources(destination, base, path);
   if (site) {
     add_site_readings(destination, home, *site, path);
@@ -109,6 +117,10 @@ void add_readings(Destination& destination, const File& home, const Site* site, 
     add_path(destination, join_path(base, stem_of(home.path())), join_path(path, "index.md"));
   }
   if (is_for_assistant(home)) add_path(destination, "", path);
+  // A folder with a licence of its own was a repository once, or is published as one.
+  for (auto above = folder_of(home.path()); is_rooted && !above.empty(); above = folder_of(above)) {
+    if (has_licence(files, above)) add_path(destination, above, trim_left(path, "/"));
+  }
 }
 
 void add_doxygen_readings(Destination& destination, const Files& files, std::string_view path) {
@@ -165,7 +177,8 @@ Destination Destinations::seek(const File& page, std::string_view written) const
                           .base = std::string(is_rooted ? "" : folder_of(page.path()))};
   add_path(destination, destination.base, path);
   if (find_any(destination, files_, false)) return destination;
-  for (const File* home : inclusions_.homes_of(page)) add_readings(destination, *home, sites_.of(home->path()), path);
+  for (const File* home : inclusions_.homes_of(page))
+    add_readings(destination, *home, sites_.of(home->path()), path, files_);
   if (docs_.view<DoxygenPages>().contains(page)) add_doxygen_readings(destination, files_, path);
   find_any(destination, files_, true);
   return destination;
@@ -186,6 +199,8 @@ Destination Destinations::excuse(Destination destination, const File& page) cons
   destination.is_checked_by_build =
       site && site->generator == Site::Generator::mkdocs && destination.form == Form::source;
   if (site && is_served && is_redirected(*site, files_, path)) return unknown_because("the site may redirect it");
+  if (site && is_served && site->is_partial && is_language_code(trim(path, "./")))
+    return unknown_because("it leads to the site in another language");
   if (site && destination.form != Form::source && has_own_address(page, *site))
     return unknown_because("the page is served at an address of its own");
   if (!resolve_path(destination.base, path)) {
@@ -249,7 +264,8 @@ Destination Destinations::of(const File& page, const Reference& reference) const
     destination = in_doubt(std::move(destination), "it may be another project's, through intersphinx");
   }
   if (is_page && site && runs_apidoc(*site) &&
-      (contains(name_of(path), '.') || name_of(path) == "modules" || !files_.ending_with(name_of(path)).empty())) {
+      (contains(without_suffix(name_of(path), ".html"), '.') || name_of(path) == "modules" ||
+       !files_.ending_with(name_of(path)).empty())) {
     return unknown_because("sphinx-apidoc may write it");
   }
   // A picture needs no build, wherever the site's settings are.

@@ -86,7 +86,9 @@ bool is_default_branch(const Codebase& code, std::string_view ref) {
   const auto is_usual = [](std::string_view name) { return name == "main" || name == "master"; };
   const std::string& configured = code.config().default_branch;
   const std::string& branch = configured.empty() ? code.source().default_branch : configured;
-  return ref == "HEAD" || ref == branch || (is_usual(ref) && (branch.empty() || is_usual(branch)));
+  // What is on a branch for development becomes the main one at the next release, links and all.
+  const bool becomes_main = is_one_of(branch, {"develop", "devel", "development", "dev"});
+  return ref == "HEAD" || ref == branch || (is_usual(ref) && (branch.empty() || is_usual(branch) || becomes_main));
 }
 
 OwnNames::OwnNames(const Docs& docs) {
@@ -142,7 +144,13 @@ void OwnNames::learn_from_links(const Docs& docs) {
       const auto url = split_forge_url(link.target.view());
       if (!url || !contains(trim(url->path, "/"), '/')) continue;  // every project has a README and a `docs`
       Paths& paths = linked[url->repository];
-      (docs.files().exists(without_suffix(url->path, "/")) ? paths.ours : paths.others).emplace(url->path);
+      const auto path = without_suffix(url->path, "/");
+      // A file that has only moved speaks for neither side.
+      if (docs.files().exists(path)) {
+        paths.ours.emplace(path);
+      } else if (docs.files().named(name_of(path)).size() != 1) {
+        paths.others.emplace(path);
+      }
     }
   }
   for (const auto& [repository, paths] : linked) {

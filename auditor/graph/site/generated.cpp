@@ -92,12 +92,22 @@ bool is_redirected(const Site& site, const Files& files, std::string_view addres
   if (!site.config || name.empty()) return false;
   for (const auto* list : {"_redirects.yml", "_redirects", "redirects.txt", "redirects.json", "redirects.py"}) {
     const File* file = files.find(join_path(folder_of(site.config->path()), list));
-    if (file && find_word(file->text().view(), name) != npos) return true;
+    if (!file) continue;
+    // A line of a list starts with the old address, and goes on with the new.
+    const bool has_lines = !is_one_of(suffix_of(list), {".json", ".py"});
+    for (const auto line : split_lines(file->text().view())) {
+      if (find_word(has_lines ? before(trim_left(line, " \t-"), " ") : line, name) != npos) return true;
+    }
   }
   const auto settings = site.config->text().view();
   // A page that still exists is named by the navigation, not redirected.
   return contains(settings, "redirect") && find_word(settings, name) != npos &&
          files.ending_with(std::string(name) + ".md").empty();
+}
+
+bool rewrites_pages(const Site& site) {
+  static const Regex hook(R"(source-read|doctree-(?:read|resolved)|add_(?:post_)?transform)");
+  return std::ranges::any_of(site.scripts, [](const File* script) { return hook.is_in(script->text().view()); });
 }
 
 bool runs_apidoc(const Site& site) {

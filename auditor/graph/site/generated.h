@@ -13,6 +13,9 @@ namespace checkdocs {
 std::string why_generated(const Site& site, const Files& files, const std::vector<std::string>& paths);
 
 bool runs_apidoc(const Site& site);
+
+// Whether a Sphinx site has a hook of its own that changes its pages.
+bool rewrites_pages(const Site& site);
 // Whether a warning fails its build.
 bool is_built_strictly(const Site& site);
 // Whether the site's list of redirects, or else its settings, keep a page's old address.

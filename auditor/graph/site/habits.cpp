@@ -29,6 +29,11 @@ bool omits_suffix(const Destination& destination) {
          without_suffix(file->path(), suffix_of(file->path())) == destination.paths.front();
 }
 
+bool starts_from_root(const Destination& destination) {
+  return destination.file && destination.form == Form::source && !destination.base.empty() &&
+         destination.file->path() == destination.written && destination.file->path() != destination.paths.front();
+}
+
 std::string_view Habits::area_name(const File& page) const {
   const Site* site = docs_.view<Sites>().of(page.path());
   return site && !site->root.empty() ? site->root : before(folder_of(page.path()), "/");
@@ -41,6 +46,7 @@ void Habits::add(Area& area, const File& page, const Destination& destination) c
   if (destination.state == State::found) {
     tally.found.insert(path);
     if (omits_suffix(destination)) ++area.without_suffix;
+
     return;
   }
   tally.missing.insert(path);
@@ -122,6 +128,19 @@ bool Habits::is_written_for_forge(const File& page) const {
     return is_one_of(suffix_of(file->path()), {".css", ".scss", ".js", ".html"});
   };
   return area_name(page).empty() || std::ranges::none_of(docs_.files().under(area_name(page)), is_of_site);
+}
+
+bool Habits::starts_from_itself(const File& page) const {
+  constexpr size_t most_links = 1000;  // each of which may ask
+  if (page.document().links.size() > most_links) return false;
+  const Destinations destinations(docs_, nullptr);
+  size_t from_page = 0;
+  size_t from_root = 0;
+  for (const Link& link : page.document().links) {
+    const Destination destination = destinations.of(page, link);
+    if (destination.file && destination.form == Form::source) ++(starts_from_root(destination) ? from_root : from_page);
+  }
+  return from_page >= from_root * 3;
 }
 
 bool Habits::lacks_many_fragments(const File& page) const {

@@ -21,6 +21,9 @@ class Habits {
   bool is_understood(const File& page, const Destination& destination) const;
   // Whether the links among these pages nearly all spell out a file's suffix, as a forge needs.
   bool is_written_for_forge(const File& page) const;
+  // Whether most of a page's links to others start from the page itself, and not from the root.
+  bool starts_from_itself(const File& page) const;
+
   // Whether so many of the fragments that are asked of a page are missing that something else must make them.
   bool lacks_many_fragments(const File& page) const;
 
@@ -49,5 +52,8 @@ class Habits {
 
 // Whether a link names a page without the suffix of its file.
 bool omits_suffix(const Destination& destination);
+
+// Whether a link finds its page only if it is read from the repository's root.
+bool starts_from_root(const Destination& destination);
 
 }  // namespace checkdocs

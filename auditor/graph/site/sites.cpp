@@ -18,7 +18,8 @@ std::optional<std::string_view> other_site_root(const File& file, const Files& f
   const auto name = name_of(file.path());
   const auto folder = folder_of(file.path());
   if (is_one_of(name_of(folder), {".vitepress", ".vuepress"})) return folder_of(folder);
-  const bool is_hugo = is_one_of(name, {"config.toml", "config.yaml"}) && files.is_folder(join_path(folder, "content"));
+  const bool is_hugo = is_one_of(name, {"config.toml", "config.yaml"}) &&
+                       (files.is_folder(join_path(folder, "content")) || contains(file.text().view(), "baseURL"));
   const bool marks_site =
       is_one_of(name, {"_config.yml", "book.toml", "book.json", "hugo.toml", "hugo.yaml", "_quarto.yml", "mint.json",
                        "docs.json", "docfx.json", "_sidebar.md", "zensical.toml"}) ||

@@ -6,18 +6,18 @@
 namespace checkdocs {
 namespace {
 
+size_t shared_tail(std::string_view a, std::string_view b) {
+  return static_cast<size_t>(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin());
+}
+
+}  // namespace
+
 bool is_language_code(std::string_view name) {
   static const Regex code(
       "(?i)(?:ar|az|bg|bn|ca|cn|cs|da|de|el|en|es|fa|fi|fr|he|hi|hu|id|it|ja|jp|ko|kr|ms|nl|no|pl|pt|ro|ru|sk|sr|sv|"
       "ta|te|th|tr|tw|uk|ur|vi|zh)(?:[-_](?:[a-z]{2}|han[st]))?");
   return code.is_all_of(name);
 }
-
-size_t shared_tail(std::string_view a, std::string_view b) {
-  return static_cast<size_t>(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin());
-}
-
-}  // namespace
 
 bool is_translated(std::string_view path) {
   return std::ranges::any_of(split(folder_of(path), "/"), [](std::string_view folder) {

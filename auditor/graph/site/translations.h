@@ -7,6 +7,9 @@
 
 namespace checkdocs {
 
+// `de`, `pt-br`, `zh_hans`.
+bool is_language_code(std::string_view name);
+
 // Whether a path lies in the folder of a language other than English: `de`, `pt-BR`, `zh_cn`, `zh-Hant`.
 bool is_translated(std::string_view path);
 

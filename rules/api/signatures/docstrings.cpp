@@ -7,9 +7,9 @@
 #include "graph/resolver/additions.h"
 #include "graph/resolver/answers.h"
 #include "graph/resolver/extensions.h"
+#include "graph/resolver/keywords.h"
 #include "rules/api/signatures/claims.h"
 #include "rules/api/signatures/parameter_lists.h"
-#include "graph/resolver/keywords.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -53,7 +53,8 @@ bool belongs_to_a_part(const Symbol& symbol, std::string_view name, const Resolv
   if (definition.name == "__post_init__") return true;  // it tells of the class's fields
   for (const Node node : symbol.definition->node.descendants()) {
     const bool is_list = node.is("parameters") || node.is("lambda_parameters");
-    if (is_list && find_parameter(read_parameters(node), name) && !is_helper(node.parent(), definition.node)) return true;
+    if (is_list && find_parameter(read_parameters(node), name) && !is_helper(node.parent(), definition.node))
+      return true;
   }
   return false;
 }
@@ -85,9 +86,12 @@ bool judge_against(const Symbol& symbol, const Documented& documented, const std
   for (const DocumentedParameter& parameter : documented) {
     const bool is_reversed = accepts_keyword(signatures, before(parameter.type, ","));  // "int (size): ..."
     const auto has_it = [&](const Signature& one) { return names_parameter(one.parameters, parameter.name); };
-    if (std::ranges::any_of(signatures, has_it) || is_remark(parameter.name) || is_reversed || details_another(parameter, documented)) continue;
+    if (std::ranges::any_of(signatures, has_it) || is_remark(parameter.name) || is_reversed ||
+        details_another(parameter, documented))
+      continue;
     // A class may keep an attribute of a parameter's former name. A dataclass's list may be of its fields.
-    const bool is_renamed = symbol.kind == Symbol::Kind::type && !symbol.definition->has_decorator("dataclass") && is_misnamed(parameter, documented, signatures.front().parameters);
+    const bool is_renamed = symbol.kind == Symbol::Kind::type && !symbol.definition->has_decorator("dataclass") &&
+                            is_misnamed(parameter, documented, signatures.front().parameters);
     if (!is_renamed && belongs_to_a_part(symbol, parameter.name, judge.resolver())) continue;
     judge.record_fault(name, parameter, documented, signatures.front());
     agrees = false;
@@ -191,7 +195,7 @@ class DocstringJudge {
            std::ranges::find(documented, star->name, &DocumentedParameter::name) == documented.end();
   }
 
-// Whether neither `*args`, `**kwargs` nor a decorator can be what takes it.
+  // Whether neither `*args`, `**kwargs` nor a decorator can be what takes it.
   bool has_no_taker(const DocumentedParameter& entry, const Documented& documented) const {
     const bool stands_for_the_rest = contains(lower(entry.name), "arg") || entry.name.starts_with("kw") ||
                                      text_.substr(0, judge_.place_of(entry.name).span.begin).ends_with('*');
@@ -203,7 +207,8 @@ class DocstringJudge {
     // It may describe a part of `*args`, or all of `**kwargs`, unless their own entry stands above it.
     for (const Parameter& real : real_) {
       const bool may_be_it = real.kind == Parameter::Kind::star || (real.is_variadic() && &entry == &documented.back());
-      if (may_be_it && std::ranges::find(documented.data(), &entry, real.name, &DocumentedParameter::name) == &entry) return false;
+      if (may_be_it && std::ranges::find(documented.data(), &entry, real.name, &DocumentedParameter::name) == &entry)
+        return false;
     }
     const auto owner = symbol();
     return owner && owner->definition->name != "main" && !may_use_keyword(*owner, entry.name, judge_.context.code);

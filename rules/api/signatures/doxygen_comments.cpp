@@ -42,7 +42,8 @@ void judge_declaration(const DocumentedCode& code, const FileJudge& judge) {
   for (const DocumentedParameter& parameter : code.parameters) {
     if (find_word(code.declaration, parameter.name) != npos || is_remark(parameter.name)) continue;
     if (is_misnamed(parameter, code.parameters, signature.parameters) ||
-        !next_overload_has(parameter.name, function->name, judge.file.text().view().substr(start + code.declaration.size()))) {
+        !next_overload_has(parameter.name, function->name,
+                           judge.file.text().view().substr(start + code.declaration.size()))) {
       judge.record_fault(function->name, parameter, code.parameters, signature);
     }
   }
@@ -52,7 +53,8 @@ void judge_declaration(const DocumentedCode& code, const FileJudge& judge) {
 std::optional<std::vector<Parameter>> template_parameters(std::string_view declaration) {
   static const Regex named(R"((?s)\s*[^=]*[\w>.*&][\s.*&]+(\w+)\s*(?:=.*)?)");
   static const Regex comment(R"((?s)//[^\n]*|/\*.*?\*/)");
-  if (!declaration.starts_with("template") || find_word(declaration, "auto", declaration.find('(')) != npos) return std::nullopt;
+  if (!declaration.starts_with("template") || find_word(declaration, "auto", declaration.find('(')) != npos)
+    return std::nullopt;
   const std::string list = comment.replace_all(after(declaration, "<"), " ");
   std::vector<Parameter> parameters;
   int depth = 0;
@@ -70,10 +72,13 @@ std::optional<std::vector<Parameter>> template_parameters(std::string_view decla
 
 // A specialisation often repeats the comment of its primary template, so it is not matched.
 std::string_view template_name(std::string_view declaration) {
-  static const Regex name(R"(>\s*(?:struct|class|using|concept)\s+(?:[A-Z_]{5,}\s+)?(\w+)\s*(?:final\b|[:=]|$)|(\w+)\s*\()");
+  static const Regex name(
+      R"(>\s*(?:struct|class|using|concept)\s+(?:[A-Z_]{5,}\s+)?(\w+)\s*(?:final\b|[:=]|$)|(\w+)\s*\()");
   for (const Match& match : name.find_all(declaration)) {
     const auto found = match[match[1].empty() ? 2 : 1];
-    if (!found.starts_with("__") && found != upper(found) && !is_one_of(found, {"decltype", "sizeof", "noexcept", "requires"})) return found;
+    if (!found.starts_with("__") && found != upper(found) &&
+        !is_one_of(found, {"decltype", "sizeof", "noexcept", "requires"}))
+      return found;
   }
   return {};
 }
@@ -87,11 +92,13 @@ void judge_template(const DocumentedCode& code, const FileJudge& judge) {
     const auto name = real ? template_name(code.declaration) : "";
     if (name.empty()) return;
     const auto at = static_cast<size_t>(&entry - documented.data());
-    const bool takes_a_place = documented.size() == real->size() &&
+    const bool takes_a_place =
+        documented.size() == real->size() &&
         std::ranges::find(documented, (*real)[at].name, &DocumentedParameter::name) == documented.end();
     // With no name, the first word of the description stands there.
-    const bool is_prose = is_remark(entry.name) ? find_word(judge.file.text().view(), fmt::format("typename {}", entry.name)) == npos
-                                                : is_one_of(entry.name, {"the", "a", "an", "A", "An", "type"});
+    const bool is_prose = is_remark(entry.name)
+                              ? find_word(judge.file.text().view(), fmt::format("typename {}", entry.name)) == npos
+                              : is_one_of(entry.name, {"the", "a", "an", "A", "An", "type"});
     if ((is_prose || !takes_a_place) && !is_misnamed(entry, documented, *real)) continue;
     std::vector<std::string_view> names;
     for (const Parameter& parameter : *real) names.emplace_back(parameter.name);

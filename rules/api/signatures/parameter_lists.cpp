@@ -32,7 +32,8 @@ bool is_misnamed(const DocumentedParameter& entry, const Documented& documented,
   // A neighbour may have been renamed in the same way.
   const auto agree = [&](size_t ours, size_t theirs) {
     if (ours >= written.size() || theirs >= real.size()) return ours >= written.size() && theirs >= real.size();
-    return written[ours] == real[theirs].name || (!find_parameter(real, written[ours]) && is_alike(written[ours], real[theirs].name));
+    return written[ours] == real[theirs].name ||
+           (!find_parameter(real, written[ours]) && is_alike(written[ours], real[theirs].name));
   };
   for (size_t index = 0; at < written.size() && index < real.size(); ++index) {
     const std::string& name = real[index].name;

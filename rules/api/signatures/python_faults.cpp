@@ -1,10 +1,10 @@
 #include <utility>
 
 #include "base/regex.h"
+#include "base/spelling.h"
 #include "code/definitions.h"
 #include "code/values.h"
 #include "rules/api/signatures/faults.h"
-#include "base/spelling.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -66,12 +66,13 @@ class Comparer {
     return std::ranges::any_of(real_, [&](const Parameter& real) {
       if (real.is_variadic() || real.name.starts_with('_') || find_parameter(written_, real.name)) return false;
       const bool has_its_place = is_declaration_ && !written.is_optional && written.takes_position() &&
-                                 real.takes_position() && static_cast<size_t>(&real - real_.data()) == position_of(written);
+                                 real.takes_position() &&
+                                 static_cast<size_t>(&real - real_.data()) == position_of(written);
       return has_its_place || is_slip_of(written.name, real.name);
     });
   }
 
-void check(const Parameter& written) {
+  void check(const Parameter& written) {
     if (const Parameter* real = find_parameter(real_, written.name)) {
       if (!real->is_variadic()) check_details(written, *real);
     } else if ((!has_kind(real_, Kind::double_star) || displaces_another(written)) && !fills_unnamed(written)) {
@@ -79,7 +80,7 @@ void check(const Parameter& written) {
       others.reserve(written_.size());
       for (const Parameter& other : written_) others.emplace_back(other.name);
       faults_.push_back(no_such_parameter(written.name, written.span, signature_, others));
-faults_.back().is_mild = has_kind(real_, Kind::double_star);
+      faults_.back().is_mild = has_kind(real_, Kind::double_star);
     }
   }
 

@@ -109,8 +109,9 @@ std::string unlisted_neighbour(const LinkedEntry& linked, const PageJudge& judge
     // A prefix or a suffix more makes a sibling, which a macro or a loop may well generate.
     const bool is_sibling = (contains(missing, member) || contains(member, missing)) && !is_slip_of(missing, member);
     if (edit_distance(missing, member, 2) > 2 || is_sibling) continue;
-    if (std::ranges::none_of(entries,
-                             [&](const LinkedEntry& other) { return other.owner == linked.owner && last_name(other.entry->name()) == member; }))
+    if (std::ranges::none_of(entries, [&](const LinkedEntry& other) {
+          return other.owner == linked.owner && last_name(other.entry->name()) == member;
+        }))
       return member;
   }
   return {};
@@ -122,14 +123,16 @@ Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
   if (is_placeholder(name, linked.resolution)) return unknown("a part of its name is a placeholder");
   if (is_called_missing(linked)) return unknown("the entry says so itself");
   const bool is_vague = may_describe_something_else(linked, judge.context);
-  if (is_vague && (linked.resolution.owner.kind != Symbol::Kind::type || !is_slip_of(linked.resolution.missing, unlisted_neighbour(linked, judge))))
+  if (is_vague && (linked.resolution.owner.kind != Symbol::Kind::type ||
+                   !is_slip_of(linked.resolution.missing, unlisted_neighbour(linked, judge))))
     return unknown("the entry may describe something other than a member");
   const Symbol& owner = linked.resolution.owner;
   const std::string& missing = linked.resolution.missing;
   Verdict verdict =
       drifted("`{}` does not exist", name).because(fmt::format("`{}` has no `{}`", owner.name, missing), owner.place);
   const bool may_be_notional = linked.entry->form == ApiEntry::Form::directive && linked.entry->kind == "class";
-  if (!linked.is_exact || is_vague || may_be_notional || linked.entry->kind == "module") verdict.severity = Severity::warning;
+  if (!linked.is_exact || is_vague || may_be_notional || linked.entry->kind == "module")
+    verdict.severity = Severity::warning;
   const size_t at = find_word(name, missing);
   for (const std::string& member : judge.resolver().member_names(owner)) {
     if (at == npos || !is_slip_of(missing, member)) continue;
