@@ -73,11 +73,11 @@ std::optional<std::vector<Parameter>> template_parameters(std::string_view decla
 // A specialisation often repeats the comment of its primary template, so it is not matched.
 std::string_view template_name(std::string_view declaration) {
   static const Regex name(
-      R"(>\s*(?:struct|class|using|concept)\s+(?:[A-Z_]{5,}\s+)?(\w+)\s*(?:final\b|[:=]|$)|(\w+)\s*\()");
+      R"(>\s*(?:struct|class|using|concept)\s+(?:[A-Z_]{5,}\s+)?(\w+)\s*(?:final\b|[:=]|$)|(operator\(\)|\w+)\s*\()");
   for (const Match& match : name.find_all(declaration)) {
     const auto found = match[match[1].empty() ? 2 : 1];
     if (!found.starts_with("__") && found != upper(found) &&
-        !is_one_of(found, {"decltype", "sizeof", "noexcept", "requires"}))
+        !is_one_of(found, {"auto", "deprecated", "decltype", "sizeof", "noexcept", "requires"}))
       return found;
   }
   return {};
