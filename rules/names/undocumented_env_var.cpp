@@ -1,10 +1,12 @@
 // An environment variable that the product reads and no doc names, though the docs cover variables like it.
 
 #include "base/path.h"
+#include "base/regex.h"
 #include "base/spelling.h"
 #include "code/words.h"
 #include "graph/project/environment.h"
 #include "graph/project/variable_audience.h"
+#include "graph/resolver/resolver.h"
 #include "graph/word_index.h"
 #include "rules/rule.h"
 
@@ -15,14 +17,46 @@ using Named = std::unordered_set<std::string_view>;
 
 struct Capitals {
   std::vector<std::string_view> words;
+  std::vector<std::string> abridged;
 };
+
+// The names that a list gives only by their endings, as in "`TOOL_ROWS`, `_COLS` and `_DEPTH`".
+std::vector<std::string> spell_out_endings(std::string_view text) {
+  static const Regex list(R"(`([A-Z][A-Z0-9_]+)_[A-Z0-9]+`+((?:(?:[\s,/]|and|or)+`+_[A-Z0-9_]+`+)+))");
+  static const Regex ending(R"(_[A-Z0-9_]+)");
+  std::vector<std::string> names;
+  if (!contains(text, "`_")) return names;
+  for (const Match& match : list.find_all(text)) {
+    for (const Match& one : ending.find_all(match[2])) names.push_back(fmt::format("{}{}", match[1], one[0]));
+  }
+  return names;
+}
 
 Capitals read_capitals(const File& page) {
   Capitals found;
   for (const Word& word : scan_words(Language::other, page.text().view())) {
     if (is_variable_name(word.text)) found.words.push_back(word.text);
   }
+  found.abridged = spell_out_endings(page.text().view());
   return found;
+}
+
+// The pages, and the notes in plain text that stand in for some.
+std::vector<const File*> texts_for_users(const Docs& docs) {
+  static const Regex notes(R"((?i)(README|CHANGE(S|LOG)|NEWS|HISTORY|INSTALL)(\.txt)?|.*\.(adoc|dox|[1-8])|docs?/.*\.txt)");
+  std::vector<const File*> texts = docs.pages();
+  for (const File* file : docs.files().all()) {
+    if (!is_doc(file->language()) && file->role() != Role::vendored && notes.is_all_of(file->path())) texts.push_back(file);
+  }
+  return texts;
+}
+
+// Whether a page renders the whole module, and so the source of its documented variables.
+bool is_rendered(const File& module, const Context& context) {
+  const std::string entry = "::: " + context.code.view<Resolver>().module_of(module) + "\n";
+  return std::ranges::any_of(context.docs.pages(), [&](const File* page) {
+    return contains(page->text().view(), entry) || page->text().view().ends_with(trim_right(entry));
+  });
 }
 
 // `TOOL_LOG_*` and `TOOL_LOG_<PART>` document their whole family; the bare `TOOL_` says nothing of any one.
@@ -81,7 +115,6 @@ class Habits {
     const Group& file = by_file_.at(read.place.file);
     const Group& family = by_prefix_.at(before(read.name, "_"));
     if (std::max(file.undocumented, family.undocumented) > most_oversights) return nullptr;
-    const auto aids_developers = [](const VariableRead* one) { return is_diagnostic(*one); };
     if (aids_developers(&read) && std::ranges::none_of(file.documented, aids_developers)) return nullptr;
     // Native code with a row of variables, none of them documented, is being tuned.
     if (read.place.file->language() == Language::cpp && file.documented.empty() && file.undocumented >= fewest_knobs)
@@ -92,7 +125,16 @@ class Habits {
     return plain >= 2 && file.undocumented <= file.documented.size() ? &file : nullptr;
   }
 
+  // Whether its company makes it a developer's: a lone documented aid among aids, or undocumented ones in native code.
+  bool is_knob(const VariableRead& read) const {
+    const Group& file = by_file_.at(read.place.file);
+    if (is_diagnostic(read)) return std::ranges::count_if(file.documented, aids_developers) < 2;
+    return read.place.file->language() == Language::cpp && file.documented.empty() && file.undocumented >= 2;
+  }
+
  private:
+  static bool aids_developers(const VariableRead* read) { return is_diagnostic(*read); }
+
   bool has_own_prefix(const VariableRead& read) const { return own_prefixes_.contains(before(read.name, "_")); }
 
   StringSet own_prefixes_;
@@ -100,7 +142,8 @@ class Habits {
   std::unordered_map<const File*, Group> by_file_;
 };
 
-Verdict judge(const VariableRead& read, const Named& named, const Habits& habits, const Codebase& code) {
+Verdict judge(const VariableRead& read, const Named& named, const Habits& habits, const Context& context) {
+  const Codebase& code = context.code;
   if (is_named(named, read.name)) return verified({}, "a doc names it");
   const Group* group = habits.covering(read);
   if (!group) return unknown("the docs do not set out to cover variables like it");
@@ -108,12 +151,19 @@ Verdict judge(const VariableRead& read, const Named& named, const Habits& habits
   if (may_be_tabulated(*read.place.file, code)) return unknown("a script may write its docs");
   if (is_set_by_product(read, code)) return unknown("the product sets it itself");
   if (const Place place = described_in_code(read.name, code)) return verified(place, "the code's own docs name it");
+  if (has_attribute_docstring(read) && is_rendered(*read.place.file, context))
+    return verified(read.place, "the reference shows this line and its docstring");
+  if (is_retired(read)) return unknown("it is on its way out");
+  const Place offer = offered_in_message(read.name, code);
+  if (!offer && is_set_by_harness(read.name, code)) return unknown("it may be only for the project's own tests");
+  if (!offer && habits.is_knob(read)) return unknown("it may be only for those who work on the code");
 
   Verdict verdict =
       drifted("no doc names the environment variable `{}`", read.name)
           .because(read.fallback ? fmt::format("it is read with the default {}", *read.fallback) : "it is read here",
                    read.place)
           .fixed_by("Document what it does and its default");
+  if (offer) verdict.because("a message tells users of it", offer);
   if (const size_t count = group->documented.size(); count > 0) {
     const VariableRead& other = *group->documented.front();
     verdict.because(fmt::format("the docs name {} like it, such as `{}`", count, other.name), other.place);
@@ -125,9 +175,10 @@ void run(const Context& context, Ledger& ledger) {
   const auto is_wanted = [&](const VariableRead& read) { return context.wants(*read.place.file); };
   if (context.docs.pages().empty() || std::ranges::none_of(context.code.view<Environment>().reads(), is_wanted)) return;
   Named named;
-  for (const File* page : context.docs.pages()) {
-    const auto& words = page->facts(read_capitals).words;
+  for (const File* page : texts_for_users(context.docs)) {
+    const auto& [words, abridged] = page->facts(read_capitals);
     named.insert(words.begin(), words.end());
+    named.insert(abridged.begin(), abridged.end());
   }
   std::vector<const VariableRead*> settings;
   for (const auto& read : context.code.view<Environment>().reads()) {
@@ -137,7 +188,7 @@ void run(const Context& context, Ledger& ledger) {
   if (settings.empty()) return;
   const Habits habits(settings, named, context.code);
   for (const VariableRead* read : settings)
-    ledger.record(read->place, read->name, judge(*read, named, habits, context.code));
+    ledger.record(read->place, read->name, judge(*read, named, habits, context));
 }
 
 }  // namespace

@@ -11,6 +11,8 @@ namespace {
 // When it is called, which for a class is through its constructor.
 bool warns_of_its_end(const Definition& definition) {
   static const Regex warning(R"(\w*Deprecat\w*Warning|RemovedIn\w+Warning)");
+  if (definition.kind == Definition::Kind::variable)
+    return definition.value && contains(lower(before(definition.value.text(), "(")), "deprecat");
   if (definition.kind == Definition::Kind::function) return warning.is_in(definition.node.text());
   const Definition* constructor = definition.kind == Definition::Kind::type ? definition.member("__init__") : nullptr;
   return constructor && constructor->has_decorator("deprecated");
@@ -21,12 +23,23 @@ bool is_discouraged(const Symbol& symbol) {
       R"((?i)\bdeprecated\b|\binternal(ly)?\b|:meta private:|\bdo not use\b|backwards?.compat|\ban? helper\b|\blegacy\b|)"
       R"(\bnot\s+(yet\s+)?(part\s+of\s+the\s+|a\s+)?public\b|\bnot\s+(intended|meant|supposed)\s+(to\s+be|for)\b)");
   static const Regex note(
-      R"((?m)^ {0,8}\.\. deprecated::|\bis an alias\b|\A\s*(\w+ ){0,2}[Aa]lias (of|for|to)\b|\bkept\s+(only\s+)?for\s+backward)");
+      R"((?m)^ {0,8}\.\. deprecated::|\bis an alias\b|\A\s*(\w+ ){0,2}[Aa]lias (of|for|to)\b|\bkept\s+(only\s+)?for\s+backward|)"
+      R"(\b(is|are)\s+experimental\s+and\b|\bshould(n't|\s+not)\s+be\s+(used|called|instantiated)\s+directly\b)");
   const Definition& definition = *symbol.definition;
   const auto doc = symbol.place.file->text().slice(definition.doc);
-  return definition.name.ends_with("Mixin") || cue.is_in(doc.substr(0, 300)) || note.is_in(doc) ||
+  return cue.is_in(doc.substr(0, 300)) || note.is_in(doc) ||
          cue.is_in(join(definition.decorators, " ")) || warns_of_its_end(definition);
 }
+
+// A class that exists only under some condition stands in for another, on one platform or with one dependency.
+bool is_conditional(const Symbol& symbol) {
+  const Definition& definition = *symbol.definition;
+  return definition.kind == Definition::Kind::type && !definition.is_bound && !definition.bases.empty() &&
+         definition.node.enclosing("if_statement");
+}
+
+// Another program calls these by name.
+bool is_entry_point(std::string_view name) { return name == "main" || name.ends_with("load_ipython_extension"); }
 
 // A module's variables are its state, unless they are constants.
 bool is_presented(const Symbol& symbol) {
@@ -94,10 +107,10 @@ std::vector<PublicMember> public_members(const Symbol& owner, const Codebase& co
   if (!owner.definition || owner.language != Language::python) return members;
   const auto& resolver = code.view<Resolver>();
   for (std::string& name : own_names(owner, resolver)) {
-    if (name.starts_with('_') || name == "main") continue;
+    if (name.starts_with('_') || is_entry_point(name)) continue;
     for (Symbol& member : resolver.member(owner, name).symbols) {
       if (member.kind == Symbol::Kind::module || member.definition->kind == Definition::Kind::import) continue;
-      if (is_offered(owner, name, member, code) && !is_discouraged(member)) {
+      if (is_offered(owner, name, member, code) && !is_discouraged(member) && !is_conditional(member)) {
         const bool declared = is_declared(owner, name, member);
         members.push_back({std::move(name), std::move(member), declared});
       }
@@ -120,7 +133,7 @@ std::vector<InheritedMembers> inherited_members(const Symbol& type, const Codeba
 }
 
 bool is_auxiliary(const PublicMember& member, const std::vector<PublicMember>& siblings) {
-  static const Regex abstract(R"(^(Base|Abstract)[A-Z]|[a-z](Base|Protocol|Like)$)");
+  static const Regex abstract(R"(^(Base|Abstract)[A-Z]|[a-z](Base|Protocol|Like)$|Mixin$)");
   const Definition& definition = *member.symbol.definition;
   if (definition.kind == Definition::Kind::variable) {
     // In lower case, an exported value is a function that a factory made, or another name for one.
@@ -138,9 +151,22 @@ bool is_auxiliary(const PublicMember& member, const std::vector<PublicMember>& s
 
 bool has_full_docstring(const Symbol& symbol) {
   static const Regex section(
-      R"((?m)^\s*((Arg(ument)?s|Parameters|Returns|Yields|Examples?|Usage|See [Aa]lso):*\s*$|:(param|returns?)\b|>>> |```|)"
-      R"(\.\. (versionadded|code-block)::))");
+      R"((?m)^\s*((Arg(ument)?s|Parameters|Attributes|Returns|Yields|Examples?|Usage|See [Aa]lso):*\s*$|:(param|returns?)\b|>>> |```|)"
+      R"(\.\. code-block::))");
   return section.is_in(symbol.place.file->text().slice(symbol.definition->doc));
+}
+
+bool is_announced(const Symbol& symbol) {
+  static const Regex version(R"((?m)^\s*(\.\. version-?added::|:::\{versionadded\}|(New|Added) in (version |v)?\d))");
+  return version.is_in(symbol.place.file->text().slice(symbol.definition->doc));
+}
+
+Place use_in_tests(const PublicMember& member, const Codebase& code) {
+  for (const File* file : code.view<WordIndex>().files_with(member.name, use::token)) {
+    const size_t at = file->role() == Role::test ? find_word(file->text().view(), member.name) : npos;
+    if (at != npos) return {file, {at, at + member.name.size()}};
+  }
+  return {};
 }
 
 bool is_only_for_users(const PublicMember& member, const Codebase& code) {

@@ -33,8 +33,20 @@ std::string_view lead_of(const VariableRead& read) {
   return read.place.file->text().slice({end - std::min(end, length), end});
 }
 
-// By the comment or docstring that ends just above its read.
+// The rest of a read's line, and the comments or the docstring directly below it.
+std::string_view remark_after(const VariableRead& read) {
+  static const Regex remark(R"(\A[^\n]*(\n[ \t]*(#|//)[^\n]*)*)");
+  constexpr size_t length = 600;
+  return remark.find(read.place.file->text().view().substr(read.place.span.end, length))[0];
+}
+
+// By the comment or docstring that ends just above its read, or the comment that opens the branch which it guards.
 bool is_called_private(const VariableRead& read) {
+  static const Regex disclaimer(
+      R"((?i)(#|//).*\b(not\s+(guaranteed|supported|public|documented)|undocumented|internal\s+(use|only)|for\s+test(s|ing))\b)");
+  const auto line = after_last(lead_of(read), "\n");
+  const bool guards = trim_left(line).starts_with("if");
+  if (disclaimer.is_in(guards ? remark_after(read) : before(remark_after(read), "\n"))) return true;
   static const Regex remark(
       R"((?i)\b(secret\s+(env\w*\s+)?(var|option|switch|flag)\w*|undocumented|internal\s+(use|only)|own\s+tests?|)"
       R"(not\s+(meant\s+|intended\s+)?for\s+(end\s+)?users|(only|just)\s+(\w+\s+){0,2}(for|by|in)\s+(\S+\s+){0,2}tests?)\b)"
@@ -56,7 +68,7 @@ Span description_in(const File& file, std::string_view variable) {
   if (!is_python && !is_one_of(suffix_of(file.path()), {".h", ".hh", ".hpp", ".hxx", ".cuh"})) return {};
   // Python's are a directive, an option's help, and the two ways to document a module's variable.
   const auto* lead = is_python ? R"(envvar::\s*|\bhelp\s*=(?:.*|[\s(]*(?:"[^"]*"\s*)*"[^"]*)|)"
-                                 R"((?m:^)(?:#:.*|[A-Za-z].*=.*\n"""[^"]*))"
+                                 R"((?m:^)(?:#:.*|[A-Za-z].*=.*\n"""[^"]*|[ \t]+\w+(?::.*)? =.*\n[ \t]+"""[^"]*))"
                                : R"((?m:^)\s*(?://[/!]|/?\*).*)";
   const Match entry = Regex(fmt::format(R"((?:{})\b({})\b)", lead, Regex::escape(variable))).find(file.text().view());
   if (entry) return file.text().span_of(entry[1]);
@@ -121,6 +133,40 @@ bool is_set_by_product(const VariableRead& read, const Codebase& code) {
   };
   return is_set_as(read.name, fmt::format(R"(["']{}["'])", Regex::escape(read.name))) ||
          (!read.constant.empty() && is_set_as(read.constant, R"([\w.]*\b)" + Regex::escape(read.constant)));
+}
+
+bool is_retired(const VariableRead& read) {
+  const Regex notice(fmt::format(
+      R"(\b{}\b['"`]*\s+((environment\s+)?(variable|env\s+var)\s+)?(is|was|has\s+been)\s+(now\s+)?)"
+      R"((deprecated|removed|renamed|obsolete|no\s+longer))",
+      Regex::escape(read.name)));
+  return notice.is_in(read.place.file->text().view());
+}
+
+Place offered_in_message(std::string_view variable, const Codebase& code) {
+  // In a string, with a word before or after it.
+  const Regex sentence(fmt::format(R"((?m)^[^#/\n]*["'][^"'\n]*?(?:[a-z]{{2}},? +[`'$]?({0})\b|\b({0})[`']?(?:=\S+(?: +\S+)?)? +[a-z]{{2}}))",
+                                   Regex::escape(variable)));
+  for (const File* file : code.view<WordIndex>().files_with(variable, use::string)) {
+    const Match match = file->role() == Role::product ? sentence.find(file->text().view()) : Match();
+    if (match) return {file, file->text().span_of(match[1].empty() ? match[2] : match[1])};
+  }
+  return {};
+}
+
+bool is_set_by_harness(std::string_view variable, const Codebase& code) {
+  const Regex setting(fmt::format(R"(\b{}(=|: |["']? = ))", Regex::escape(variable)));
+  return std::ranges::any_of(code.files().all(), [&](const File* file) {
+    const bool is_harness = file->path().starts_with(".github/workflows/") ||
+                            is_one_of(file->path(), {"pyproject.toml", "tox.ini", "pytest.ini", "setup.cfg"});
+    return is_harness && setting.is_in(file->text().view());
+  });
+}
+
+bool has_attribute_docstring(const VariableRead& read) {
+  static const Regex assignment(R"((\A|\n)[A-Za-z][^\n]*=[^\n]*(\(\n[^\n]*)?$)");
+  static const Regex docstring(R"(\A[^\n]*(\n\))?\n""")");
+  return assignment.is_in(lead_of(read)) && docstring.is_in(read.place.file->text().view().substr(read.place.span.end));
 }
 
 Place described_in_code(std::string_view variable, const Codebase& code) {

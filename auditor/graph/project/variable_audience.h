@@ -22,6 +22,18 @@ bool is_second_name(const VariableRead& read);
 // Whether the product, or the build of its docs, sets it: then it is a message to itself.
 bool is_set_by_product(const VariableRead& read, const Codebase& code);
 
+// Whether its file says that it is deprecated or gone, so that it is read only to tell those who still set it.
+bool is_retired(const VariableRead& read);
+
+// Where a message of the product names it, as when an error says what to set. Null if none does.
+Place offered_in_message(std::string_view variable, const Codebase& code);
+
+// Whether the project's CI workflows, or the settings of its test runner, set it.
+bool is_set_by_harness(std::string_view variable, const Codebase& code);
+
+// Whether it is read into a module's variable that has a docstring, which autodoc shows beside the read.
+bool has_attribute_docstring(const VariableRead& read);
+
 // Where the code tells users of it: an option's help, a public docstring or a header's Doxygen comment. Null if
 // nowhere.
 Place described_in_code(std::string_view variable, const Codebase& code);

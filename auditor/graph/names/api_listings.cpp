@@ -1,0 +1,86 @@
+#include "graph/names/api_listings.h"
+
+#include "base/parallel.h"
+#include "base/path.h"
+#include "base/spelling.h"
+#include "graph/site/sites.h"
+#include "prose/stance.h"
+
+namespace checkdocs {
+namespace {
+
+bool pulls_in_members(const LinkedEntry& linked, const Docs& docs) {
+  const Block& block = linked.block();
+  if (linked.entry->form != ApiEntry::Form::generated) return false;
+  if (const Excerpt* members = block.option("members")) return members->empty() || block.name == "mkdocstrings";
+  if (block.name == "autosummary") return linked.resolution.symbols.front().kind == Symbol::Kind::module;
+  const Site* site = docs.view<Sites>().of(linked.page->path());
+  return block.name == "mkdocstrings" ||
+         (site && site->config && contains(site->config->text().view(), "autodoc_default"));
+}
+
+void add_entry(const LinkedEntry& linked, const Docs& docs, Listings& listings) {
+  const bool is_linked = linked.entry->is_marked_up() && linked.resolution.found();
+  if (!is_linked) listings.titled.emplace(after_last(linked.entry->name(), "."));
+  listings.titled.emplace(after_last(linked.owner, "."));  // its members' entries introduce it
+  if (!linked.resolution.found() || linked.resolution.symbols.front().language != Language::python) return;
+  if (!linked.owner.empty() && linked.entry->kind != "module") listings.by_owner[linked.owner].push_back(&linked);
+  const Excerpt* listed = linked.block().option("members");
+  const Excerpt* excluded = linked.block().option("exclude-members");
+  const bool takes_all = pulls_in_members(linked, docs);
+  for (const Symbol& symbol : linked.resolution.symbols) {
+    listings.documented.insert(symbol.definition);
+    if (symbol.place) listings.sources.insert(name_of(symbol.place.file->path()));
+    if (!takes_all && !listed && !excluded) continue;
+    for (const PublicMember& member : public_members(symbol, docs.code())) {
+      const auto is_in = [&](const Excerpt* list) { return list && find_word(list->view(), member.name) != npos; };
+      if (takes_all || is_in(listed) || is_in(excluded)) listings.documented.insert(member.symbol.definition);
+    }
+  }
+}
+
+// A heading introduces a name, and so does any directive that is given it: it may be the site's own kind of entry.
+void add_titles(const Block& block, bool has_entries, Listings& listings) {
+  const auto add = [&](const Excerpt& text) {
+    listings.titled.emplace(after_last(trim(before(text.view(), "(")), "."));
+  };
+  if (block.kind == Block::Kind::heading) {
+    add(block.text);
+    listings.headings.insert(join(name_parts(block.text.view()), ""));
+  }
+  if (block.kind != Block::Kind::directive || has_entries) return;
+  add(block.argument);
+  for (const Option& option : block.options) add(option.value);
+}
+
+}  // namespace
+
+Listings read_listings(const Docs& docs) {
+  const auto& reference = docs.view<ApiReference>();
+  const auto& pages = docs.pages();
+  parallel_for(pages.size(), [&](size_t index) { reference.entries_of(*pages[index]); });
+  Listings listings;
+  for (const File* page : pages) {
+    if (is_record_page(page->path(), page->document())) continue;
+    listings.pages.push_back(page);
+    std::set<const Block*> with_entries;
+    for (const LinkedEntry& linked : reference.entries_of(*page)) {
+      add_entry(linked, docs, listings);
+      with_entries.insert(&linked.block());
+    }
+    for (const Block& block : page->document().blocks) add_titles(block, with_entries.contains(&block), listings);
+  }
+  return listings;
+}
+
+bool Listings::cover(const PublicMember& member) const {
+  if (documented.contains(member.symbol.definition) || titled.contains(member.name)) return true;
+  // A guide's heading spells a class out in words: "Token auth", or "Token authentication", for `TokenAuth`.
+  const auto words = name_parts(member.name);
+  if (member.symbol.kind != Symbol::Kind::type || words.size() < 2) return false;
+  const std::string spelling = join(words, "");
+  const auto heading = headings.lower_bound(spelling);
+  return heading != headings.end() && heading->starts_with(spelling);
+}
+
+}  // namespace checkdocs

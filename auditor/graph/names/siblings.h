@@ -1,0 +1,31 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include "graph/names/public_api.h"
+
+namespace checkdocs {
+
+// Names of one sort and one owner, as a reference treats them.
+struct Siblings {
+  std::vector<const PublicMember*> listed;
+  std::vector<const PublicMember*> missing;
+
+  size_t size() const { return listed.size() + missing.size(); }
+  bool lists(size_t fewest, size_t percent) const {
+    return listed.size() >= fewest && listed.size() * 100 >= percent * size();
+  }
+  template <typename Test>
+  bool most_listed(const Test& have) const {
+    return 2 * static_cast<size_t>(std::ranges::count_if(listed, have)) > listed.size();
+  }
+
+  // What a missing name has in common with a family that is nearly all listed, as "base class"; empty if nothing.
+  std::string_view listed_family_of(const PublicMember& member) const;
+  // Whether it is named as another implementation of a listed name in its file: `sort_slow` beside `sort`.
+  bool is_variant(const PublicMember& member) const;
+};
+
+}  // namespace checkdocs
