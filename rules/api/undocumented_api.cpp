@@ -32,7 +32,9 @@ bool has_docstring(const PublicMember* member) {
 
 const File* file_of(const PublicMember& member) { return member.symbol.place.file; }
 
-bool is_described(const PublicMember* member) { return has_full_docstring(member->symbol) || is_announced(member->symbol); }
+bool is_described(const PublicMember* member) {
+  return has_full_docstring(member->symbol) || is_announced(member->symbol);
+}
 
 // How many signs it takes that a name is for users: the nearer its list is to complete, the likelier a gap is an
 // oversight. Nothing if the list is only a selection.
@@ -161,9 +163,11 @@ class OwnerJudge {
     const size_t had = verdict.evidence.size();
     if (const auto trait = siblings.listed_family_of(member); !trait.empty())
       verdict.because(fmt::format("nearly all the others of its {} are listed", trait));
-    if (is_announced(member.symbol) && has_full_docstring(member.symbol)) verdict.because("its docstring names the version that added it");
+    if (is_announced(member.symbol) && has_full_docstring(member.symbol))
+      verdict.because("its docstring names the version that added it");
     // Every export has its test. It tells only of a name that nothing else offers, or whose uses we cannot see.
-    const bool needs_test = member.symbol.definition->is_bound || (!member.is_declared && is_only_for_users(member, code_));
+    const bool needs_test =
+        member.symbol.definition->is_bound || (!member.is_declared && is_only_for_users(member, code_));
     if (const Place test = needs_test ? use_in_tests(member, code_) : Place()) verdict.because("a test uses it", test);
     return verdict.evidence.size() - had;
   }

@@ -43,10 +43,12 @@ Capitals read_capitals(const File& page) {
 
 // The pages, and the notes in plain text that stand in for some.
 std::vector<const File*> texts_for_users(const Docs& docs) {
-  static const Regex notes(R"((?i)(README|CHANGE(S|LOG)|NEWS|HISTORY|INSTALL)(\.txt)?|.*\.(adoc|dox|[1-8])|docs?/.*\.txt)");
+  static const Regex notes(
+      R"((?i)(README|CHANGE(S|LOG)|NEWS|HISTORY|INSTALL)(\.txt)?|.*\.(adoc|dox|[1-8])|docs?/.*\.txt)");
   std::vector<const File*> texts = docs.pages();
   for (const File* file : docs.files().all()) {
-    if (!is_doc(file->language()) && file->role() != Role::vendored && notes.is_all_of(file->path())) texts.push_back(file);
+    if (!is_doc(file->language()) && file->role() != Role::vendored && notes.is_all_of(file->path()))
+      texts.push_back(file);
   }
   return texts;
 }

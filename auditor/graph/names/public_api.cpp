@@ -27,8 +27,8 @@ bool is_discouraged(const Symbol& symbol) {
       R"(\b(is|are)\s+experimental\s+and\b|\bshould(n't|\s+not)\s+be\s+(used|called|instantiated)\s+directly\b)");
   const Definition& definition = *symbol.definition;
   const auto doc = symbol.place.file->text().slice(definition.doc);
-  return cue.is_in(doc.substr(0, 300)) || note.is_in(doc) ||
-         cue.is_in(join(definition.decorators, " ")) || warns_of_its_end(definition);
+  return cue.is_in(doc.substr(0, 300)) || note.is_in(doc) || cue.is_in(join(definition.decorators, " ")) ||
+         warns_of_its_end(definition);
 }
 
 // A class that exists only under some condition stands in for another, on one platform or with one dependency.

@@ -136,17 +136,18 @@ bool is_set_by_product(const VariableRead& read, const Codebase& code) {
 }
 
 bool is_retired(const VariableRead& read) {
-  const Regex notice(fmt::format(
-      R"(\b{}\b['"`]*\s+((environment\s+)?(variable|env\s+var)\s+)?(is|was|has\s+been)\s+(now\s+)?)"
-      R"((deprecated|removed|renamed|obsolete|no\s+longer))",
-      Regex::escape(read.name)));
+  const Regex notice(
+      fmt::format(R"(\b{}\b['"`]*\s+((environment\s+)?(variable|env\s+var)\s+)?(is|was|has\s+been)\s+(now\s+)?)"
+                  R"((deprecated|removed|renamed|obsolete|no\s+longer))",
+                  Regex::escape(read.name)));
   return notice.is_in(read.place.file->text().view());
 }
 
 Place offered_in_message(std::string_view variable, const Codebase& code) {
   // In a string, with a word before or after it.
-  const Regex sentence(fmt::format(R"((?m)^[^#/\n]*["'][^"'\n]*?(?:[a-z]{{2}},? +[`'$]?({0})\b|\b({0})[`']?(?:=\S+(?: +\S+)?)? +[a-z]{{2}}))",
-                                   Regex::escape(variable)));
+  const Regex sentence(fmt::format(
+      R"((?m)^[^#/\n]*["'][^"'\n]*?(?:[a-z]{{2}},? +[`'$]?({0})\b|\b({0})[`']?(?:=\S+(?: +\S+)?)? +[a-z]{{2}}))",
+      Regex::escape(variable)));
   for (const File* file : code.view<WordIndex>().files_with(variable, use::string)) {
     const Match match = file->role() == Role::product ? sentence.find(file->text().view()) : Match();
     if (match) return {file, file->text().span_of(match[1].empty() ? match[2] : match[1])};
