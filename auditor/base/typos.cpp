@@ -1,9 +1,38 @@
 #include "base/typos.h"
 
+#include <tuple>
+
 #include "base/spelling.h"
 #include "base/strings.h"
 
 namespace checkdocs {
+namespace {
+
+// `Graph`, `graph`, `_graph` and `GRAPH` are four things.
+auto style_of(std::string_view name) {
+  const auto core = trim(name, "_");
+  return std::tuple(!core.empty() && is_upper(core.front()), std::ranges::none_of(core, is_lower),
+                    name.starts_with('_'), name.ends_with('_'), contains(core, '_'));
+}
+
+}  // namespace
+
+Difference difference_of(std::string_view written, std::string_view real) {
+  if (written == real || style_of(written) != style_of(real)) return {};
+  const auto theirs = name_parts(written);
+  const auto ours = name_parts(real);
+  if (join(theirs, "") == join(ours, "")) return {Difference::Kind::spacing};
+  if (theirs.size() != ours.size()) return {};
+  if (std::ranges::is_permutation(theirs, ours)) return {Difference::Kind::order};
+  const auto [a, b] = std::ranges::mismatch(theirs, ours);
+  const auto digits_of = [](std::string word) {
+    std::erase_if(word, is_letter);
+    return word;
+  };
+  const bool is_letter_apart = std::equal(a + 1, theirs.end(), b + 1) && edit_distance(*a, *b, 1) == 1 &&
+                               digits_of(*a) == digits_of(*b) && *a + "s" != *b && *b + "s" != *a;
+  return is_letter_apart ? Difference{Difference::Kind::letter, *a, *b} : Difference();
+}
 
 bool is_typo_of(std::string_view written, std::string_view real) {
   if (written.size() > real.size() + 1 || real.size() > written.size() + 1) return false;

@@ -130,9 +130,17 @@ class Suspects {
     static const Regex item(R"(^(\w+=[^=]|["'][^"']*["']: |[\w.]+\(.*\),$))");
     static const Regex run_on(R"((\w+=(?:[\w.]+|"[^"]*"|'[^']*')) \w+=[^=])");
     static const Regex bare_callee(R"(^[\w.]+ = [A-Za-z_][\w.]*$)");
+    static const Regex called_with_colon(R"(^(@[\w.]+(\(.*\))?|[\w.]+\.\w+\(.*\)):$)");
+    static const Regex without_as(R"(^(?:async )?with .*\) (\w+):$)");
     const Span end{line.end, line.end};
     if (next.indent > line.indent && header.is_in(line.code)) {
       add(Slip::Kind::missing_colon, line, end, ":");
+    } else if (next.indent <= line.indent && called_with_colon.is_in(line.code)) {
+      slips_.push_back(
+          {Slip::Kind::spare_colon, span_in(text_, trim(before(line.code, "("), "@:")), {line.end - 1, line.end}, ""});
+    } else if (const Match name = without_as.find(line.code)) {
+      const Span word = span_in(text_, name[1]);
+      slips_.push_back({Slip::Kind::missing_as, word, word, "as " + std::string(name[1])});
     } else if (next.indent > line.indent && bare_callee.is_in(line.code)) {
       add(Slip::Kind::missing_opener, line, end, "(");
     } else if (auto slip = string_left_open(text_, line.code)) {
@@ -146,11 +154,28 @@ class Suspects {
     }
   }
 
+  bool is_in_call(std::string_view word) const {
+    std::vector<char> open;
+    for (const auto bracket : brackets_) {
+      if (bracket.data() > word.data()) break;
+      if (contains("([{", bracket.front())) {
+        open.push_back(bracket.front());
+      } else if (!open.empty()) {
+        open.pop_back();
+      }
+    }
+    return !open.empty() && open.back() == '(';
+  }
+
   // A wrong or missing mark inside a line.
   void suspect_marks(std::string_view line) {
     static const Regex entry(R"((?:^|[{,])\s*["']([\w.-]+)["'] ?(=)[^=])");
     static const Regex import(R"(^(?:from|import) (\w+(?:-\w+)+))");
     static const Regex list(R"(^(?:(?:\w+, )+(\w+) \w+(?:, \w+)* = |from \S+ import (?:\w+, )+(\w+) \w+(?:, \w+)*$))");
+    static const Regex keyword(R"((?:^|[(,] ?)([a-z_]\w*)(: ?)(?:["'{\[\d]|True\b|False\b))");
+    static const Regex run_together(
+        R"re(^(?:[^"']|"[^"]*"|'[^']*')*?(["'])[^"']*?(\w+)[,:] ?["']\w[^"']*["'][^"']*$)re");
+    static const Regex field(R"re(\bf["'][^"']*\{([\w.]+)["'])re");
     if (const Match key = entry.find(line)) {
       slips_.push_back({Slip::Kind::equals_for_colon, span_in(text_, key[1]), span_in(text_, key[2]), ":"});
     } else if (const Match module = import.find(line)) {
@@ -159,6 +184,15 @@ class Suspects {
     } else if (const Match names = list.find(line)) {
       const Span name = span_in(text_, names[names[1].empty() ? 2 : 1]);
       slips_.push_back({Slip::Kind::missing_comma, name, {name.end, name.end}, ","});
+    } else if (const Match string = run_together.find(line);
+               string && std::ranges::count(line, string[1][0]) % 2 == 1) {
+      const Span word = span_in(text_, string[2]);
+      slips_.push_back({Slip::Kind::missing_quote, word, {word.end, word.end}, std::string(string[1])});
+    } else if (const Match value = field.find(line)) {
+      const Span word = span_in(text_, value[1]);
+      slips_.push_back({Slip::Kind::missing_bracket, word, {word.end, word.end}, "}"});
+    } else if (const Match argument = keyword.find(line); argument && is_in_call(argument[1])) {
+      slips_.push_back({Slip::Kind::colon_for_keyword, span_in(text_, argument[1]), span_in(text_, argument[2]), "="});
     }
   }
 
@@ -168,10 +202,15 @@ class Suspects {
   std::vector<Slip> slips_;
 };
 
+bool parses(const std::string& python) {
+  const Tree tree(Language::python, python);
+  return tree.root() && !tree.root().has_error();
+}
+
 // A stray bracket, or a wrong mark in a dict, is often copied along with its line.
 bool is_repaired_by(const Slip& slip, std::string_view text, size_t repeats_left) {
   const std::string repaired = slip.applied_to(text);
-  if (const Tree tree(Language::python, repaired); tree.root() && !tree.root().has_error()) return true;
+  if (parses(repaired)) return true;
   const bool may_repeat = slip.kind == Slip::Kind::spare_bracket || slip.kind == Slip::Kind::equals_for_colon;
   if (repeats_left == 0 || !may_repeat) return false;
   const auto more = Suspects(repaired).all();
@@ -179,15 +218,40 @@ bool is_repaired_by(const Slip& slip, std::string_view text, size_t repeats_left
   return next != more.end() && is_repaired_by(*next, repaired, repeats_left - 1);
 }
 
+// A few slips on separate lines, which together repair the code and of which none can be spared.
+std::vector<Slip> repairs_together(std::vector<Slip> slips, std::string_view text) {
+  std::erase_if(slips, [&](const Slip& slip) {
+    // A dict with no commas at all is a sketch of one.
+    const bool ends_entry = slip.kind == Slip::Kind::missing_comma &&
+                            contains("\"'", trim_left(after_last(text.substr(0, slip.wrong.begin), "\n")).front());
+    return ends_entry || slip.kind >= Slip::Kind::missing_bracket;
+  });
+  std::ranges::stable_sort(slips, {}, [](const Slip& slip) { return slip.wrong.begin; });
+  const auto overlaps = [](const Slip& a, const Slip& b) { return a.wrong.end >= b.wrong.begin; };
+  if (slips.size() < 2 || slips.size() > most_repeats || std::ranges::adjacent_find(slips, overlaps) != slips.end())
+    return {};
+  const auto parses_without = [&](const Slip* spared) {
+    std::string repaired(text);
+    for (auto slip = slips.rbegin(); slip != slips.rend(); ++slip) {
+      if (&*slip != spared) repaired = slip->applied_to(repaired);
+    }
+    return parses(repaired);
+  };
+  const bool is_repair =
+      parses_without(nullptr) && std::ranges::none_of(slips, [&](const Slip& slip) { return parses_without(&slip); });
+  return is_repair ? slips : std::vector<Slip>();
+}
+
 }  // namespace
 
 std::vector<Slip> find_python_slips(const Tree& python) {
   if (!python.root().has_error()) return print_statements(python);
   if (python.text().size() > longest_text) return {};
-  for (Slip& slip : Suspects(python.text()).all()) {
+  auto suspects = Suspects(python.text()).all();
+  for (Slip& slip : suspects) {
     if (is_repaired_by(slip, python.text(), most_repeats)) return {std::move(slip)};
   }
-  return {};
+  return repairs_together(std::move(suspects), python.text());
 }
 
 }  // namespace checkdocs

@@ -37,6 +37,19 @@ bool is_sound_toml(const std::string& toml, size_t repairs_left) {
   return !slips.empty() && is_sound_toml(slips.front().applied_to(toml), repairs_left - 1);
 }
 
+std::vector<Slip> misspelt_directives(std::string_view cpp) {
+  static const Regex directive(R"((?m)^[ \t]*#([a-z]{5,8})(?: *[<"]| [A-Z_]| once))");
+  std::vector<Slip> slips;
+  for (const Match& match : directive.find_all(cpp)) {
+    for (const std::string_view real : {"include", "define", "pragma"}) {
+      if (edit_distance(match[1], real, 1) != 1) continue;
+      const Span name = span_in(cpp, match[1]);
+      slips.push_back({Slip::Kind::misspelt_directive, {name.begin - 1, name.end}, name, std::string(real)});
+    }
+  }
+  return slips;
+}
+
 }  // namespace
 
 Span telling_word(std::string_view text, std::string_view line) {
@@ -57,7 +70,7 @@ std::optional<Slip> string_left_open(std::string_view text, std::string_view lin
 
 std::vector<Slip> find_cpp_slips(std::string_view cpp) {
   static const Regex half(R"(\bstd:[a-z_]\w*)");
-  std::vector<Slip> slips;
+  std::vector<Slip> slips = misspelt_directives(cpp);
   if (!half.is_in(cpp)) return slips;
   Lexer lexer(Language::cpp, cpp);
   while (const Token token = lexer.next()) {

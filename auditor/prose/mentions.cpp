@@ -82,8 +82,7 @@ class Finder {
       const bool is_role = mark.kind == Inline::Kind::role;
       if (is_role && names_an_object(mark.role)) {
         read_role(mark);
-      } else if (mark.kind == Inline::Kind::code ||
-                 (is_role && is_one_of(mark.role, {"", "code", "file", "envvar", "literal"}))) {
+      } else if (mark.kind == Inline::Kind::code || (is_role && is_code_role(mark.role))) {
         read_span(mark.range);
       }
     }
@@ -227,6 +226,10 @@ class Finder {
 };
 
 }  // namespace
+
+bool is_code_role(std::string_view role) {
+  return is_one_of(role, {"", "code", "file", "envvar", "literal"}) || names_an_object(role);
+}
 
 bool is_made_up(std::string_view name) {
   static const Regex made_up(R"((?i)(^|[^a-z])(my|your|foo|bar|baz|some|something|xxx|xyz)([^a-z]|$)|(?-i)\bMy[A-Z])");

@@ -38,6 +38,9 @@ struct Mention {
 // In reading order.
 std::vector<Mention> find_mentions(const Document& document);
 
+// Whether a Sphinx role holds a name or a path.
+bool is_code_role(std::string_view role);
+
 // Whether a name has one of the words from which authors make up examples: `my_op`, `some-package`.
 bool is_made_up(std::string_view name);
 

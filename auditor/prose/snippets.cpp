@@ -127,6 +127,7 @@ std::vector<Snippet> session_in(const Excerpt& text) {
       append_line(session.back().code, text, *more);
     } else {
       session.back().is_shown_to_fail |= is_error_output(line);
+      session.back().has_output |= !contains(line, "```") && !contains(line, R"(""")");
       reading = Reading::output;
     }
   }
@@ -145,27 +146,34 @@ std::span<const std::string_view> body_of_block(std::string_view opening, std::s
 }  // namespace
 
 bool may_hold_snippets(std::string_view text) {
-  static const Regex cue(R"(>>> |```py|:: python|xamples?::)");
+  static const Regex cue(R"(>>> |```|:: python|\w::\n)");
   return cue.is_in(text);
 }
 
 std::vector<Snippet> snippets_in_docstring(const Excerpt& docstring) {
   static const Regex opening(
-      R"(\s*(```py(thon3?)?( .*)?|\.\. (code-block|code|sourcecode):: python3?|(.* )?[Ee]xamples?::)\s*)");
+      R"(\s*(```(py(thon3?)?( .*)?)?|\.\. ((code-block|code|sourcecode)::( python3?)?|testcode::)|[^.\s].*::)\s*)");
   if (contains(docstring.view(), ">>> ")) return session_in(docstring);
   std::vector<Snippet> snippets;
   const auto lines = split_lines(docstring.view());
   // The first line has lost its indentation to the quotes.
   for (size_t at = 1; at < lines.size(); ++at) {
-    if (!opening.is_all_of(lines[at])) continue;
+    const bool is_fence = trim_left(lines[at]).starts_with("```") && !contains(after(lines[at], "```"), '`');
+    if (!is_fence && !opening.is_all_of(lines[at])) continue;
     const auto body = body_of_block(lines[at], std::span(lines).subspan(at + 1));
-    if (body.empty()) continue;
-    const auto form = lines[at].ends_with("::") ? Snippet::Form::unlabelled : Snippet::Form::labelled;
+    const size_t last = at + body.size() + (is_fence ? 1 : 0);
+    if (body.empty() || !opening.is_all_of(lines[at])) {
+      at = last;
+      continue;
+    }
+    const bool is_labelled =
+        contains(lines[at], "```py") || contains(lines[at], ":: python") || contains(lines[at], "testcode::");
+    const auto form = is_labelled ? Snippet::Form::labelled : Snippet::Form::unlabelled;
     const auto lead = std::string(lines[at - (at > 1 && is_blank(lines[at - 1]) ? 2 : 1)]).append(lines[at]);
     const Span range{docstring.range_of(body.front()).begin, docstring.range_of(body.back()).end};
     if (form == Snippet::Form::labelled || likely_language(docstring.view(range)) == Language::python)
       snippets.push_back({Language::python, form, plain_python(docstring.slice(range)), speaks_of_failure(lead)});
-    at += body.size();
+    at = last;
   }
   return snippets;
 }

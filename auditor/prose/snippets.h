@@ -18,6 +18,7 @@ struct Snippet {
   Form form = Form::labelled;
   Excerpt code;  // without prompts, output and IPython's magics
   bool is_shown_to_fail = false;
+  bool has_output = false;  // lines without a prompt follow it
 };
 
 // None if the block is in another language; one for each statement of a session.

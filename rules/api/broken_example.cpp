@@ -21,6 +21,11 @@ Verdict judge_unbound(const UnboundName& name) {
         .because(fmt::format("the block imports its other names, such as `{}`", name.akin.text()), name.akin)
         .fixed_by(fmt::format("Import `{}` from `{}`", name.written, name.module));
   }
+  if (name.kind == UnboundName::Kind::mixed_up) {
+    return std::move(verdict)
+        .because(fmt::format("it binds `{}`, and never uses that", name.akin.text()), name.akin)
+        .fixed_by(fmt::format("If that is the one meant, write `{}`", name.akin.text()));
+  }
   const char* holder = name.akin.file == name.place.file ? "the page" : "another page";
   return std::move(verdict)
       .because(fmt::format("{} has `{}`", holder, name.akin.text()), name.akin)
@@ -40,6 +45,10 @@ Verdict judge_slip(const Slip& slip, const File& file) {
                                   {"a dict gives a key its value with `:`", "Write a colon for the `=`"},
                                   {"a module's name cannot hold a hyphen", "Write `_` for the hyphen"},
                                   {"`::` has only one colon", "Write `::`"},
+                                  {"no block follows this colon", "Drop the colon"},
+                                  {"`with` needs `as` before the name", "Add `as`"},
+                                  {"a call gives a keyword its value with `=`", "Write `=` for the colon"},
+                                  {"the preprocessor has no such directive", "Correct the directive"},
                                   {"a bracket is never closed", "Close the bracket, or drop it"},
                                   {"the call lacks its opening bracket", "Add `(` after the name"},
                                   {"a bracket closes nothing", "Drop the spare bracket"},

@@ -10,6 +10,7 @@
 #include "graph/history/history.h"
 #include "graph/names/name_claims.h"
 #include "graph/project/page_subject.h"
+#include "graph/resolver/keywords.h"
 #include "graph/word_index.h"
 #include "rules/api/example_checks.h"
 
@@ -199,8 +200,8 @@ std::vector<std::string_view> declared_keywords(const Definition& callee) {
   return names;
 }
 
-// What a callee passes on, or leaves to a base, is unknown. But no code here spells these keywords, and each is a slip
-// for one of its own, or was taken out of its file.
+// What a callee passes on, or leaves to a base, is unknown. But no code that they reach knows these keywords, and each
+// is a slip for one of its own, or was taken out of its file.
 void judge_unlisted_keywords(const CallUse& use, const Codebase& code, const Record& record) {
   const Symbol& callee = use.callee.symbols.front();
   const auto& words = code.view<WordIndex>();
@@ -208,10 +209,12 @@ void judge_unlisted_keywords(const CallUse& use, const Codebase& code, const Rec
   const auto passed = use.call.arguments | std::views::transform(&Argument::keyword);
   for (const Argument& argument : use.call.arguments) {
     const std::string& keyword = argument.keyword;
-    if (name_parts(keyword).size() < 2 || words.is_alive(keyword)) continue;
+    const bool is_alive = words.is_alive(keyword);
+    if (name_parts(keyword).size() < 2) continue;
     const auto declared = declared_keywords(*callee.definition);
     const auto meant = std::ranges::find_if(
         declared, [&](std::string_view one) { return is_slip_of(keyword, one) && !holds(passed, one); });
+    if (is_alive && (meant == declared.end() || may_use_keyword(callee, keyword, code))) continue;
     auto removal = code.view<History>().removal_of_parameter(keyword);
     if (!removal || removal->path != callee.place.file->path())
       removal = code.view<History>().removal_of_name(keyword, callee.place.file->path());

@@ -5,8 +5,11 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
+#include "base/typos.h"
 #include "code/literals.h"
+#include "graph/examples/free_names.h"
 #include "graph/history/history.h"
+#include "graph/names/lookalikes.h"
 #include "graph/names/near_misses.h"
 #include "graph/project/environment.h"
 #include "graph/resolver/short_names.h"
@@ -192,6 +195,28 @@ std::string_view name_meant_by_page(const NameClaim& claim, std::string_view nam
   return is_close && find_word(page.view(), similar) != npos ? similar : "";
 }
 
+// One of the page's other names, which we define, with its words in another order or one of them altered.
+std::string_view name_beside(const NameClaim& claim, std::string_view name) {
+  const Codebase& code = claim.context.code;
+  const size_t words = name_parts(name).size();
+  if (claim.mention.form >= Form::word || words < 2) return {};
+  std::string_view found;
+  for (const Word* real : code.view<Lookalikes>().of(name)) {
+    const Difference difference = difference_of(name, real->text);
+    const bool is_altered = difference.keeps_first_letter() &&
+                            std::min(difference.written.size(), difference.real.size()) >= 3 &&
+                            difference.written.size() + difference.real.size() > 6;
+    if (!is_altered && difference.kind != Difference::Kind::order) continue;
+    const auto homes = code.view<WordIndex>().files_with(real->text, use::definition | use::parameter);
+    if (std::ranges::none_of(homes, [](const File* file) { return file->role() == Role::product; })) continue;
+    const bool is_long = words >= 3 && is_altered && difference.written.size() != difference.real.size();
+    if (!is_long && find_word(claim.page.text().view(), real->text) == npos) continue;
+    if (!found.empty()) return {};
+    found = real->text;
+  }
+  return found;
+}
+
 // The name of ours that this one misspells. The shorter it is and the less its markup, the more it takes.
 std::string_view misspelled_name(const NameClaim& claim, std::string_view name) {
   constexpr size_t long_name = 12;
@@ -201,7 +226,10 @@ std::string_view misspelled_name(const NameClaim& claim, std::string_view name) 
   const bool is_marked = mention.form < Form::word || (mention.is_called && words >= 3);
   if (!is_marked && name.size() < long_name) return {};
   const auto real = claim.context.code.view<NearMisses>().of_name(name, use::definition | use::parameter);
-  if (real.empty()) return name_meant_by_page(claim, name);
+  if (real.empty()) {
+    const auto beside = name_beside(claim, name);
+    return beside.empty() ? name_meant_by_page(claim, name) : beside;
+  }
   if (is_plural_of_class(name, real, claim.context.code)) return {};
   const bool is_echoed = find_word(claim.page.text().view(), real) != npos;
   // A docstring also names its own results and terms, after the names around it.
@@ -225,28 +253,45 @@ bool is_among_our_names(const NameClaim& claim, std::string_view name) {
          !claim.context.code.view<NearMisses>().reworded(name, use::definition | use::parameter).empty();
 }
 
+// Sphinx finds another project's object only by its whole name, so a role with a lone one says that it is ours.
+bool is_lost_reference(const NameClaim& claim, std::string_view name) {
+  const Mention& mention = claim.mention;
+  if (mention.form != Form::role || mention.text != name || name_parts(name).size() < 2 || is_python_builtin(name) ||
+      !is_one_of(without_prefix(mention.role, "py:"), {"func", "meth", "class", "exc", "data"})) {
+    return false;
+  }
+  // A page that keeps to the name means something by it, such as an add-on's class.
+  const bool is_deliberate = name.ends_with("_name") || !is_written_once({&claim.page, claim.place_of(name).span});
+  return !is_deliberate && !claim.claims.defines(name) && !claim.context.docs.view<DeclaredNames>().contains(name);
+}
+
 // A folder of pages is named after its subject, and is left behind with them.
-bool names_a_file(std::string_view name, const Files& files) {
+bool names_a_file(std::string_view name, const std::vector<std::string_view>& namesakes, const Files& files) {
   const auto is_page = [](const File* file) { return is_doc(file->language()) || name_of(file->path())[0] == '.'; };
   const auto is_more_than_pages = [&](std::string_view path) {
     return !files.is_folder(path) || !std::ranges::all_of(files.under(path), is_page);
   };
-  return !files.named(fmt::format("{}.py", name)).empty() ||
-         std::ranges::any_of(files.ending_with(name), is_more_than_pages);
+  return !files.named(fmt::format("{}.py", name)).empty() || std::ranges::any_of(namesakes, is_more_than_pages);
 }
 
-Verdict judge_unheard_of(const NameClaim& claim, std::string_view name) {
+Verdict judge_unheard_of(const NameClaim& claim, std::string_view name, bool has_namesake) {
   const auto& words = claim.context.code.view<WordIndex>();
-  if (!claim.context.code.files().ending_with(name).empty()) return verified({}, "a folder has this name");
+  if (has_namesake) return verified({}, "a folder has this name");
   const auto real = misspelled_name(claim, name);
   const bool is_odd_one = real.empty() && words.uses(name) == 0 && name_parts(name).size() >= 2 &&
                           !is_standard_variable(name) && is_among_our_names(claim, name);
-  if (real.empty() && !is_odd_one) return unknown("the code has no such name, and history shows none");
+  const bool is_dead_role = real.empty() && !is_odd_one && is_lost_reference(claim, name);
+  if (real.empty() && !is_odd_one && !is_dead_role) return unknown("the code has no such name, and history shows none");
   if (!words.is_complete()) return unknown("some source files could not be read");
   if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
   if (claim.claims.is_illustration(claim.mention)) return unknown("it is only an illustration");
   if (is_credited_to_another(claim)) return unknown("it is another project's");
   auto verdict = drifted("`{}` does not exist", claim.mention.text);
+  if (is_dead_role) {
+    return std::move(verdict)
+        .because("the role asks for an object of this project, and neither its code nor a directive has the name")
+        .fixed_by("Name the object that was meant, or give another project's with its package");
+  }
   if (!is_odd_one)
     return claim.suggest(std::move(verdict).because(fmt::format("the code has `{}`", real), words.place_of(real)), name,
                          real);
@@ -266,13 +311,14 @@ std::optional<Verdict> judge_lone_name(const NameClaim& claim, std::string_view 
     return verified(claim.mention.form < Form::word ? words.place_of(name) : Place(), "the code uses it");
   }
   if (!is_specific(claim.mention, name)) return unknown("it is too plain a word to be told from another project's");
-  if (names_a_file(name, code.files())) return verified({}, "a file has this name");
+  const auto namesakes = code.files().ending_with(name);
+  if (names_a_file(name, namesakes, code.files())) return verified({}, "a file has this name");
 
   const auto& history = code.view<History>();
   if (is_variable_name(name) && history.removal_of_variable(name)) return std::nullopt;
   auto removal = history.removal_of_name(name);
   if (!removal && speaks_of_a_parameter(claim)) removal = history.removal_of_parameter(name);
-  return removal ? judge_removed(claim, name, *removal) : judge_unheard_of(claim, name);
+  return removal ? judge_removed(claim, name, *removal) : judge_unheard_of(claim, name, !namesakes.empty());
 }
 
 }  // namespace checkdocs::rules

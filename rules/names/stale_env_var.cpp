@@ -5,6 +5,7 @@
 #include "graph/names/near_misses.h"
 #include "graph/project/environment.h"
 #include "rules/names/claims.h"
+#include "rules/names/typing_errors.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -94,7 +95,11 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   return std::move(verdict).replace_with(removal->successor);
 }
 
-void run(const Context& context, Ledger& ledger) { judge_mentions(context, ledger, Mention::Kind::name, judge); }
+void run(const Context& context, Ledger& ledger) {
+  Ledger judged;
+  judge_mentions(context, judged, Mention::Kind::name, judge);
+  add_typing_errors(context, TypingError::Kind::variable, judged, ledger);
+}
 
 }  // namespace
 

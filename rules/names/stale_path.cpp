@@ -7,6 +7,7 @@
 #include "graph/names/near_misses.h"
 #include "graph/project/headers.h"
 #include "rules/names/claims.h"
+#include "rules/names/typing_errors.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -211,7 +212,11 @@ std::optional<Verdict> judge(const NameClaim& claim) {
                  removal->successor);
 }
 
-void run(const Context& context, Ledger& ledger) { judge_mentions(context, ledger, Mention::Kind::path, judge); }
+void run(const Context& context, Ledger& ledger) {
+  Ledger judged;
+  judge_mentions(context, judged, Mention::Kind::path, judge);
+  add_typing_errors(context, TypingError::Kind::path, judged, ledger);
+}
 
 }  // namespace
 

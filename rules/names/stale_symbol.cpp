@@ -12,6 +12,7 @@
 #include "rules/names/homes.h"
 #include "rules/names/lone_names.h"
 #include "rules/names/members.h"
+#include "rules/names/typing_errors.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -121,7 +122,8 @@ std::optional<Verdict> judge_in_docstring(const NameClaim& claim) {
 }
 
 void run(const Context& context, Ledger& ledger) {
-  judge_mentions(context, ledger, Mention::Kind::name, judge);
+  Ledger judged;
+  judge_mentions(context, judged, Mention::Kind::name, judge);
   const auto& files = context.code.files().all();
   parallel_for(files.size(), [&](size_t index) {
     const File& file = *files[index];
@@ -129,8 +131,9 @@ void run(const Context& context, Ledger& ledger) {
     const Document docstrings =
         read_suspect_docstrings(file, [&](std::string_view name) { return is_suspect(name, context.code); });
     if (docstrings.blocks.empty()) return;
-    judge_mentions(context, ledger, Mention::Kind::name, judge_in_docstring, file, {file.path(), docstrings});
+    judge_mentions(context, judged, Mention::Kind::name, judge_in_docstring, file, {file.path(), docstrings});
   });
+  add_typing_errors(context, TypingError::Kind::name, judged, ledger);
 }
 
 }  // namespace

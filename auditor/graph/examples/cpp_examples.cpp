@@ -40,6 +40,8 @@ class CppReader : public ExampleReader {
  private:
   const Resolver& resolver() const { return docs_.code().view<Resolver>(); }
 
+  NameTally::Position position_of(Node name) const { return {parsed_->place_of(name.span()), parsed_->block}; }
+
   // Under `#if`, code may be meant for another version.
   bool asserts(Node node) const {
     return parsed_->asserts(node) && !node.enclosing("preproc_if") && !node.enclosing("preproc_ifdef");
@@ -146,14 +148,14 @@ class CppReader : public ExampleReader {
       value.block = parsed_->block;
       const bool is_sure =
           (is_all(value.what, Kind::type) || !value.lone_class.empty()) && !type.has_error() && !child.has_error();
-      if (name) tally_.bind(name.text(), parsed_->place_of(name.span()), parsed_->block, NameTally::Binder::variable);
+      if (name) tally_.bind(name.text(), position_of(name), NameTally::Binder::variable);
       scopes_.back()[std::string(name.text())] = is_sure ? std::move(value) : Typed();
     }
   }
 
   Typed variable(Node node) {
     const auto name = node.text();
-    tally_.use(name, parsed_->block);
+    tally_.use(name, position_of(node));
     for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
       const Typed* found = lookup(*scope, name);
       if (!found) continue;
@@ -162,8 +164,9 @@ class CppReader : public ExampleReader {
       return value;
     }
     // What the parser could not read may have declared it.
-    if (node.parent().is("field_expression") && !parsed_->root.has_error() && asserts(node))
-      tally_.use_free(name, parsed_->place_of(node.span()), parsed_->block);
+    if (is_one_of(node.parent().kind(), {"field_expression", "argument_list"}) && !parsed_->root.has_error() &&
+        asserts(node))
+      tally_.use_free(name, position_of(node));
     return {};
   }
 

@@ -35,12 +35,17 @@ void add_includes(const File& file, const Excerpt& code, ExampleUses& uses) {
 
 // Without a label, only what no other language or pseudo-code would write.
 bool is_believable(const Slip& slip, const Snippet& snippet) {
-  static const Regex python(R"((?m)^\s*((from \S+ )?import |def \w+\(|(for|if|with) .*:$))");
+  static const Regex python(
+      R"((?m)^\s*((from \S+ )?import |def \w+\(|(for|if|with) .*:$)|\blambda \w+: |^\w+ = \w+\.[\w.]+\()");
   static const Regex definition(R"(\b(def|class) +$)");
   const auto code = snippet.code.view();
   // A session's statement may go on, without a prompt, in what we took for output.
-  if (snippet.form == Snippet::Form::prompted) return slip.kind != Slip::Kind::missing_bracket || slip.right.empty();
+  if (snippet.form == Snippet::Form::prompted) {
+    const bool is_left_open = slip.kind == Slip::Kind::missing_bracket && is_blank(code.substr(slip.wrong.end));
+    return !is_left_open || !snippet.has_output;
+  }
   if (snippet.form == Snippet::Form::labelled || snippet.language == Language::cpp) return true;
+  if (slip.kind == Slip::Kind::colon_for_keyword) return false;  // as Meson and Swift do
   if (slip.kind == Slip::Kind::missing_colon) return definition.is_in(code.substr(0, slip.word.begin));
   return python.is_in(code);
 }
@@ -112,7 +117,9 @@ class FileReader {
       const Excerpt docstring(token.text, file_.text().span_of(token.text).begin);
       add_own_names(token.text, uses_);
       python_ = python_reader(docs_, file_, uses_);
-      for (const Snippet& snippet : snippets_in_docstring(docstring)) read(snippet, no_block, no_block, true);
+      // Its snippets are one example, with prose between them.
+      for (const Snippet& snippet : snippets_in_docstring(docstring)) read(snippet, 0, no_block, true);
+      python_->finish();
     }
     return std::move(uses_);
   }

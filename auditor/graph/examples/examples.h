@@ -46,6 +46,7 @@ struct UnboundName {
   enum class Kind {
     misspelt,   // the page binds a near miss of it
     lookalike,  // the docs have a near miss of it, which they take from elsewhere
+    mixed_up,   // its block binds a name like it, and never uses that
     left_out,   // of the block's imports
   };
 

@@ -25,6 +25,8 @@ class FreeNames {
   bool is_our_package(std::string_view name) const;
   // Whether some example makes a variable of this name.
   bool is_variable(std::string_view name) const { return assigned_.contains(name); }
+  // Whether some example imports it from a module.
+  bool is_imported(std::string_view name) const { return imports_.contains(name); }
   // The package of ours from which the docs import a module of this name, if they use it for nothing else; or empty.
   std::string_view package_of_module(std::string_view name) const;
   // Where the docs import a name for which this one is a typing error.

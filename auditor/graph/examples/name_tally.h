@@ -1,4 +1,4 @@
-// Who binds and who uses each name on one page.
+// Who binds and who uses each name on one page, or in one docstring.
 #pragma once
 
 #include <optional>
@@ -12,32 +12,41 @@ namespace checkdocs {
 
 class NameTally {
  public:
-  enum class Binder { variable, definition };
+  enum class Binder { variable, parameter, definition, import };  // a parameter, or a part of what is unpacked
 
-  void bind(std::string_view name, Place place, BlockId block, Binder binder);
+  struct Position {
+    Place place;
+    BlockId block = no_block;
+    Span function;  // the innermost around it, in the file
+  };
+
+  // These take names in the order in which the code would meet them.
+  void bind(std::string_view name, Position at, Binder binder);
   // After `bind`: the name comes from a module of ours.
   void note_import(std::string_view name, const Symbol& module);
-  void use(std::string_view name, BlockId block);
-  void use_free(std::string_view name, Place place, BlockId block);
+  void use(std::string_view name, const Position& at);
+  void use_free(std::string_view name, Position at);
 
-  // Adds the free names that are a slip away from a known one, or that a list of imports has left out.
+  // Adds the free names that stand for a known one, or that a list of imports has left out.
   void add_unbound(const Docs& docs, ExampleUses& uses) const;
 
  private:
-  struct Name {
+  struct Name : Position {
     std::string text;
-    Place place;
-    BlockId block = no_block;
     Binder binder = Binder::variable;
+    size_t bound_before = 0;  // how many names
     std::optional<Symbol> module;
   };
+  std::vector<Name> gaps(const StringSet& known) const;
   bool is_used_in_its_block(const Name& bound) const;
+  bool is_ever_used(const Name& bound) const;
   std::optional<UnboundName> misspelling(const Name& free, const Docs& docs) const;
-  std::optional<UnboundName> omission(const Name& free, const Docs& docs, bool is_only_gap) const;
+  std::optional<UnboundName> omission(const Name& free, const Docs& docs, bool is_only_gap, bool is_only_ours) const;
+  std::optional<UnboundName> mix_up(const Name& free, bool is_only_gap) const;
 
   std::vector<Name> bound_;
   std::vector<Name> free_;
-  StringMap<std::vector<BlockId>> used_;
+  StringMap<std::vector<Position>> used_;
 };
 
 }  // namespace checkdocs

@@ -43,6 +43,10 @@ class PythonReader : public ExampleReader {
   const Resolver& resolver() const { return docs_.code().view<Resolver>(); }
   bool asserts(Node node) const { return parsed_->asserts(node) && !is_guarded(node); }
 
+  NameTally::Position position_of(Node name) const {
+    return {parsed_->place_of(name.span()), parsed_->block, function_};
+  }
+
   Value evaluate(Node node) {
     const auto kind = node.kind();
     if (node.has_error() &&
@@ -104,13 +108,16 @@ class PythonReader : public ExampleReader {
     evaluate(node.field("superclasses"));
     if (const Node name = node.field("name")) bind(name, {}, NameTally::Binder::definition);
     scopes_.emplace_back();
+    const Span outer = function_;
+    if (node.is("function_definition")) function_ = parsed_->place_of(node.span()).span;
     for (const Node parameter : node.field("parameters").children()) {
       evaluate(parameter.field("value"));
       const Node name = parameter.is("identifier") ? parameter : parameter.child(0);
-      assign(name, annotated(parameter.field("type")));
+      assign(name, annotated(parameter.field("type")), NameTally::Binder::parameter);
     }
     evaluate(node.field("return_type"));
     evaluate(node.field("body"));
+    function_ = outer;
     scopes_.pop_back();
   }
 
@@ -127,22 +134,24 @@ class PythonReader : public ExampleReader {
     return value;
   }
 
-  void assign(Node target, const Value& value) {
+  void assign(Node target, const Value& value, NameTally::Binder binder = NameTally::Binder::variable) {
     if (target.is("identifier")) {
-      bind(target, value, NameTally::Binder::variable);
+      const bool is_field =
+          target.enclosing("block").parent().is("class_definition") && binder == NameTally::Binder::variable;
+      bind(target, value, is_field ? NameTally::Binder::definition : binder);
     } else if (target.is("attribute")) {
       evaluate(target.field("object"));
     } else if (target.is("subscript")) {
       evaluate(target);
     } else {
-      for (const Node part : target.children()) assign(part, {});
+      for (const Node part : target.children()) assign(part, {}, NameTally::Binder::parameter);
     }
   }
 
   void bind(Node name, Value value, NameTally::Binder binder) {
     value.section = parsed_->section;
     scopes_.back()[std::string(name.text())] = std::move(value);
-    tally_.bind(name.text(), parsed_->place_of(name.span()), parsed_->block, binder);
+    tally_.bind(name.text(), position_of(name), binder);
   }
 
   // Code that we cannot read may bind any name in it, but is unlikely to rebind a module or a class.
@@ -150,8 +159,8 @@ class PythonReader : public ExampleReader {
     static const Regex word(R"([A-Za-z_]\w*)");
     const bool imports = contains(node.text(), "import ");
     for (const Match& match : word.find_all(node.text())) {
-      tally_.use(match[0], parsed_->block);
-      tally_.bind(match[0], {}, no_block, NameTally::Binder::variable);
+      tally_.use(match[0], position_of(node));
+      tally_.bind(match[0], {}, NameTally::Binder::variable);
       const Value* known = find(match[0]);
       const bool stays = known ? !known->is_instance && !imports : docs_.view<FreeNames>().is_our_package(match[0]);
       if (!stays) scopes_.back()[std::string(match[0])] = {};
@@ -173,7 +182,7 @@ class PythonReader : public ExampleReader {
 
   Value look_up(Node node) {
     const auto name = node.text();
-    if (!parsed_->is_prose) tally_.use(name, parsed_->block);
+    if (!parsed_->is_prose) tally_.use(name, position_of(node));
     if (const Value* bound = find(name)) {
       Value value = *bound;
       const bool is_far =
@@ -182,18 +191,25 @@ class PythonReader : public ExampleReader {
       if (value.is_instance && is_far) value.footing = std::max(value.footing, Footing::carried);
       return value;
     }
-    if (uses_.own_names.contains(name) && is_doc(file_.language())) return {};
+    if (uses_.own_names.contains(name) && is_doc(file_.language())) {
+      if (!function_.empty() && stars_.empty() && asserts(node)) tally_.use_free(name, position_of(node));
+      return {};
+    }
     for (auto module = stars_.rbegin(); module != stars_.rend(); ++module) {
       if (Resolution member = member_of_any(resolver(), *module, name); member.found()) {
         return has_foreign_star_ || is_python_builtin(name) ? Value()
                                                             : value_of(resolver(), std::move(member), Footing::shown);
       }
     }
-    if (is_doc(file_.language()) && !parsed_->is_prose && asserts(node)) {
-      tally_.use_free(name, parsed_->place_of(node.span()), parsed_->block);
-    }
+    if (!parsed_->is_prose && asserts(node) && (is_doc(file_.language()) || !may_be_the_modules(name)))
+      tally_.use_free(name, position_of(node));
     const bool is_owner = is_one_of(node.field_name(), {"function", "object"}) || node.parent().is("type");
     return is_owner && !has_foreign_star_ ? free_value(name) : Value();
+  }
+
+  bool may_be_the_modules(std::string_view name) const {
+    return is_example_script(file_) || (holds(docs_.code().view<WordIndex>().files_with(name, use::token), &file_) &&
+                                        !resolver().in_file(file_, name).absent());
   }
 
   Value free_value(std::string_view name) const {
@@ -297,7 +313,7 @@ class PythonReader : public ExampleReader {
       if (!from && !alias && found.found()) found = resolver().import(path.child(0).text());
       Value value = value_of(resolver(), std::move(found), Footing::shown);
       value.is_foreign = !value && !docs_.view<FreeNames>().is_our_package(before((from ? from : path).text(), "."));
-      bind(alias ? alias : path.child(0), std::move(value), NameTally::Binder::definition);
+      bind(alias ? alias : path.child(0), std::move(value), NameTally::Binder::import);
       if (is_from_ours && !alias) tally_.note_import(path.text(), source.symbols.front());
     }
   }
@@ -309,6 +325,7 @@ class PythonReader : public ExampleReader {
   std::vector<StringMap<Value>> scopes_{1};
   std::vector<Resolution> stars_;  // our modules, of which the page imports everything
   bool has_foreign_star_ = false;
+  Span function_;  // of the file
   NameTally tally_;
 };
 

@@ -26,6 +26,9 @@ class NameClaims {
   std::optional<std::string> excuse_of_passage(const Mention& mention) const;
   // Whether the sentence only offers the mention as an example, which may be made up, or says that we lack it.
   bool is_illustration(const Mention& mention) const;
+  // Whether the page's own code binds a name.
+  bool defines(std::string_view name) const { return own_names_.contains(name); }
+  bool is_record() const { return is_record_; }
   // The package from which the page's Python imports a name, or to which its sentence credits it; else empty.
   std::string_view package_of(const Mention& mention) const;
   // The words of the mention's sentence, or its line of code, before and after it.
