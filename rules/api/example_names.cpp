@@ -7,6 +7,7 @@
 #include "base/typos.h"
 #include "graph/examples/precedents.h"
 #include "graph/history/history.h"
+#include "graph/names/lookalikes.h"
 #include "graph/names/near_misses.h"
 #include "graph/project/headers.h"
 #include "graph/project/packaging.h"
@@ -93,6 +94,20 @@ Verdict with_fix(Verdict verdict, const NameUse& use, const Trace& trace) {
       .fixed_by(fmt::format("Use `{}`, if that is what was meant", trace.home->name));
 }
 
+// A name that the same file defines, with two of its letters swapped or in the plural.
+std::string_view member_beside(const NameUse& use, const Codebase& code) {
+  const std::string& missing = use.resolution.missing;
+  const auto& words = code.view<WordIndex>();
+  if (name_parts(missing).size() < 2 || words.is_alive(missing)) return {};
+  for (const Word* real : code.view<Lookalikes>().of(missing)) {
+    const bool is_slip =
+        edit_distance(missing, real->text, 1) == 1 &&
+        (std::ranges::is_permutation(missing, real->text) || missing == fmt::format("{}s", real->text));
+    if (is_slip && holds(words.files_with(real->text, use::definition), use.place.file)) return real->text;
+  }
+  return {};
+}
+
 // An open or unknown owner may have any member, but hardly one that is a typing error for ours.
 Verdict judge_undecided(const NameUse& use, const ExampleUses& uses, const Codebase& code) {
   const std::string& missing = use.resolution.missing;
@@ -103,7 +118,9 @@ Verdict judge_undecided(const NameUse& use, const ExampleUses& uses, const Codeb
   } else if (!missing.empty() && !words.is_alive(missing)) {
     known = code.view<Resolver>().member_names(use.resolution.owner);
   }
-  const auto meant = std::ranges::find_if(known, [&](const std::string& one) { return is_typo_of(missing, one); });
+  auto meant = std::ranges::find_if(known, [&](const std::string& one) { return is_typo_of(missing, one); });
+  if (const auto beside = meant == known.end() ? member_beside(use, code) : ""; !beside.empty())
+    meant = known.emplace(known.end(), beside);
   if (meant == known.end() || !words.is_complete() || uses.own_names.contains(missing))
     return unknown(use.resolution.why.empty() ? "we do not know the object's class" : use.resolution.why);
   return with_fix(drifted("the example uses `{}`, but no code here has `{}`", use.written, missing)

@@ -133,6 +133,8 @@ Verdict judge(const Context& context, const File& page, const Link& link, const 
   const bool is_myst = fragments.is_sphinx && page.language() != Language::rst;
   if ((is_myst || is_doxygen) && url.path.empty() && !link.is_html) {
     if (const Place label = context.docs.view<Labels>().label(fragment)) return verified(label);
+    if (is_doxygen && context.docs.view<DoxygenPages>().defines(url.fragment))
+      return verified({}, "a Doxygen command gives it");
     const bool is_symbol =
         is_doxygen && (contains(fragment, "::") ||
                        (url.fragment != fragment && context.code.view<WordIndex>().is_alive(url.fragment)));

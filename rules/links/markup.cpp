@@ -115,7 +115,9 @@ std::optional<Verdict> judge_route(const Context& context, std::string_view targ
   const auto url = split_routeless_url(target);
   if (!url || context.docs.view<OwnNames>().kinship(url->repository) == OwnNames::Kinship::none) return std::nullopt;
   const bool is_number = std::ranges::all_of(url->path, is_digit);
-  if (!is_number && !context.docs.files().exists(without_suffix(url->path, "/"))) return std::nullopt;
+  if (!is_number && !is_doc(language_of_path(url->path)) &&
+      !context.docs.files().exists(without_suffix(url->path, "/")))
+    return std::nullopt;
   const std::string_view route = is_number ? "issues/" : "blob/HEAD/";
   return drifted("`{}` leads to nothing", target)
       .because(fmt::format("the forge needs `{}` before `{}`", route, url->path))

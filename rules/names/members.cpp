@@ -1,6 +1,7 @@
 #include "rules/names/members.h"
 
 #include "base/path.h"
+#include "base/regex.h"
 #include "base/spelling.h"
 #include "code/literals.h"
 #include "graph/history/history.h"
@@ -68,6 +69,21 @@ bool is_surely_code(const NameClaim& claim, const Resolution& resolution) {
   });
 }
 
+// A file of settings has each part of the name as a key, with either separator between its words.
+bool is_key_of_settings(std::string_view name, const Codebase& code) {
+  const auto parts = split(name, ".");
+  const auto has_keys = [&](const File* file) {
+    const std::string text = is_one_of(suffix_of(file->path()), {".yaml", ".yml", ".toml"})
+                                 ? replace_all(file->text().view(), "-", "_")
+                                 : "";
+    const auto is_key = [&](std::string_view part) {
+      return Regex(fmt::format(R"((?m)(^[ \t]*|[\[.]){}[ \t]*[:=.\]])", Regex::escape(part))).is_in(text);
+    };
+    return !text.empty() && std::ranges::all_of(parts, is_key);
+  };
+  return parts.size() > 2 && std::ranges::any_of(code.view<WordIndex>().files_with(parts[1], use::any), has_keys);
+}
+
 Verdict report(const NameClaim& claim, const Resolution& resolution, const std::optional<Removal>& removal,
                std::string_view meant) {
   const std::string_view text = claim.mention.text;
@@ -95,6 +111,8 @@ Verdict judge_absent_member(const NameClaim& claim, const Resolution& resolution
     return unknown("its first part may be a variable, or another module");
   if (!removal && claim.mention.form != Form::role && claim.claims.is_illustration(claim.mention))
     return unknown("it is only an illustration");
+  if (claim.mention.form != Form::role && is_key_of_settings(claim.mention.text, code))
+    return unknown("it is a key of the project's settings");
   if (!removal && meant.empty() && !is_surely_code(claim, resolution))
     return unknown("it may be a key or a file that is named after the package");
   return report(claim, resolution, removal, meant);

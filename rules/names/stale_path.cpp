@@ -194,6 +194,9 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   const Files& files = claim.context.code.files();
   const auto path = plain_path(mention.form == Form::tree ? mention.path : mention.text);
   if (path.empty()) return unknown("it is a pattern or a placeholder, or lies outside the repository");
+  static const Regex attribute(R"(\b(href|src)=["']$|^\s*click \w+ (href )?"$)");
+  if (mention.form == Form::code && attribute.is_in(claim.claims.lead(mention)))
+    return unknown("it is an address on a site");
   if (const auto real = find_path(claim, path)) return verified({files.find(*real), {}}, *real + " exists");
   for (const auto& reading : readings(claim, path)) {
     if (files.is_ignored(reading) && !was_renamed(path, claim.context.code))

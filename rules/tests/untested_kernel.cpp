@@ -5,6 +5,7 @@
 #include "base/spelling.h"
 #include "base/targets.h"
 #include "graph/kernels/backing.h"
+#include "graph/word_index.h"
 #include "rules/ops/op_claims.h"
 #include "rules/tests/backing_words.h"
 
@@ -79,6 +80,16 @@ bool is_shelved(const Op& op) {
          });
 }
 
+// A C++ test may call the function behind an op, by the op's own name, without going through the dispatcher.
+bool may_be_called_natively(const Op& op, const Codebase& code) {
+  const std::string call = op.name + "(";
+  return !op.is_kernel() &&
+         std::ranges::any_of(code.view<WordIndex>().files_with(op.short_name(), use::token), [&](const File* file) {
+           return file->role() == Role::test && file->language() == Language::cpp &&
+                  contains(file->text().view(), call);
+         });
+}
+
 void run(const Context& context, Ledger& ledger) {
   const auto& ops = context.code.view<Ops>().all();
   const auto is_wanted = [&](const Op& op) { return context.wants(*op.place.file); };
@@ -93,6 +104,8 @@ void run(const Context& context, Ledger& ledger) {
     }
     if (verdict.outcome == Verdict::Outcome::drifted && is_shelved(*op))
       verdict = unknown("its name marks it as shelved");
+    if (verdict.outcome == Verdict::Outcome::drifted && may_be_called_natively(*op, context.code))
+      verdict = unknown("a C++ test calls a function of its name");
     ledger.record(op->place, op->name, std::move(verdict));
   }
 }

@@ -110,8 +110,10 @@ class FileReader {
 
   ExampleUses docstrings() && {
     Lexer lexer(Language::python, file_.text().view());
-    while (const Token token = lexer.next()) {
-      if (token.kind != Token::Kind::string || !token.starts_line || !contains(token.text, '\n') ||
+    Token last;
+    for (Token token; (token = lexer.next()); last = token) {
+      const bool stands_alone = token.starts_line || (last.starts_line && last.text == "r");
+      if (token.kind != Token::Kind::string || !stands_alone || !contains(token.text, '\n') ||
           !may_hold_snippets(token.text))
         continue;
       const Excerpt docstring(token.text, file_.text().span_of(token.text).begin);

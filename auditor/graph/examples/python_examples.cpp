@@ -260,7 +260,7 @@ class PythonReader : public ExampleReader {
 
   bool has_free_name(Node arguments) const {
     for (const Node argument : arguments.children()) {
-      if (argument.is("identifier") && !find(argument.text())) return true;
+      if (argument.is("identifier") && !find(argument.text()) && argument.text() != "__name__") return true;
     }
     return false;
   }

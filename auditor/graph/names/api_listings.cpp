@@ -1,5 +1,7 @@
 #include "graph/names/api_listings.h"
 
+#include <fmt/format.h>
+
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/spelling.h"
@@ -19,12 +21,24 @@ bool pulls_in_members(const LinkedEntry& linked, const Docs& docs) {
          (site && site->config && contains(site->config->text().view(), "autodoc_default"));
 }
 
+// A package's list may give each name with its module, as in `io.load`, though the package offers it too.
+std::string_view offering_package(const LinkedEntry& linked, const Docs& docs) {
+  const auto name = linked.entry->name();
+  const auto package = before_last(linked.owner, ".");
+  if (linked.block().name != "autosummary" || std::ranges::count(name, '.') != 1 || package.empty()) return {};
+  const Resolution offered = docs.code().view<Resolver>().resolve(fmt::format("{}.{}", package, after_last(name, ".")));
+  return offered.found() && offered.symbols.front().definition == linked.resolution.symbols.front().definition ? package
+                                                                                                               : "";
+}
+
 void add_entry(const LinkedEntry& linked, const Docs& docs, Listings& listings) {
   const bool is_linked = linked.entry->is_marked_up() && linked.resolution.found();
   if (!is_linked) listings.titled.emplace(after_last(linked.entry->name(), "."));
   listings.titled.emplace(after_last(linked.owner, "."));  // its members' entries introduce it
   if (!linked.resolution.found() || linked.resolution.symbols.front().language != Language::python) return;
   if (!linked.owner.empty() && linked.entry->kind != "module") listings.by_owner[linked.owner].push_back(&linked);
+  if (const auto package = offering_package(linked, docs); !package.empty())
+    listings.by_owner[std::string(package)].push_back(&linked);
   const Excerpt* listed = linked.block().option("members");
   const Excerpt* excluded = linked.block().option("exclude-members");
   const bool takes_all = pulls_in_members(linked, docs);

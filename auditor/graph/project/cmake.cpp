@@ -55,8 +55,9 @@ CMakeFile read_cmake_file(const File& file) {
       facts.floors.push_back({std::move(name), ">=" + std::string(before(call.arguments[1], "...")), place});
     }
     for (const auto argument : call.arguments) {
+      // A target for modules is an extra, and always needs C++20.
       if (command == "target_compile_features" && !call.is_conditional && argument.starts_with("cxx_std_") &&
-          !holds(call.arguments, "PRIVATE"))
+          !holds(call.arguments, "PRIVATE") && !contains(lower(call.arguments[0]), "module"))
         facts.floors.push_back({"c++", ">=" + std::string(after_last(argument, "_")), place});
     }
     if (!command.ends_with("option") && !is_one_of(command, {"set", "if", "elseif"})) continue;

@@ -206,6 +206,8 @@ Destination Destinations::excuse(Destination destination, const File& page) cons
   if (!resolve_path(destination.base, path)) {
     const auto inside = resolve_path("", trim_left(path, "./"));
     if (!inside || files_.ending_with(*inside).empty()) return unknown_because("it leaves the repository");
+    if (site && !site->is_sphinx() && destination.form != Form::source && files_.exists(join_path(site->root, *inside)))
+      return unknown_because("a browser stops climbing at the top of the server, where the site may be");
     destination.paths.clear();
     return destination;
   }

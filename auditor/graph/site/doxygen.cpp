@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/regex.h"
+#include "graph/word_index.h"
 
 namespace checkdocs {
 namespace {
@@ -18,7 +19,7 @@ DoxygenCommands find_commands(const File& page) {
 
 }  // namespace
 
-DoxygenPages::DoxygenPages(const Docs& docs) {
+DoxygenPages::DoxygenPages(const Docs& docs) : docs_(docs) {
   static const Regex setting(R"((?m)^\s*(?:INPUT|USE_MDFILE_AS_MAINPAGE)[ \t]*\+?=((?:\\\r?\n|.)*))");
   static const Regex variable(R"(@\w+@|\$[({]\w+[)}])");
   for (const File* file : docs.files().all()) {
@@ -45,6 +46,14 @@ bool DoxygenPages::contains(const File& page) const {
   return page.facts(find_commands).exist || std::ranges::any_of(inputs_, [&](const std::string& input) {
            return input == page.path() || is_within(page.path(), input);
          });
+}
+
+bool DoxygenPages::defines(std::string_view id) const {
+  const Regex command(R"([@\\](page|(sub)*section|paragraph|anchor|defgroup|addtogroup)\s+)" + Regex::escape(id) +
+                      R"((\s|$))");
+  const auto has_it = [&](const File* file) { return command.is_in(file->text().view()); };
+  return std::ranges::any_of(docs_.pages(), has_it) ||
+         std::ranges::any_of(docs_.code().view<WordIndex>().files_with(before(id, "-"), use::any), has_it);
 }
 
 }  // namespace checkdocs

@@ -13,8 +13,11 @@ class DoxygenPages {
  public:
   explicit DoxygenPages(const Docs& docs);
   bool contains(const File& page) const;
+  // Whether a page or a comment gives this name to a page, a section, a group or an anchor.
+  bool defines(std::string_view id) const;
 
  private:
+  const Docs& docs_;
   std::vector<std::string> inputs_;  // files and folders
 };
 

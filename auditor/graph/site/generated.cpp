@@ -53,7 +53,13 @@ bool is_named_by_build(const Site& site, const Files& files, const std::vector<s
     return std::ranges::any_of(files.ending_with(tail),
                                [&](std::string_view other) { return is_within(other, site.root); });
   };
-  if (std::ranges::any_of(paths, is_mislaid)) return false;
+  // The same holds for a file that is sought too few folders up.
+  const auto is_misplaced = [&](std::string_view path) {
+    const auto tail = without_prefix(path.substr(folder_of(absent).size()), "/");
+    return !absent.empty() && language_of_path(path) > Language::notebook && std::ranges::count(tail, '/') > 1 &&
+           files.find(tail);
+  };
+  if (std::ranges::any_of(paths, is_mislaid) || is_misplaced(paths.front())) return false;
   const auto names_it = [&](std::string_view text) {
     const auto is_named = [&](const std::string& path) {
       return contains(name_of(path), '.') && find_word(text, name_of(path)) != npos;
