@@ -93,7 +93,7 @@ class Finder {
   bool repeats_its_target(const Inline& link) const {
     const auto target = link.target.view();
     const auto words = name_of(trim_right(block_->text.view(link.range), "/"));
-    if (words == name_of(trim_right(before(target, "#"), "/"))) return true;
+    if (lower(words) == lower(name_of(trim_right(before(target, "#"), "/")))) return true;
     const bool follows_a_branch = contains(target, "/blob/main/") || contains(target, "/blob/master/");
     return contains(target, "://") && !(follows_a_branch && contains(target, "#L"));
   }

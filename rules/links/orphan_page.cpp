@@ -4,6 +4,7 @@
 #include "base/glob.h"
 #include "base/path.h"
 #include "base/regex.h"
+#include "base/url.h"
 #include "graph/site/destinations.h"
 #include "rules/rule.h"
 
@@ -106,8 +107,19 @@ bool is_linked_by_theme(const File& page, const Site& site, const Files& files) 
          });
 }
 
+// By its address on the published site, whose host we may not know.
+bool is_linked_from_outside(const File& page, const Site& site, const Docs& docs) {
+  const std::string tail = fmt::format("/{}", site.name_of_page(page.path()));
+  return std::ranges::any_of(docs.pages(), [&](const File* other) {
+    return std::ranges::any_of(other->document().links, [&](const Link& link) {
+      const Url url = split_url(link.target.view());
+      return url.is_web() && without_suffix(without_suffix(url.path, "/"), ".html").ends_with(tail);
+    });
+  });
+}
+
 Verdict judge(const File& page, const Site& site, const Reached& reached, const Strays& strays, const Docs& docs) {
-  static const Regex marked(R"((?m)^(?::orphan:|orphan: *[Tt]rue)|"orphan": *true)");
+  static const Regex marked(R"((?m)^(?::orphan:|orphan: *([Tt]rue|$))|"orphan": *true)");
   if (reached.contains(page, site)) return verified();
   if (marked.is_in(page.text().view()) || is_one_of(stem_of(page.path()), {"404", "README", "AGENTS", "CLAUDE"}) ||
       name_of(page.path()).starts_with('_') || contains(name_of(page.path()), "template")) {
@@ -124,6 +136,7 @@ Verdict judge(const File& page, const Site& site, const Reached& reached, const 
   if (strays.surround(page, site)) return unknown("the pages around it are not listed either");
   if (is_named_elsewhere(page, site, docs)) return unknown("a script or a page names it");
   if (is_linked_by_theme(page, site, docs.files())) return unknown("the site's theme links to it");
+  if (is_linked_from_outside(page, site, docs)) return unknown("a page links to an address that may be its own");
   if (!site.is_sphinx()) {
     return drifted("nothing leads to `{}`", page.path())
         .because("it is not in `nav`, and no page links to it", {site.config, {}})

@@ -310,6 +310,8 @@ std::optional<Verdict> judge_lone_name(const NameClaim& claim, std::string_view 
     if (const auto removal = removal_despite_uses(claim, name)) return judge_removed(claim, name, *removal);
     return verified(claim.mention.form < Form::word ? words.place_of(name) : Place(), "the code uses it");
   }
+  if (name.starts_with("CMAKE_") || is_one_of(name, {"BUILD_SHARED_LIBS", "BUILD_TESTING"}))
+    return unknown("it is CMake's own");
   if (!is_specific(claim.mention, name)) return unknown("it is too plain a word to be told from another project's");
   const auto namesakes = code.files().ending_with(name);
   if (names_a_file(name, namesakes, code.files())) return verified({}, "a file has this name");

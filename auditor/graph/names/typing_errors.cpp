@@ -1,5 +1,7 @@
 #include "graph/names/typing_errors.h"
 
+#include <fmt/format.h>
+
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "code/tokens.h"

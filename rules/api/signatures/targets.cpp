@@ -94,6 +94,17 @@ bool is_called_missing(const LinkedEntry& linked) {
   return !body.empty() && cue.is_in(body.front()->text.view());
 }
 
+// The form that a function of the reader's must have, by the words that lead to it.
+bool describes_a_callback(const LinkedEntry& linked, const Context& context) {
+  static const Regex cue(
+      R"((?i)\b(your\s+(own\s+)?(\w+\s+)?(function|callable)|user-(supplied|defined|provided)|call-?backs?|hook\s+function)\b)");
+  const Document& document = linked.page->document();
+  const Block* lead = document.at(linked.entry->block - 1);
+  return linked.entry->form == ApiEntry::Form::directive && linked.entry->kind == "function" && lead &&
+         lead->kind == Block::Kind::paragraph && lead->parent == linked.block().parent &&
+         cue.is_in(lead->text.view()) && !removal_of(linked.resolution.missing, linked.resolution.owner, context);
+}
+
 // As in `pkg.CLASS.method`, on a page that is there to be copied.
 bool is_placeholder(std::string_view name, const Resolution& resolution) {
   return is_macro_name(resolution.missing) && last_name(name) != resolution.missing;
@@ -122,6 +133,7 @@ Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
   if (find_word(name, linked.resolution.missing) == npos) return unknown("what is missing is its class or its module");
   if (is_placeholder(name, linked.resolution)) return unknown("a part of its name is a placeholder");
   if (is_called_missing(linked)) return unknown("the entry says so itself");
+  if (describes_a_callback(linked, judge.context)) return unknown("it describes a function that the reader writes");
   const bool is_vague = may_describe_something_else(linked, judge.context);
   if (is_vague && (linked.resolution.owner.kind != Symbol::Kind::type ||
                    !is_slip_of(linked.resolution.missing, unlisted_neighbour(linked, judge))))
