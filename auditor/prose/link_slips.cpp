@@ -113,6 +113,12 @@ class SlipReader {
       add(Kind::no_definition, match[3], "the page has no definition of that label",
           fmt::format("[{}]: <address>", match[3]));
     }
+    static const Regex collapsed(R"((?:^|[\s(])(\[([^\[\]^\n]{4,})\]\[\])(?:[\s.,;:!?)]|$))");
+    for (const Match& match : collapsed.find_all(text_)) {
+      if (is_bare(match[1]))
+        add(Kind::no_definition, match[2], "the page has no definition of that label",
+            fmt::format("[{}]: <address>", match[2]));
+    }
   }
 
   const Block& block_;

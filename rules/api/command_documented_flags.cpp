@@ -70,7 +70,12 @@ bool is_close(std::string_view written, std::string_view real) {
   const bool is_tail = name_parts(written).size() >= 3 &&
                        written.substr(1) == real.substr(std::min(real.find('-', 2), real.size())) &&
                        !real.starts_with("--no-");
-  return is_tail || edit_distance(written, real, 1) == 1 || is_slip_of(written, real);
+  // Or one whose middle word is another.
+  const auto [theirs, ours] = std::pair(name_parts(written), name_parts(real));
+  constexpr size_t telling_word = 7;
+  const bool is_reworded = theirs.size() == 3 && ours.size() == 3 && theirs[0] == ours[0] && theirs[2] == ours[2] &&
+                           theirs[0].size() >= telling_word;
+  return is_tail || is_reworded || edit_distance(written, real, 1) == 1 || is_slip_of(written, real);
 }
 
 std::optional<Verdict> judge_slip(std::string_view name, const Flags& flags) {

@@ -53,6 +53,16 @@ bool may_come_from_add_on(const NameUse& use, const ExampleUses& uses, const Cod
          std::ranges::any_of(code.view<Packaging>().names(), has_namesake);
 }
 
+// No code has the name, and one of the owner's has a word or a letter more.
+bool is_cut_short(const NameUse& use, const Codebase& code) {
+  const std::string& missing = use.resolution.missing;
+  if (code.view<WordIndex>().uses(missing) != 0 || name_parts(missing).size() < 2) return false;
+  return std::ranges::any_of(code.view<Resolver>().member_names(use.resolution.owner), [&](const std::string& member) {
+    return before_last(member, "_") == missing ||
+           (member.size() > missing.size() && edit_distance(member, missing, 1) == 1);
+  });
+}
+
 std::optional<Removal> removal_from(const Symbol& owner, const std::string& name, const Codebase& code) {
   if (!owner.place) return std::nullopt;
   const auto& history = code.view<History>();
@@ -141,7 +151,9 @@ std::string_view doubt_about(const NameUse& use, const Trace& trace, const Examp
   if (is_elsewhere && !is_exactly(owner, use.footing, code)) return "the object may be of another class";
   if (is_elsewhere && owner.language == Language::cpp && is_variable_name(missing) && owner.kind == Symbol::Kind::type)
     return "it may be a macro";
-  return !trace && may_come_from_add_on(use, uses, code) ? "another library may add it to the namespace" : "";
+  return !trace && may_come_from_add_on(use, uses, code) && !is_cut_short(use, code)
+             ? "another library may add it to the namespace"
+             : "";
 }
 
 struct Judged {

@@ -210,11 +210,17 @@ std::string_view name_beside(const NameClaim& claim, std::string_view name) {
     const auto homes = code.view<WordIndex>().files_with(real->text, use::definition | use::parameter);
     if (std::ranges::none_of(homes, [](const File* file) { return file->role() == Role::product; })) continue;
     const bool is_long = words >= 3 && is_altered && difference.written.size() != difference.real.size();
-    if (!is_long && find_word(claim.page.text().view(), real->text) == npos) continue;
+    const bool is_keyword = is_altered && claim.mention.is_assigned && (real->uses & use::parameter);
+    if (!is_long && !is_keyword && find_word(claim.page.text().view(), real->text) == npos) continue;
     if (!found.empty()) return {};
     found = real->text;
   }
-  return found;
+  // What the pages keep saying is a term of theirs.
+  const auto says_it = [&](const File* page) {
+    return page != &claim.page && find_word(page->text().view(), name) != npos;
+  };
+  const auto& pages = claim.context.docs.pages();
+  return !found.empty() && std::ranges::count_if(pages, says_it) < (is_doc(claim.page.language()) ? 2 : 1) ? found : "";
 }
 
 // The name of ours that this one misspells. The shorter it is and the less its markup, the more it takes.

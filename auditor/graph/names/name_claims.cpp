@@ -18,6 +18,13 @@ bool is_test_input(std::string_view path) {
   return role_of_path(path) == Role::test && folder.is_in(path);
 }
 
+// It leads an item of a list that follows a block and the lone word "where".
+bool is_in_legend(const Mention& mention, const Document& document) {
+  const Block* item = document.at(document.blocks[mention.block].parent);
+  const Block* lead = item && item->kind == Block::Kind::item ? document.at(item->parent - 1) : nullptr;
+  return mention.offset == 0 && lead && lower(trim(lead->text.view(), " :")) == "where";
+}
+
 }  // namespace
 
 NameClaims::NameClaims(std::string_view path, const Document& document)
@@ -142,6 +149,7 @@ std::optional<std::string> NameClaims::excuse_of_passage(const Mention& mention)
   if (stance == Stance::past) return "the passage speaks of the past";
   if (stance == Stance::planned) return "the passage speaks of a plan";
   if (stance == Stance::mistaken) return "the passage shows what not to write";
+  if (is_in_legend(mention, *document_)) return "it explains a term of the formula above";
   if (is_output(mention)) return "it is a command's output";
   static const Regex placeholder(R"((^|[/.])([Yy]our|my_?(app|proj|pack|mod|lib|script|file)))");
   if (placeholder.is_in(mention.text)) return "it is a placeholder for a name of the reader's";

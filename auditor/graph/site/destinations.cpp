@@ -191,7 +191,9 @@ Destination Destinations::excuse(Destination destination, const File& page) cons
   const bool is_for_doxygen = docs_.view<DoxygenPages>().contains(page);
   if (is_for_doxygen && (suffix_of(path) == ".html" || path.starts_with('\\') || is_identifier(path)))
     return unknown_because("Doxygen may write it");
-  if (is_stand_in(path, docs_.code())) return unknown_because("it is a placeholder");
+  // A template is there to be filled in, but in any other page a note to oneself is a link that was never made.
+  const bool is_forgotten = path == "TODO" && !contains(lower(page.path()), "template");
+  if (is_stand_in(path, docs_.code()) && !is_forgotten) return unknown_because("it is a placeholder");
   // A forge shows a page at /owner/name/blob/branch/path, so enough `..` reach its other pages.
   if (path.starts_with("../") && is_forge_route(before(trim_left(path, "./"), "/")) && climbs_to_top(page, path))
     return unknown_because("it leads to a page of the forge");
