@@ -41,8 +41,14 @@ Mentions read_mentions(const File& file) {
 
 // A built site that was committed has the pictures of its generator's theme.
 bool is_in_built_site(const File& file, const Files& files) {
-  const auto folder = folder_of(file.path());
-  return files.find(join_path(folder, "doxygen.css")) || files.find(join_path(folder_of(folder), "searchindex.js"));
+  for (auto folder = folder_of(file.path()); !folder.empty(); folder = folder_of(folder)) {
+    const auto has = [&](const char* name) { return files.find(join_path(folder, name)) != nullptr; };
+    const bool is_beside = folder == folder_of(file.path());
+    if ((has("doxygen.css") && (is_beside || has("index.html"))) || has("searchindex.js") ||
+        has("search/search_index.json"))
+      return true;
+  }
+  return files.find("searchindex.js") != nullptr;
 }
 
 bool is_picture_for_docs(const File& file, const Sites& sites) {

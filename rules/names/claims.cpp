@@ -1,5 +1,7 @@
 #include "rules/names/claims.h"
 
+#include <charconv>
+
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
@@ -149,6 +151,20 @@ bool may_have_moved_out(const Removal& removal, const Codebase& code) {
 bool is_recent(const Removal& removal) {
   constexpr size_t recent_commits = 200;
   return removal.state < recent_commits;
+}
+
+bool is_long_ago(const Removal& removal, const Codebase& code) {
+  constexpr size_t many_commits = 1000;
+  constexpr int many_years = 4;
+  if (is_recent(removal) || removal.state >= many_commits) return !is_recent(removal);
+  // State 0 may be uncommitted, and have no date.
+  const std::string now = code.source().timeline->commit(1).date;
+  const auto year = [](std::string_view date) {
+    int number = 0;
+    std::from_chars(date.data(), date.data() + date.size(), number);
+    return number;
+  };
+  return year(now) - year(removal.commit.date) >= many_years;
 }
 
 void judge_mentions(const Context& context, Ledger& ledger, Mention::Kind kind, JudgeMention judge, const File& page,

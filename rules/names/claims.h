@@ -37,6 +37,9 @@ struct NameClaim {
 // Whether pages may still be written from memory of what it took away.
 bool is_recent(const Removal& removal);
 
+// Whether it went years, or a thousand commits, ago.
+bool is_long_ago(const Removal& removal, const Codebase& code);
+
 // Whether the commit that took it away also changed the submodules, in one of which it may live on.
 bool may_have_moved_out(const Removal& removal, const Codebase& code);
 

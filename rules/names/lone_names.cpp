@@ -1,7 +1,5 @@
 #include "rules/names/lone_names.h"
 
-#include <charconv>
-
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
@@ -71,20 +69,6 @@ bool may_be_the_examples_own(const NameClaim& claim, std::string_view name) {
   const auto lead = claim.claims.lead(mention);
   if (lead.ends_with('"') || lead.ends_with('\'')) return true;
   return !mention.is_called && (name_parts(name).size() < 3 || mention.is_assigned);
-}
-
-bool is_long_ago(const Removal& removal, const Codebase& code) {
-  constexpr size_t many_commits = 1000;
-  constexpr int many_years = 4;
-  if (is_recent(removal) || removal.state >= many_commits) return !is_recent(removal);
-  // State 0 may be uncommitted, and have no date.
-  const std::string now = code.source().timeline->commit(1).date;
-  const auto year = [](std::string_view date) {
-    int number = 0;
-    std::from_chars(date.data(), date.data() + date.size(), number);
-    return number;
-  };
-  return year(now) - year(removal.commit.date) >= many_years;
 }
 
 // Whether the words refer to what was removed, and do not merely share its name. The older the removal and the plainer

@@ -131,6 +131,10 @@ bool means_ours(const NameClaim& claim, std::string_view path, const Removal& re
     return true;
   if (mention.form == Form::code || claim.claims.is_illustration(mention) || is_named_in_code(claim.context.code, path))
     return false;
+  // Readers have not minded for years, so a file of this plain name is one that they have.
+  if (is_one_word && !contains(path, '/') && is_rooted && removal.successor.empty() &&
+      folder_of(removal.path).empty() && is_long_ago(removal, claim.context.code))
+    return false;
   if (((is_one_word && !contains(path, '/')) || !is_recent(removal)) && !was_there.value_or(has_file_suffix(path)))
     return false;
   const auto folder = folder_of(removal.path);

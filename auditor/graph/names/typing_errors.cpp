@@ -17,8 +17,10 @@ using Setting = StrayWord::Setting;
 
 constexpr size_t shortest_word = 4;
 
-// No page that a person wrote has more; each costs passes over the page and the code's words.
-constexpr size_t most_suspects = 200;
+// Each suspect costs passes over the docs and the code's words. No page that a person wrote has more, and a word that
+// one repeats so often is meant.
+constexpr size_t most_suspects = 400;
+constexpr size_t most_repeats = 8;
 
 // A name that was once ours is stale, not mistyped, and its passage may be telling of that.
 bool was_ours(std::string_view name, const Codebase& code) {
@@ -59,6 +61,11 @@ class PageReader {
   }
 
  private:
+  struct Seen {
+    std::vector<const Word*> lookalikes;
+    size_t count = 0;
+  };
+
   void read_block(const Block& block) {
     const auto& words = docs_.code().view<WordIndex>();
     // A file of settings defines nothing: its keys are those of the program that reads it.
@@ -70,11 +77,12 @@ class PageReader {
       const size_t offset = block.text.range_of(token.text).begin;
       const StrayWord stray{page_, block.text.view(), token.text, setting_of(block, offset)};
       if (!stray.may_be_a_name() || words.is_alive(token.text) || (!has_keys && claims_.defines(token.text))) continue;
-      auto [alike, is_new] = lookalikes_.try_emplace(token.text);
-      if (is_new) alike->second = docs_.code().view<Lookalikes>().of(token.text);
-      if (alike->second.empty()) continue;
+      auto [entry, is_new] = seen_.try_emplace(token.text);
+      auto& [lookalikes, count] = entry->second;
+      if (is_new) lookalikes = docs_.code().view<Lookalikes>().of(token.text);
+      if (lookalikes.empty() || ++count > most_repeats) continue;
       suspects_ += is_new ? 1 : 0;
-      judge(stray, block, alike->second);
+      judge(stray, block, lookalikes);
     }
   }
 
@@ -114,7 +122,7 @@ class PageReader {
   const Docs& docs_;
   const File& page_;
   const NameClaims& claims_;
-  std::unordered_map<std::string_view, std::vector<const Word*>> lookalikes_;
+  std::unordered_map<std::string_view, Seen> seen_;
   size_t suspects_ = 0;
   std::vector<TypingError> errors_;
 };
@@ -145,7 +153,8 @@ void read_docstrings(const File& file, std::string_view word, const std::vector<
   const auto text = file.text().view();
   std::optional<Lexer> lexer;
   Token holder;
-  for (size_t at = find_word(text, word); at != npos; at = find_word(text, word, at + 1)) {
+  size_t count = 0;
+  for (size_t at = find_word(text, word); at != npos && ++count <= most_repeats; at = find_word(text, word, at + 1)) {
     const StrayWord stray{file, text, text.substr(at, word.size()), setting_in_docstring(text.substr(0, at))};
     const auto meant = stray.may_be_a_name() ? meant_name(stray, lookalikes, code, nullptr) : "";
     if (meant.empty()) return;
@@ -166,6 +175,7 @@ DocstringTypingErrors::DocstringTypingErrors(const Codebase& code) {
   constexpr size_t most_files = 3;  // more make it a term of the trade
   const auto& index = code.view<WordIndex>();
   for (const Word& word : index.words()) {
+    if (all.size() >= most_suspects) break;
     if (word.uses != use::comment || word.text.size() < shortest_word) continue;
     const char lead = word.text.data()[-1];  // a comment's word never starts its file
     const bool is_plain = !contains(word.text, '_') && std::ranges::none_of(word.text.substr(1), is_upper);
