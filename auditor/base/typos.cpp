@@ -29,8 +29,9 @@ Difference difference_of(std::string_view written, std::string_view real) {
     std::erase_if(word, is_letter);
     return word;
   };
-  const bool is_letter_apart = std::equal(a + 1, theirs.end(), b + 1) && edit_distance(*a, *b, 1) == 1 &&
-                               digits_of(*a) == digits_of(*b) && *a + "s" != *b && *b + "s" != *a;
+  const bool is_letter_apart =
+      std::equal(a + 1, theirs.end(), b + 1) && edit_distance(*a, *b, 1) == 1 && digits_of(*a) == digits_of(*b);
+  if (is_letter_apart && (*a + "s" == *b || *b + "s" == *a)) return {Difference::Kind::plural};
   return is_letter_apart ? Difference{Difference::Kind::letter, *a, *b} : Difference();
 }
 

@@ -15,7 +15,8 @@ struct Difference {
     other,
     spacing,  // the same letters, with another case or underscore inside
     order,    // of their words
-    letter,   // of one word: wrong, missing, spare or swapped. Not a digit, nor a plural's
+    plural,   // of one word
+    letter,   // of one word: wrong, missing, spare or swapped. Not a digit
   };
 
   Kind kind = Kind::other;

@@ -115,6 +115,7 @@ class Suspects {
       } else {
         const auto line = line_of(bracket);
         if (line == lines_.end()) return;
+        if (!open.empty()) add(Slip::Kind::missing_bracket, *line, span_in(text_, bracket), {closer_of(open.back())});
         if (!open.empty()) add(Slip::Kind::missing_bracket, *line_of(open.back()), span_in(text_, open.back()), "");
         if (!open.empty() || line->code.find_first_of("([{") != npos)
           add(Slip::Kind::spare_bracket, *line, span_in(text_, bracket), "");
@@ -175,6 +176,7 @@ class Suspects {
     static const Regex keyword(R"((?:^|[(,] ?)([a-z_]\w*)(: ?)(?:["'{\[\d]|True\b|False\b))");
     static const Regex run_together(
         R"re(^(?:[^"']|"[^"]*"|'[^']*')*?(["'])[^"']*?(\w+)[,:] ?["']\w[^"']*["'][^"']*$)re");
+    static const Regex pair(R"(\(["']([\w.-]+)["'](:) )");
     static const Regex field(R"re(\bf["'][^"']*\{([\w.]+)["'])re");
     if (const Match key = entry.find(line)) {
       slips_.push_back({Slip::Kind::equals_for_colon, span_in(text_, key[1]), span_in(text_, key[2]), ":"});
@@ -188,6 +190,8 @@ class Suspects {
                string && std::ranges::count(line, string[1][0]) % 2 == 1) {
       const Span word = span_in(text_, string[2]);
       slips_.push_back({Slip::Kind::missing_quote, word, {word.end, word.end}, std::string(string[1])});
+    } else if (const Match item = pair.find(line)) {
+      slips_.push_back({Slip::Kind::missing_comma, span_in(text_, item[1]), span_in(text_, item[2]), ","});
     } else if (const Match value = field.find(line)) {
       const Span word = span_in(text_, value[1]);
       slips_.push_back({Slip::Kind::missing_bracket, word, {word.end, word.end}, "}"});

@@ -1,5 +1,6 @@
 // The docs ask for a release of Python, CMake or a dependency that the packaging and build files rule out.
 #include "base/path.h"
+#include "base/regex.h"
 #include "code/versions.h"
 #include "graph/project/cmake.h"
 #include "graph/project/page_subject.h"
@@ -77,6 +78,13 @@ Verdict judge(const Codebase& code, const File& page, const StatedVersion& state
       .fixed_by(fmt::format("Write `{}`", floor));
 }
 
+// "Version 2.x requires ...": of a line of releases, which need not be this one.
+bool is_about_a_release(const Block& block, size_t offset) {
+  static const Regex release(R"((?i)^\W*(version|release|v) ?\d+\.(x|\d+)\b|\b\d+\.x\b.*\b(requires?|needs?)\b)");
+  return block.is_prose() &&
+         release.is_in(block.text.view({std::min(sentence_around(block, offset).begin, offset), offset}));
+}
+
 void run(const Context& context, Ledger& ledger) {
   const auto& names = context.code.view<Packaging>().names();
   context.each_page([&](const File& page) {
@@ -87,6 +95,7 @@ void run(const Context& context, Ledger& ledger) {
       if (requirements.empty() || stance_at(page.facts(read_stances), document, document.blocks[stated.block],
                                             stated.offset) != Stance::present)
         continue;
+      if (is_about_a_release(document.blocks[stated.block], stated.offset)) continue;
       ledger.record({&page, stated.version.source()}, subject_of(stated, requirements),
                     judge(context.code, page, stated, requirements));
     }

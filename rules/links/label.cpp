@@ -11,6 +11,7 @@ namespace checkdocs::rules {
 namespace {
 
 constexpr const char* accepted = "a build that fails on warnings has long accepted it";
+constexpr size_t long_label = 16;
 
 // Sphinx's own, and those that extensions make from galleries, notebooks and Doxygen's output.
 bool is_generated(std::string_view name, const Site* site) {
@@ -86,7 +87,10 @@ Verdict judge_label(const Context& context, const Site* site, const File& page, 
   const bool is_near_miss =
       (near || namesake || is_phrase(name.view())) && site && !site->is_partial && !contains(name.view(), ':');
   if (!removal && !open.empty() && !is_near_miss) return unknown(open);
-  if (has_passed_strict_builds(context.docs, site, page, name.view(), removal)) return unknown(accepted);
+  const bool is_mistyped =
+      near && is_near_miss && name.size() >= long_label && edit_distance(name.view(), near.text(), 2) <= 2;
+  if (!is_mistyped && has_passed_strict_builds(context.docs, site, page, name.view(), removal))
+    return unknown(accepted);
   if (removal) return with_guess(std::move(verdict).because(*removal), near, fix);
   if (namesake && !near) {
     return std::move(verdict)

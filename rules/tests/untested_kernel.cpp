@@ -73,11 +73,14 @@ std::set<const File*> toolboxes_of(const Backings& backings) {
   return toolboxes;
 }
 
-// A kernel whose name says that it is not, or no longer, meant to run. An op is offered to users whatever its name.
+// A kernel whose name or path says that it is not, or no longer, meant to run. An op is offered to users whatever its
+// name.
 bool is_shelved(const Op& op) {
-  return op.is_kernel() && std::ranges::any_of(name_parts(op.short_name()), [](const std::string& part) {
-           return is_one_of(part, {"wip", "old", "unused", "deprecated", "legacy", "debug"});
-         });
+  return op.is_kernel() &&
+         std::ranges::any_of(name_parts(fmt::format("{}/{}", op.place.file->path(), op.short_name())),
+                             [](const std::string& part) {
+                               return is_one_of(part, {"wip", "old", "unused", "deprecated", "legacy", "debug"});
+                             });
 }
 
 // A C++ test may call the function behind an op, by the op's own name, without going through the dispatcher.

@@ -1,6 +1,7 @@
 // Follows the qualified names of C++ examples, and the variables that they declare with one of our classes.
 #include "code/declarators.h"
 #include "code/definitions.h"
+#include "code/literals.h"
 #include "graph/examples/example_reader.h"
 #include "graph/examples/name_tally.h"
 #include "graph/names/scopes.h"
@@ -89,6 +90,10 @@ class CppReader : public ExampleReader {
     const Resolution root = resolve(first);
     const bool is_namespace = aliases_->contains(first) || is_all(root, Kind::name_space);
     if (!is_namespace && uses_.own_names.contains(first)) return {};
+    // A program that opens the namespace itself means its own class, not another program's.
+    if (is_example_script(parsed_->file) && uses_.own_members.contains(first) &&
+        uses_.own_members.contains(last_name(name)))
+      return {};
     // An inner namespace, such as `detail`, may be anyone's.
     const bool is_outermost = aliases_->contains(first) || (is_namespace && root.symbols.front().name == first);
     // Code inside our namespace is a sketch of the library itself, and may be one of a part that is still to be

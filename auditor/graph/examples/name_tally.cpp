@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "base/regex.h"
 #include "base/spelling.h"
 #include "base/typos.h"
 #include "graph/examples/example_reader.h"
@@ -29,6 +30,12 @@ bool resembles(std::string_view a, std::string_view b) {
     return false;
   const size_t slips = std::max<size_t>(b.size() / 4, 1);
   return b.starts_with(a) || b.ends_with(a) || (a.size() > 3 && edit_distance(a, b, slips) <= slips);
+}
+
+// Whether a placeholder between two places stands for code that is left out.
+bool is_elided(const Text& text, Span from, Span to) {
+  static const Regex placeholder(R"((?m)(^|\s)<[A-Za-z][\w -]+>|^[ \t]*(>>> |\.\.\. +)?(# *)?\.\.\.[ \t]*$)");
+  return from.end < to.begin && placeholder.is_in(text.slice({from.end, to.begin}));
 }
 
 }  // namespace
@@ -146,7 +153,8 @@ std::optional<UnboundName> NameTally::mix_up(const Name& free, bool is_only_gap)
   for (const Name& bound : bound_ | std::views::take(first->bound_before) | std::views::reverse) {
     const bool is_in_reach = bound.function.empty() ? bound.block == free.block || bound.binder == Binder::definition
                                                     : bound.function.contains(free.place.span);
-    if (is_in_reach && bound.place && is_meant(bound) && !is_ever_used(bound))
+    if (is_in_reach && bound.place && is_meant(bound) && !is_ever_used(bound) &&
+        !is_elided(text, bound.place.span, free.place.span))
       return UnboundName{UnboundName::Kind::mixed_up, free.place, free.text, bound.place};
   }
   return std::nullopt;

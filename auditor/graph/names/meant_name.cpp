@@ -37,6 +37,7 @@ class Pairing {
 
   bool holds() const {
     if (difference_.kind == Kind::other || difference_.kind == Kind::order) return false;
+    if (difference_.kind == Kind::plural) return is_the_products() && is_wrong_number();
     if (stray_.is_in_path()) return mends_a_path();
     if (difference_.kind == Kind::spacing) return is_the_products() && is_respaced();
     return mends_a_qualifier() || (is_the_products() && (parts_ > 1 ? mends_a_compound() : mends_a_plain_word()));
@@ -79,6 +80,14 @@ class Pairing {
     return parts_ > 1 && name_parts(real_.text).size() > 1 && is_defined() &&
            (stray_.setting == Setting::span || (stray_.setting == Setting::code && is_called)) &&
            (stray_.word.size() >= long_name || is_familiar()) && is_rare();
+  }
+
+  // Variables come in both numbers, but not a function or a hook that the same page has in the other.
+  bool is_wrong_number() const {
+    const bool is_called =
+        stray_.setting == Setting::code && stray_.trail().starts_with('(') && !stray_.lead().ends_with('.');
+    const bool is_hook = stray_.setting == Setting::span && stray_.word.starts_with("__");
+    return ((is_called && parts_ > 2) || (is_hook && parts_ > 1)) && is_defined() && is_echoed() && is_rare();
   }
 
   bool mends_a_path() const {

@@ -114,7 +114,8 @@ bool NameClaims::is_created_here(const Mention& mention) const {
       R"((?is)\b((creat|sav|generat|produc)(e|es|ed|ing)|make a|emits?|(writes?|written|dumps?|dumped)\b.*\b(to|into)|your( own)?|)"
       R"(add(ing)? an?|a new|new file)\b.{0,40}$|\b(named|called)\s+$)");
   static const Regex made(R"((\b(touch|mkdir|tee|wget|curl|save\w*\()[^|;&]*|[^->]>>?|\s-o|--out\w*[ =])\s*["']?$)");
-  static const Regex means(R"(\b(using|with|by|via)\s+$)");  // what follows is the maker
+  static const Regex means(
+      R"(\b(using|with|by|via)\s+(the\s+(script|tool|program)\s+)?$)");  // what follows is the maker
   if (!block_of(mention).is_prose()) return made.is_in(lead(mention));
   return told.is_in(lead(mention)) && !means.is_in(lead(mention));
 }

@@ -39,6 +39,11 @@ Signatures unannotated_binding(const Symbol& function, const Codebase& code) {
   CppNames names(code);
   const std::string& target = function.definition->target;
   const Resolution bound = target.empty() ? Resolution() : names.resolve(target, "");
+  // A lone name is no method's, and of several namesakes we do not know the one in scope.
+  const auto is_doubtful = [&](const Symbol& one) {
+    return one.name != bound.symbols.front().name || (one.parent && !contains(target, "::"));
+  };
+  if (std::ranges::any_of(bound.symbols, is_doubtful)) return {};
   const auto overloads = bound.found() ? names.overloads_of(bound.symbols.front()) : std::vector<Symbol>();
   Signatures signatures;
   for (const Symbol& overload : overloads) {

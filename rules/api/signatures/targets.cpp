@@ -105,6 +105,16 @@ bool describes_a_callback(const LinkedEntry& linked, const Context& context) {
          cue.is_in(lead->text.view()) && !removal_of(linked.resolution.missing, linked.resolution.owner, context);
 }
 
+// A `module` directive over entries that are all `data`, such as the keys of settings.
+bool is_only_a_namespace(const LinkedEntry& linked) {
+  const auto& blocks = linked.page->document().blocks;
+  const auto has = [&](std::initializer_list<std::string_view> kinds) {
+    return std::ranges::any_of(blocks,
+                               [&](const Block& block) { return is_one_of(after_last(block.name, ":"), kinds); });
+  };
+  return has({"data"}) && !has({"class", "function", "autoclass", "autofunction"});
+}
+
 // As in `pkg.CLASS.method`, on a page that is there to be copied.
 bool is_placeholder(std::string_view name, const Resolution& resolution) {
   return is_macro_name(resolution.missing) && last_name(name) != resolution.missing;
@@ -152,6 +162,9 @@ Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
         member, Place{linked.page, linked.entry->text.source(name.substr(at, missing.size()))});
   }
   const auto removal = removal_of(missing, owner, judge.context);
+  if (!removal && linked.entry->form == ApiEntry::Form::directive && linked.entry->kind == "module" &&
+      is_only_a_namespace(linked))
+    return unknown("it may only give the entries below it a prefix");
   if (!removal) {
     // With no trace of a change, a word that the code still has may reach the owner in a way that we do not see.
     const bool is_alive = judge.context.code.view<WordIndex>().is_alive(missing) && linked.entry->kind != "module";
