@@ -17,6 +17,12 @@ auto style_of(std::string_view name) {
 
 }  // namespace
 
+std::string digits_of(std::string_view name) {
+  std::string digits(name);
+  std::erase_if(digits, [](char c) { return !is_digit(c); });
+  return digits;
+}
+
 Difference difference_of(std::string_view written, std::string_view real) {
   if (written == real || style_of(written) != style_of(real)) return {};
   const auto theirs = name_parts(written);
@@ -25,10 +31,6 @@ Difference difference_of(std::string_view written, std::string_view real) {
   if (theirs.size() != ours.size()) return {};
   if (std::ranges::is_permutation(theirs, ours)) return {Difference::Kind::order};
   const auto [a, b] = std::ranges::mismatch(theirs, ours);
-  const auto digits_of = [](std::string word) {
-    std::erase_if(word, is_letter);
-    return word;
-  };
   const bool is_letter_apart =
       std::equal(a + 1, theirs.end(), b + 1) && edit_distance(*a, *b, 1) == 1 && digits_of(*a) == digits_of(*b);
   if (is_letter_apart && (*a + "s" == *b || *b + "s" == *a)) return {Difference::Kind::plural};

@@ -9,6 +9,9 @@ namespace checkdocs {
 // as a plural or another case, that does not give a name which someone else may have chosen.
 bool is_typo_of(std::string_view written, std::string_view real);
 
+// Names that differ in these are siblings, not slips.
+std::string digits_of(std::string_view name);
+
 // How two names of one style differ.
 struct Difference {
   enum class Kind {

@@ -23,6 +23,12 @@ std::string_view lead_of(const Block& block, const Inline& mark) {
   return block.text.view({mark.range.begin - std::min(mark.range.begin, longest), mark.range.begin});
 }
 
+// The role whose name, between its colons, ends a mark's lead.
+Match role_ending(std::string_view lead) {
+  static const Regex role(R"((?:^|[\s(]):)" + role_name + ":$");
+  return lead.ends_with(':') ? role.find(lead) : Match();
+}
+
 class RoleReader {
  public:
   RoleReader(const Block& block, std::string_view source, std::vector<LinkSlip>& slips)
@@ -45,9 +51,7 @@ class RoleReader {
   }
 
   void read_literal(const Inline& mark) {
-    static const Regex role(R"((?:^|[\s(]):)" + role_name + ":$");
-    const auto lead = lead_of(block_, mark);
-    if (const Match match = lead.ends_with(':') ? role.find(lead) : Match())
+    if (const Match match = role_ending(lead_of(block_, mark)))
       add(block_.text.slice(mark.range), "a role takes single backquotes", match[1], block_.text.view(mark.range));
   }
 
@@ -130,11 +134,10 @@ void add_role_slips(const Block& block, std::string_view source, std::vector<Lin
 }
 
 void add_roles_in_markdown(const Block& block, std::vector<LinkSlip>& slips) {
-  static const Regex role(R"((?:^|[\s(]):)" + role_name + ":$");
   static const Regex titled(R"((?s).*<([^<>]+)>)");
   for (const Inline& mark : block.inlines) {
     const auto lead = mark.kind == Inline::Kind::code ? lead_of(block, mark) : "";
-    const Match match = lead.ends_with(':') ? role.find(lead) : Match();
+    const Match match = role_ending(lead);
     if (!match) continue;
     const auto content = block.text.view(mark.range);
     const Match title = titled.match(content);

@@ -152,8 +152,8 @@ Verdict judge_option(const CommandCheck& check, std::string_view name) {
   const bool is_ours = has_project_prefix(check.code, name);
   const auto removal =
       is_ours || check.is_surely_home() ? check.code.view<History>().removal_of_name(name) : std::nullopt;
-  if (removal && language_of_path(removal->path) == Language::cmake &&
-      !is_one_of(name, {"BUILD_TESTING", "BUILD_SHARED_LIBS"}) && (is_ours || name == upper(name))) {
+  if (removal && language_of_path(removal->path) == Language::cmake && !is_cmakes_own(name) &&
+      (is_ours || name == upper(name))) {
     verdict.because(*removal);
     if (!removal->successor.empty()) return std::move(verdict).replace_with(removal->successor);
   } else if (is_ours) {

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
+#include "base/typos.h"
 #include "graph/project/flags.h"
 #include "graph/project/packaging.h"
 #include "prose/flag_mentions.h"
@@ -60,12 +61,7 @@ bool may_be_derived(std::string_view name, const Flags& flags) {
 
 bool is_close(std::string_view written, std::string_view real) {
   constexpr size_t shortest = 6;
-  const auto digits = [](std::string_view text) {
-    std::string kept(text);
-    std::erase_if(kept, [](char c) { return !is_digit(c); });
-    return kept;
-  };
-  if (written.size() < shortest || real.size() < shortest || digits(written) != digits(real)) return false;
+  if (written.size() < shortest || real.size() < shortest || digits_of(written) != digits_of(real)) return false;
   // A long flag that has lost its first word.
   const bool is_tail = name_parts(written).size() >= 3 &&
                        written.substr(1) == real.substr(std::min(real.find('-', 2), real.size())) &&

@@ -76,9 +76,10 @@ class OwnerJudge {
         ledger.record(member.symbol.place, member.name, std::move(verdict));
     };
     for (const PublicMember* member : siblings.listed) record(*member, verified(entries_.at(member->name)));
+    const bool are_described = siblings.most_listed(is_described);
     for (const PublicMember* member : siblings.missing) {
       if (judged.contains(member->symbol.definition)) continue;
-      if (auto verdict = judge_gap(*member, siblings, is_auxiliary(*member, members)))
+      if (auto verdict = judge_gap(*member, siblings, is_auxiliary(*member, members), are_described))
         record(*member, std::move(*verdict));
     }
   }
@@ -109,9 +110,10 @@ class OwnerJudge {
            std::ranges::count(members, member.symbol.place.file, file_of) >= fewest_names;
   }
 
-  std::optional<Verdict> judge_gap(const PublicMember& member, const Siblings& siblings, bool is_helper) const {
+  std::optional<Verdict> judge_gap(const PublicMember& member, const Siblings& siblings, bool is_helper,
+                                   bool are_described) const {
     const bool is_bound = member.symbol.definition->is_bound;
-    const bool is_terse = !is_bound && siblings.most_listed(is_described) && !is_described(&member);
+    const bool is_terse = !is_bound && are_described && !is_described(&member);
     const Place list = list_for(member, siblings);
     Verdict verdict = drifted("`{}.{}` is public, and missing from the reference", owner_, member.name)
                           .because(fmt::format("the reference lists {} of the {} names like it", siblings.listed.size(),

@@ -107,16 +107,22 @@ bool is_linked_by_theme(const File& page, const Site& site, const Files& files) 
          });
 }
 
-// By its address on the published site, whose host we may not know.
-bool is_linked_from_outside(const File& page, const Site& site, const Docs& docs) {
-  const std::string tail = fmt::format("/{}", site.name_of_page(page.path()));
-  return std::ranges::any_of(docs.pages(), [&](const File* other) {
-    return std::ranges::any_of(other->document().links, [&](const Link& link) {
-      const Url url = split_url(link.target.view());
-      return url.is_web() && without_suffix(without_suffix(url.path, "/"), ".html").ends_with(tail);
-    });
-  });
-}
+// Every ending of the web addresses that pages link to, by which we know a page on a host that we don't. A view of the
+// docs.
+struct AddressEndings {
+  explicit AddressEndings(const Docs& docs) {
+    constexpr size_t longest = 256;
+    for (const File* page : docs.pages()) {
+      for (const Link& link : page->document().links) {
+        const Url url = split_url(link.target.view());
+        auto path = url.is_web() && url.path.size() < longest ? without_suffix(trim(url.path, "/"), ".html") : "";
+        for (; !path.empty(); path = after(path, "/")) all.insert(path);
+      }
+    }
+  }
+
+  std::unordered_set<std::string_view> all;
+};
 
 Verdict judge(const File& page, const Site& site, const Reached& reached, const Strays& strays, const Docs& docs) {
   static const Regex marked(R"((?m)^(?::orphan:|orphan: *([Tt]rue|$))|"orphan": *true)");
@@ -136,7 +142,8 @@ Verdict judge(const File& page, const Site& site, const Reached& reached, const 
   if (strays.surround(page, site)) return unknown("the pages around it are not listed either");
   if (is_named_elsewhere(page, site, docs)) return unknown("a script or a page names it");
   if (is_linked_by_theme(page, site, docs.files())) return unknown("the site's theme links to it");
-  if (is_linked_from_outside(page, site, docs)) return unknown("a page links to an address that may be its own");
+  if (docs.view<AddressEndings>().all.contains(site.name_of_page(page.path())))
+    return unknown("a page links to an address that may be its own");
   if (!site.is_sphinx()) {
     return drifted("nothing leads to `{}`", page.path())
         .because("it is not in `nav`, and no page links to it", {site.config, {}})

@@ -9,6 +9,7 @@
 #include "graph/history/history.h"
 #include "graph/names/lookalikes.h"
 #include "graph/names/near_misses.h"
+#include "graph/project/cmake.h"
 #include "graph/project/environment.h"
 #include "graph/resolver/short_names.h"
 
@@ -251,8 +252,11 @@ bool is_lost_reference(const NameClaim& claim, std::string_view name) {
     return false;
   }
   // A page that keeps to the name means something by it, such as an add-on's class.
-  const bool is_deliberate = name.ends_with("_name") || !is_written_once({&claim.page, claim.place_of(name).span});
-  return !is_deliberate && !claim.claims.defines(name) && !claim.context.docs.view<DeclaredNames>().contains(name);
+  const auto& all = claim.claims.mentions();
+  constexpr size_t most_mentions = 4000;
+  return !name.ends_with("_name") && !claim.claims.defines(name) &&
+         !claim.context.docs.view<DeclaredNames>().contains(name) && all.size() <= most_mentions &&
+         is_written_once(claim.place_of(mention.text));
 }
 
 // A folder of pages is named after its subject, and is left behind with them.
@@ -300,8 +304,7 @@ std::optional<Verdict> judge_lone_name(const NameClaim& claim, std::string_view 
     if (const auto removal = removal_despite_uses(claim, name)) return judge_removed(claim, name, *removal);
     return verified(claim.mention.form < Form::word ? words.place_of(name) : Place(), "the code uses it");
   }
-  if (name.starts_with("CMAKE_") || is_one_of(name, {"BUILD_SHARED_LIBS", "BUILD_TESTING"}))
-    return unknown("it is CMake's own");
+  if (is_cmakes_own(name)) return unknown("it is CMake's own");
   if (!is_specific(claim.mention, name)) return unknown("it is too plain a word to be told from another project's");
   const auto namesakes = code.files().ending_with(name);
   if (names_a_file(name, namesakes, code.files())) return verified({}, "a file has this name");

@@ -18,7 +18,8 @@ using Form = Mention::Form;
 // for a path outside the repository.
 std::string_view plain_path(std::string_view written) {
   static const Regex pattern(R"([*{}$%~:@<>\\]|\.\.\.|(^|/)path/to/|^[/-])");
-  if (written.starts_with('$')) written = after(written, "/");
+  static const Regex root(R"((?i)^\$[{(]?\w*(root|home|dir|path|src|source|repo|base|workspace|pwd|project)\w*[})]?/)");
+  if (written.starts_with('$') && root.is_in(written)) written = after(written, "/");
   written = trim_right(without_prefix(written, "./"), "/");
   return pattern.is_in(written) ? std::string_view() : written;
 }

@@ -34,7 +34,7 @@ bool resembles(std::string_view a, std::string_view b) {
 
 // Whether a placeholder between two places stands for code that is left out.
 bool is_elided(const Text& text, Span from, Span to) {
-  static const Regex placeholder(R"((?m)(^|\s)<[A-Za-z][\w -]+>|^[ \t]*(>>> |\.\.\. +)?(# *)?\.\.\.[ \t]*$)");
+  static const Regex placeholder(R"((?m)(^|\s)<[A-Za-z][\w -]+>|^[ \t]*(>>> |\.\.\. +)?(# *)?\.\.\.[ \t]*(#.*)?$)");
   return from.end < to.begin && placeholder.is_in(text.slice({from.end, to.begin}));
 }
 
@@ -140,7 +140,9 @@ std::optional<UnboundName> NameTally::mix_up(const Name& free, bool is_only_gap)
       case Binder::import:
         return resembles(free.text, bound.text) && (is_only_gap || bound.module);
       case Binder::parameter:
-        return !is_called && !bound.function.empty() && resembles(free.text, bound.text);
+        // `new_state` is what the body makes of `state`.
+        return !is_called && !bound.function.empty() && resembles(free.text, bound.text) &&
+               !free.text.ends_with("_" + bound.text);
       default:
         const bool is_next = text.line_of(free.place.span.begin) == text.line_of(bound.place.span.begin) + 1;
         const bool is_akin = (!bound.function.empty() && is_next) || shared_parts(free.text, bound.text) >= 0.5;
@@ -179,8 +181,11 @@ std::vector<NameTally::Name> NameTally::gaps(const StringSet& known) const {
 
 void NameTally::add_unbound(const Docs& docs, ExampleUses& uses) const {
   if (free_.empty() || free_.size() * std::max(bound_.size(), free_.size()) > most_pairs) return;
-  StringSet known = uses.own_names;
+  StringSet known;
   for (const Name& name : bound_) known.insert(name.text);
+  for (const Name& name : free_) {
+    if (uses.own_names.contains(name.text)) known.insert(name.text);
+  }
   const std::vector<Name> all = gaps(known);
   std::vector<UnboundName> found;
   StringSet imported;  // one import mends every use

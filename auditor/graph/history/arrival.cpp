@@ -6,6 +6,7 @@
 
 #include "base/path.h"
 #include "graph/history/past_files.h"
+#include "graph/history/past_text.h"
 
 namespace checkdocs {
 namespace {
@@ -15,7 +16,8 @@ constexpr size_t most_moves = 4;
 constexpr size_t most_sources = 16;
 
 size_t count_in(const std::string& id, std::string_view word, const Timeline& timeline) {
-  const std::string text = id.empty() ? "" : timeline.read(id).value_or("");
+  const auto past = past_text(timeline, id);
+  const auto text = past ? past->view() : std::string_view();
   size_t count = 0;
   for (size_t at = find_word(text, word); at != npos; at = find_word(text, word, at + 1)) ++count;
   return count;

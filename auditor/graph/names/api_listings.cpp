@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "base/path.h"
+#include "base/regex.h"
 #include "base/spelling.h"
 #include "graph/site/sites.h"
 #include "prose/stance.h"
@@ -74,6 +75,12 @@ Listings read_listings(const Docs& docs) {
   const auto& pages = docs.pages();
   parallel_for(pages.size(), [&](size_t index) { reference.entries_of(*pages[index]); });
   Listings listings;
+  // What a site's settings name in full, its keepers have thought about: they exempt it from some check.
+  static const Regex dotted(R"(\w\.(\w+)["']?\s*[,)\n])");
+  for (const Site& site : docs.view<Sites>().all()) {
+    for (const Match& match : dotted.find_all(site.config ? site.config->text().view() : ""))
+      listings.titled.emplace(match[1]);
+  }
   for (const File* page : pages) {
     if (is_record_page(page->path(), page->document())) continue;
     listings.pages.push_back(page);

@@ -150,6 +150,8 @@ std::optional<std::string> NameClaims::excuse_of_passage(const Mention& mention)
   if (stance == Stance::past) return "the passage speaks of the past";
   if (stance == Stance::planned) return "the passage speaks of a plan";
   if (stance == Stance::mistaken) return "the passage shows what not to write";
+  static const Regex contrast(R"(\b(rather\s+than|as\s+opposed\s+to)\s+(in\s+)?$)");
+  if (contrast.is_in(lead(mention))) return "the sentence names it only to say that it is not the one";
   if (is_in_legend(mention, *document_)) return "it explains a term of the formula above";
   if (is_output(mention)) return "it is a command's output";
   static const Regex placeholder(R"((^|[/.])([Yy]our|my_?(app|proj|pack|mod|lib|script|file)))");

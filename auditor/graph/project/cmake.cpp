@@ -72,6 +72,10 @@ CMakeFile read_cmake_file(const File& file) {
 
 }  // namespace
 
+bool is_cmakes_own(std::string_view name) {
+  return name.starts_with("CMAKE_") || is_one_of(name, {"BUILD_SHARED_LIBS", "BUILD_TESTING"});
+}
+
 CMakeFacts::CMakeFacts(const Codebase& code) {
   for (const File* file : code.files().all()) {
     if (file->language() != Language::cmake || file->role() == Role::vendored) continue;

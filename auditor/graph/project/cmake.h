@@ -25,4 +25,7 @@ class CMakeFacts {
   std::vector<std::string> composed_;  // as globs
 };
 
+// A variable that means something to CMake, whether or not a project declares it.
+bool is_cmakes_own(std::string_view name);
+
 }  // namespace checkdocs

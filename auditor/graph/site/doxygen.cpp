@@ -17,6 +17,17 @@ DoxygenCommands find_commands(const File& page) {
   return {command.is_in(page.text().view())};
 }
 
+struct DoxygenIds {
+  StringSet all;
+};
+
+DoxygenIds find_ids(const File& file) {
+  static const Regex command(R"([@\\](?:page|(?:sub)*section|paragraph|anchor|defgroup|addtogroup)\s+([\w-]+))");
+  DoxygenIds ids;
+  for (const Match& match : command.find_all(file.text().view())) ids.all.emplace(match[1]);
+  return ids;
+}
+
 }  // namespace
 
 DoxygenPages::DoxygenPages(const Docs& docs) : docs_(docs) {
@@ -49,9 +60,7 @@ bool DoxygenPages::contains(const File& page) const {
 }
 
 bool DoxygenPages::defines(std::string_view id) const {
-  const Regex command(R"([@\\](page|(sub)*section|paragraph|anchor|defgroup|addtogroup)\s+)" + Regex::escape(id) +
-                      R"((\s|$))");
-  const auto has_it = [&](const File* file) { return command.is_in(file->text().view()); };
+  const auto has_it = [&](const File* file) { return file->facts(find_ids).all.contains(id); };
   return std::ranges::any_of(docs_.pages(), has_it) ||
          std::ranges::any_of(docs_.code().view<WordIndex>().files_with(before(id, "-"), use::any), has_it);
 }

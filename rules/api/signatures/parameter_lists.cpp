@@ -13,7 +13,7 @@ bool is_alike(std::string_view written, std::string_view real) {
 }
 
 bool is_remark(std::string_view name) {
-  static const Regex word("[A-Z][a-z]{2,}");
+  static const Regex word("[A-Z][a-z]{2,}|[Oo]r|OR|and|either");
   return word.is_all_of(name) || is_one_of(lower(name), {"note", "todo", "none", "default", "warning", "example",
                                                          "returns", "return", "self", "cls", "http", "https", "ctx"});
 }
