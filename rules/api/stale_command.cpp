@@ -68,6 +68,12 @@ Verdict judge_path_never_seen(const CommandCheck& check, std::string_view path) 
       std::ranges::any_of(check.where().folders, is_hidden) || page_supplies(check, path)) {
     return unknown("the repository never had it");
   }
+  const auto is_in_named_folder = [&](const File* file) {
+    const auto home = folder_of(file->path());
+    return is_within(home, folder_of(check.page.path())) && find_word(check.page.text().view(), name_of(home)) != npos;
+  };
+  if (!contains(path, '/') && std::ranges::any_of(files.named(path), is_in_named_folder))
+    return unknown("it may be run in a folder that the page names");
   std::string meant = check.code.view<NearMisses>().of_path(path, folder);
   for (const char* suffix : {".txt", ".sh", ".py"}) {
     if (meant.empty() && check.is_surely_home() && suffix_of(path).empty() &&

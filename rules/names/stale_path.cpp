@@ -17,7 +17,7 @@ using Form = Mention::Form;
 // Without its decoration, and without a variable that stands for the root. Empty for a pattern or a placeholder, and
 // for a path outside the repository.
 std::string_view plain_path(std::string_view written) {
-  static const Regex pattern(R"([*{}$%~:@<>\\]|\.\.\.|(^|/)path/to/|^[/-])");
+  static const Regex pattern(R"([*{}$%~:@<>\\]|\.\.\.|(^|/)path/to/|^\w+_(folder|directory)/|^[/-])");
   static const Regex root(R"((?i)^\$[{(]?\w*(root|home|dir|path|src|source|repo|base|workspace|pwd|project)\w*[})]?/)");
   if (written.starts_with('$') && root.is_in(written)) written = after(written, "/");
   written = trim_right(without_prefix(written, "./"), "/");
@@ -94,8 +94,15 @@ bool is_generic(std::string_view path) { return std::ranges::all_of(split(path, 
 // A page for those who work on this repository, whose `setup.py` is ours.
 bool is_for_contributors(const File& page) {
   static const Regex name(
-      R"((?i)(^|/)(contributing|development|hacking|releas(e|ing)|maintain\w*|agents|claude)\.\w+$)");
+      R"((?i)(^|/)(contributing|development|hacking|releas(e|ing)|maintain\w*|agents|claude)(\.\w+$|/)|^\.\w+/)");
   return name.is_in(page.path());
+}
+
+// Outside such a page, it is the reader's project that has one.
+bool is_settings_of_a_tool(std::string_view name) {
+  static const Regex tool(
+      R"((?i)(pytest|noxfile|ruff|pyrightconfig|mkdocs|(docker-)?compose|conanfile|vcpkg|meson)\.\w+)");
+  return tool.is_all_of(name);
 }
 
 std::optional<Removal> find_removal(const NameClaim& claim, std::string_view path) {
@@ -132,6 +139,7 @@ bool means_ours(const NameClaim& claim, std::string_view path, const Removal& re
     return true;
   if (mention.form == Form::code || claim.claims.is_illustration(mention) || is_named_in_code(claim.context.code, path))
     return false;
+  if (is_settings_of_a_tool(path) && !is_for_contributors(claim.page)) return false;
   // Readers have not minded for years, so a file of this plain name is one that they have.
   if (is_one_word && !contains(path, '/') && is_rooted && removal.successor.empty() &&
       folder_of(removal.path).empty() && is_long_ago(removal, claim.context.code))

@@ -127,10 +127,9 @@ class Habits {
     return plain >= 2 && file.undocumented <= file.documented.size() ? &file : nullptr;
   }
 
-  // Whether its company makes it a developer's: a lone documented aid among aids, or undocumented ones in native code.
+  // Whether its company makes it a developer's: it stands among undocumented ones in native code.
   bool is_knob(const VariableRead& read) const {
     const Group& file = by_file_.at(read.place.file);
-    if (is_diagnostic(read)) return std::ranges::count_if(file.documented, aids_developers) < 2;
     return read.place.file->language() == Language::cpp && file.documented.empty() && file.undocumented >= 2;
   }
 

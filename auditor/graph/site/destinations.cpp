@@ -194,6 +194,8 @@ Destination Destinations::excuse(Destination destination, const File& page) cons
   // A template is there to be filled in, but in any other page a note to oneself is a link that was never made.
   const bool is_forgotten = path == "TODO" && !contains(lower(page.path()), "template");
   if (is_stand_in(path, docs_.code()) && !is_forgotten) return unknown_because("it is a placeholder");
+  const auto from_root = contains(lower(name_of(page.path())), "template") ? resolve_path("", path) : std::nullopt;
+  if (from_root && files_.exists(*from_root)) return unknown_because("the page is a template for one at the root");
   // A forge shows a page at /owner/name/blob/branch/path, so enough `..` reach its other pages.
   if (path.starts_with("../") && is_forge_route(before(trim_left(path, "./"), "/")) && climbs_to_top(page, path))
     return unknown_because("it leads to a page of the forge");

@@ -275,7 +275,10 @@ void judge_docstrings(const Context& context, Ledger& ledger) {
   parallel_for(files.size(), [&](size_t index) {
     const File& file = *files[index];
     if (file.role() == Role::vendored || file.role() == Role::test || !context.wants(file)) return;
-    if (file.language() == Language::python) judge_python({context, file, ledger});
+    // A stub beside Cython is generated from it, docstrings and all.
+    const bool is_generated =
+        file.path().ends_with(".pyi") && context.code.files().find(file.path().substr(0, file.path().size() - 1) + "x");
+    if (file.language() == Language::python && !is_generated) judge_python({context, file, ledger});
     if (file.path().ends_with(".pyx")) judge_cython(read_cython_module(file.text().view()), {context, file, ledger});
     if (file.language() == Language::cpp) judge_doxygen_comments({context, file, ledger});
   });

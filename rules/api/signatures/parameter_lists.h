@@ -27,6 +27,13 @@ struct FileJudge {
   }
   void record_fault(std::string_view callee, const DocumentedParameter& parameter, const Documented& documented,
                     const Signature& signature) const {
+    // No caller writes the name of what is passed only by position, so the docs may give it a better one.
+    const auto at = static_cast<size_t>(&parameter - documented.data());
+    if (file.language() == Language::python && at < signature.parameters.size() &&
+        signature.parameters[at].kind == Parameter::Kind::positional_only && !signature.parameters[at].name.empty() &&
+        std::ranges::find(documented, signature.parameters[at].name, &DocumentedParameter::name) == documented.end()) {
+      return record(callee, parameter, unknown("it stands for a parameter that is passed by position"));
+    }
     std::vector<std::string_view> others;
     others.reserve(documented.size());
     for (const DocumentedParameter& other : documented) others.push_back(other.name);
