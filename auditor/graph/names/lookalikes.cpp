@@ -2,30 +2,12 @@
 
 #include "base/spelling.h"
 #include "base/strings.h"
+#include "base/typos.h"
 
 namespace checkdocs {
 namespace {
 
-struct Letters {
-  size_t count = 0;
-  uint32_t odd = 0;  // a bit for each that the name has an odd number of; a digit shares a letter's
-};
-
-Letters letters_of(std::string_view name) {
-  Letters letters;
-  for (const char c : name) {
-    letters.count += c != '_' ? 1 : 0;
-    letters.odd ^= uint32_t{c != '_'} << (c & 31);
-  }
-  return letters;
-}
-
-// One edit changes at most two bits. This rules out nearly every word without reading it.
-bool may_be_one_edit(uint32_t odd, uint32_t other_odd) {
-  uint32_t changed = odd ^ other_odd;
-  changed &= changed - 1;
-  return (changed & (changed - 1)) == 0;
-}
+size_t length_of(std::string_view name) { return name.size() - static_cast<size_t>(std::ranges::count(name, '_')); }
 
 std::string flattened(std::string_view name) { return lower(replace_all(name, "_", "")); }
 
@@ -41,23 +23,25 @@ bool shares_an_end(std::string_view a, std::string_view b) {
 Lookalikes::Lookalikes(const Codebase& code) : words_(code.view<WordIndex>().words()) {
   for (size_t index = 0; index < words_.size(); ++index) {
     if (!(words_[index].uses & use::alive)) continue;
-    const Letters letters = letters_of(words_[index].text);
-    if (letters.count <= longest) by_length_[letters.count].push_back({letters.odd, static_cast<uint32_t>(index)});
+    const size_t length = length_of(words_[index].text);
+    if (length <= longest)
+      by_length_[length].push_back({odd_letters(words_[index].text), static_cast<uint32_t>(index)});
   }
 }
 
 std::vector<const Word*> Lookalikes::of(std::string_view written) const {
   constexpr size_t shortest = 4;
-  const Letters letters = letters_of(written);
+  const size_t own_length = length_of(written);
+  const uint64_t letters = odd_letters(written);
   std::vector<const Word*> found;
-  if (letters.count < shortest || letters.count > longest) return found;
+  if (own_length < shortest || own_length > longest) return found;
   const std::string flat = flattened(written);
-  for (const size_t length : {letters.count - 1, letters.count, letters.count + 1}) {
+  for (const size_t length : {own_length - 1, own_length, own_length + 1}) {
     for (const Entry& entry : by_length_[length]) {
-      if (!may_be_one_edit(entry.odd_letters, letters.odd)) continue;
+      if (!may_be_slip(entry.odd_letters, letters)) continue;
       const Word& word = words_[entry.word];
       if (word.text == written) continue;
-      const bool is_anagram = entry.odd_letters == letters.odd && length == letters.count;
+      const bool is_anagram = entry.odd_letters == letters && length == own_length;
       if ((shares_an_end(written, word.text) && edit_distance(flat, flattened(word.text), 1) <= 1) ||
           (is_anagram && std::ranges::is_permutation(name_parts(written), name_parts(word.text)))) {
         found.push_back(&word);

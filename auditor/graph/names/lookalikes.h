@@ -22,7 +22,7 @@ class Lookalikes {
  private:
   static constexpr size_t longest = 64;
   struct Entry {
-    uint32_t odd_letters;
+    uint64_t odd_letters;
     uint32_t word;
   };
 

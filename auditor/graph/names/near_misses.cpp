@@ -17,20 +17,6 @@ constexpr size_t shortest_bare_file = 10;
 // What a slip leaves alone: the first two letters.
 std::string outline(std::string_view name) { return lower(trim_left(name, "_").substr(0, 2)); }
 
-// A bit for each letter or digit that a name has an odd number of.
-uint64_t odd_letters(std::string_view name) {
-  uint64_t bits = 0;
-  for (const char c : name) bits ^= uint64_t{is_letter(c) || is_digit(c)} << (is_digit(c) ? c - '0' + 32 : c & 31);
-  return bits;
-}
-
-// A slip changes at most one letter, and so two bits. This rules out nearly every name without reading it.
-bool may_be_slip(uint64_t letters, uint64_t other_letters) {
-  uint64_t changed = letters ^ other_letters;
-  changed &= changed - 1;
-  return (changed & (changed - 1)) == 0;
-}
-
 // `Tensors` is how prose speaks of several `Tensor`, and `tensor_layout` is how code names a `TensorLayout`.
 // A private `_name` often stands behind a public `name` that we cannot see.
 bool is_derived_from(std::string_view written, std::string_view real) {
