@@ -57,5 +57,28 @@ TEST_F(CommandLine, TheOtherUsualBranchNameLeadsToTheDefaultBranch) {
   EXPECT_THAT(clone.check_docs({"--base", "origin/main"}).err, HasSubstr("default branch is `origin/master`"));
 }
 
+TEST(Init, WritesAConfigThatLoadsAndNeverOverwrites) {
+  const Scratch repository;
+  repository.write("README.md", "# Kiln\n");
+  repository.commit("Start");
+  repository.git({"remote", "add", "origin", "https://example.org/potters/kiln.git"});
+  EXPECT_THAT(repository.check_docs({"init"}).out, HasSubstr("audit 1 page"));
+  EXPECT_THAT(read_file(repository.path() + "/check-docs.toml"), HasSubstr("repositories = [\"potters/kiln\"]"));
+  EXPECT_EQ(repository.check_docs({}).status, 0);
+
+  const Outcome again = repository.check_docs({"init"});
+  EXPECT_EQ(again.status, 2);
+  EXPECT_THAT(again.err, HasSubstr("exists already"));
+}
+
+TEST(Init, NamesTheBuiltInProfileOfAFork) {
+  const Scratch repository;
+  repository.write("README.md", "# A fork\n");
+  repository.commit("Start");
+  repository.git({"remote", "add", "origin", "git@example.org:someone/torch-xpu-ops.git"});
+  EXPECT_THAT(repository.check_docs({"init"}).out, HasSubstr("built-in profile torch-xpu-ops"));
+  EXPECT_THAT(read_file(repository.path() + "/check-docs.toml"), HasSubstr("extends = \"torch-xpu-ops\""));
+}
+
 }  // namespace
 }  // namespace checkdocs

@@ -81,6 +81,10 @@ TEST(Config, AMistakeGetsItsPlaceAndASuggestion) {
       {"[[section]]\nname = 'Terms'\n[[terminology]]\nsection = 'Term'\nwords = 'x'", "did you mean `Terms`?"},
       {"[[terminology]]\nnear = 'x'", "needs `forbid`, `words` or `require`"},
       {"[[expectation]]\nfiles = 'a'\nkey = 'b'", "either `equals` or `contains`"},
+      {"[[test-rule]]\nfiles = 'a'\nmust = { cals = 'x' }", "did you mean `calls`"},
+      {"[[test-rule]]\nfiles = 'a'\nmust = { passes = 'x' }", "`passes` cannot be asked of a test"},
+      {"[[test-rule]]\nfiles = 'a'\nwhen = { calls = 'x' }", "either `forbid`, or `must`"},
+      {"[[test-rule]]\nfiles = 'a'\ncall = 'x'\nmust.at-most.tol.flaot32 = 1", "did you mean `float32`"},
   };
   for (const auto& [text, message] : mistakes) EXPECT_THAT(error_of({{"check-docs.toml", text}}), HasSubstr(message));
   EXPECT_THAT(error_of({}, "torch-spire"), HasSubstr("did you mean `torch-spyre`?"));
@@ -92,29 +96,6 @@ TEST(Config, EveryBuiltInProfileLoads) {
     const Outcome outcome = empty.check_docs({"--profile", name});
     EXPECT_THAT(outcome.out, HasSubstr("unmatched-config")) << name << outcome.err;
   }
-}
-
-TEST(Init, WritesAConfigThatLoadsAndNeverOverwrites) {
-  const Scratch repository;
-  repository.write("README.md", "# Kiln\n");
-  repository.commit("Start");
-  repository.git({"remote", "add", "origin", "https://example.org/potters/kiln.git"});
-  EXPECT_THAT(repository.check_docs({"init"}).out, HasSubstr("audit 1 page"));
-  EXPECT_THAT(read_file(repository.path() + "/check-docs.toml"), HasSubstr("repositories = [\"potters/kiln\"]"));
-  EXPECT_EQ(repository.check_docs({}).status, 0);
-
-  const Outcome again = repository.check_docs({"init"});
-  EXPECT_EQ(again.status, 2);
-  EXPECT_THAT(again.err, HasSubstr("exists already"));
-}
-
-TEST(Init, NamesTheBuiltInProfileOfAFork) {
-  const Scratch repository;
-  repository.write("README.md", "# A fork\n");
-  repository.commit("Start");
-  repository.git({"remote", "add", "origin", "git@example.org:someone/torch-xpu-ops.git"});
-  EXPECT_THAT(repository.check_docs({"init"}).out, HasSubstr("built-in profile torch-xpu-ops"));
-  EXPECT_THAT(read_file(repository.path() + "/check-docs.toml"), HasSubstr("extends = \"torch-xpu-ops\""));
 }
 
 }  // namespace

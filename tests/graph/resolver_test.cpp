@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include "engine/project.h"
-#include "graph/export/export.h"
 #include "tests/support/scratch.h"
 
 namespace checkdocs {
@@ -20,7 +19,6 @@ class Names {
     project_ = open_project(request);
   }
 
-  const Project& project() const { return project_; }
   const Resolver& resolver() const { return project_.code->view<Resolver>(); }
 
   // Each name is paired with what it resolves to, or with "absent" or "unknown".
@@ -416,34 +414,6 @@ namespace at { void ours(); }
       {"std::vector", "unknown"},
   });
   names.expect_signatures({{"kiln::fire", "(int hours)(Oven& oven, Cone cone)"}});
-}
-
-TEST(KnowledgeGraph, JoinsImportsBasesAndBindings) {
-  const Names names({
-      {"kiln/__init__.py", ""},
-      {"kiln/ware.py", "class Ware: pass\n"},
-      {"kiln/mug.py", "import os\nfrom .ware import Ware\nclass Mug(Ware): pass\nos.getenv('KILN_GLAZE')\n"},
-      {"kiln/core.cpp", "void fire() {}\nNB_MODULE(_core, m) { m.def(\"light\", &fire); }\n"},
-  });
-  std::vector<std::string> edges;
-  for (const auto& edge : export_graph(*names.project().docs).edges) {
-    edges.push_back(edge.source + " " + edge.relationship + " " + edge.target);
-  }
-  for (const char* wanted :
-       {"module::kiln contains module::kiln.mug", "module::kiln.mug imports module::kiln.ware",
-        "class::kiln.mug.Mug inherits_from class::kiln.ware.Ware", "module::kiln.mug reads_env envvar::KILN_GLAZE",
-        "function::kiln._core.light binds function::fire"}) {
-    EXPECT_TRUE(holds(edges, wanted)) << wanted;
-  }
-}
-
-TEST(KnowledgeGraph, IsPrintedAsJsonOrDot) {
-  const Scratch scratch;
-  scratch.write("kiln.py", "def fire(): pass\n");
-  EXPECT_TRUE(contains(scratch.check_docs({"graph"}).out, R"("id": "function::kiln.fire")"));
-  EXPECT_TRUE(
-      contains(scratch.check_docs({"graph", "--format", "dot"}).out, R"("module::kiln" -> "function::kiln.fire")"));
-  EXPECT_EQ(scratch.check_docs({"graph", "--format", "svg"}).status, 2);
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "tests/support/cases.h"
 #include "tests/support/scratch.h"
+#include "tests/support/written_tests.h"
 
 namespace {
 
@@ -30,6 +30,6 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): a faile
   const checkdocs::Scratch home;
   isolate_environment(home.path());
   checkdocs::register_cases();
-  checkdocs::register_rule_examples();
+  checkdocs::register_page_examples();
   return RUN_ALL_TESTS();
 }

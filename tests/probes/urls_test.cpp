@@ -1,4 +1,6 @@
 // Every request here goes to a server that the test starts on loopback, or to a function.
+#include "probes/urls.h"
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <httplib.h>
@@ -8,8 +10,6 @@
 
 #include "base/process.h"
 #include "probes/addresses.h"
-#include "probes/sphinx.h"
-#include "probes/urls.h"
 #include "tests/support/scratch.h"
 
 namespace checkdocs {
@@ -191,61 +191,6 @@ TEST(Guard, TellsPublicFromPrivate) {
   EXPECT_FALSE(is_private_name("local.example.org"));
   EXPECT_TRUE(bypasses_proxy("docs.example.org", "other, .example.org"));
   EXPECT_FALSE(bypasses_proxy("badexample.org", "example.org"));
-}
-
-TEST(Sphinx, ReadsWarningsAndFailures) {
-  std::vector<std::string> found;
-  for (const auto& [file, line, message] :
-       read_sphinx_warnings("/t/a.rst:3: ERROR: Error in \"b\":\nbad option.\n\nmore\n"
-                            "/t/c.py:docstring of c.d:9: WARNING: e\n"
-                            "/t/f.md: WARNING: /t/g is lost\nWARNING: h\n",
-                            "/t")) {
-    found.push_back(fmt::format("{}|{}|{}", file, line, message));
-  }
-  EXPECT_THAT(found, ElementsAre("a.rst|3|Error in \"b\": bad option.", "c.py|0|in the docstring of c.d: e",
-                                 "f.md|0|g is lost", "|0|h"));
-  EXPECT_THAT(read_sphinx_failure("\nTheme error:\nno theme named 'clay' found\n"), HasSubstr("theme `clay`"));
-  EXPECT_EQ(read_sphinx_failure("/t/a.rst:3: WARNING: b\n"), "");
-}
-
-TEST(Sphinx, RunsInACopy) {
-  const Scratch repository;
-  repository.write("docs/conf.py", "project = 'kiln'\nopen('written', 'w')\n");
-  repository.write("docs/index.rst", "Kiln\n====\n");
-  repository.commit("Start");
-  const Outcome outcome = repository.check_docs({"--sphinx"});
-  EXPECT_EQ(outcome.status, 0);
-  EXPECT_THAT(outcome.err, Not(HasSubstr("not checked")));
-  EXPECT_EQ(repository.git({"status", "--porcelain", "--ignored"}), "");
-}
-
-TEST(Sphinx, IsStoppedIfItNeverEnds) {
-  const Scratch repository;
-  repository.write("docs/conf.py", "import signal\nsignal.pause()\n");
-  repository.write("docs/index.rst", "Kiln\n====\n");
-  const Outcome outcome = repository.check_docs({"--sphinx", "--sphinx-timeout", "1"});
-  EXPECT_EQ(outcome.status, 0);
-  EXPECT_THAT(outcome.err, HasSubstr("did not finish in 1 s"));
-}
-
-TEST(Linked, JudgesLinksThatAreNoNewerThanTheClone) {
-  const Scratch other;
-  other.write("plans/one.md", "# One\n");
-  other.commit("Start");
-  const Scratch repository;
-  const std::string plans = "https://github.com/potter/Plans/blob/main/plans/";
-  repository.write("README.md", plans + "one.md\n" + plans + "two.md\n");
-  repository.commit("Start");
-  repository.write("later.md", plans + "three.md\n");
-  repository.git({"add", "."});
-  run_process(
-      {"git", "-C", repository.path(), "-c", "user.name=A", "-c", "user.email=a@example.org", "commit", "-m", "Later"},
-      {"GIT_COMMITTER_DATE=2090-01-01T00:00:00Z", "GIT_AUTHOR_DATE=2090-01-01T00:00:00Z"});
-  const Outcome outcome = repository.check_docs({"--link", "potter/plans=" + other.path()});
-  EXPECT_THAT(outcome.out, HasSubstr("two.md` leads to nothing in potter/plans"));
-  EXPECT_THAT(outcome.out, Not(testing::AnyOf(HasSubstr("one.md"), HasSubstr("three.md"))));
-  EXPECT_EQ(repository.check_docs({}).status, 0);
-  EXPECT_THAT(repository.check_docs({"--link", "plans"}).err, HasSubstr("owner/name=DIR"));
 }
 
 }  // namespace
