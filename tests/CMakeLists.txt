@@ -20,4 +20,6 @@ file(GLOB scripts CONFIGURE_DEPENDS end_to_end/*_test.sh)
 foreach(script ${scripts})
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME ${name} COMMAND ${script} $<TARGET_FILE:check-docs> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  # As a hook or a CI job would set them, but unusable: a test that lets them through fails.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "GIT_DIR=/dev/null/git;GITHUB_STEP_SUMMARY=/dev/null/summary")
 endforeach()

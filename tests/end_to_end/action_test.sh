@@ -1,12 +1,10 @@
 #!/usr/bin/env bash
 # The GitHub Action's audit step, on the clones that actions/checkout makes of a pull request.
-set -euo pipefail
-export BINARY=$1 GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GITHUB_BASE_REF=main GITHUB_EVENT_NAME=pull_request
-action=$PWD/packaging/action.sh
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-export GITHUB_STEP_SUMMARY=$scratch/summary XDG_CACHE_HOME=$scratch
-git() { command git -c user.name=test -c user.email=test@example.org "$@"; }
+# shellcheck source=tests/end_to_end/harness.sh
+source "$(dirname "$0")/harness.sh"
+
+export BINARY=$CHECK_DOCS_BINARY BASE=auto
+export GITHUB_BASE_REF=main GITHUB_EVENT_NAME=pull_request GITHUB_STEP_SUMMARY=$scratch/summary
 
 git init --quiet --initial-branch=main "$scratch/origin"
 cd "$scratch/origin"
@@ -24,7 +22,7 @@ export GITHUB_SHA
 for branch in merge topic; do
   git clone --quiet --depth=1 --branch "$branch" "file://$scratch/origin" "$scratch/$branch"
   status=0
-  (cd "$scratch/$branch" && ARGS=$'--fail-on\nwarning' "$action" audit) >"$scratch/out" || status=$?
+  (cd "$scratch/$branch" && ARGS=$'--fail-on\nwarning' "$root/packaging/action.sh" audit) >"$scratch/out" || status=$?
   cat "$scratch/out"
   [[ $status == 1 && $(grep -c '^::' "$scratch/out") == 1 ]]
   grep -q '^::warning file=tools/tuner.py,line=1,.*README.md:1' "$scratch/out"

@@ -7,13 +7,12 @@ import re
 import resource
 import shutil
 import subprocess
-import sys
 import tempfile
 import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-BINARY = sys.argv.pop(1)
+BINARY = os.environ["CHECK_DOCS_BINARY"]
 MIB = 1 << 20
 Outcome = subprocess.CompletedProcess[bytes]
 
@@ -124,10 +123,8 @@ class Repository(unittest.TestCase):
             (self.root / name).write_text(content, encoding="utf-8")
 
     def git(self, *arguments: str, feed: str = "") -> str:
-        command = ["git", "-C", str(self.root), "-c", "user.name=test", "-c", "user.email=test@example.org", *arguments]
-        environment = {"PATH": os.environ["PATH"], "GIT_CONFIG_GLOBAL": os.devnull}
-        done = subprocess.run(command, input=feed, env=environment, check=True, capture_output=True, text=True)
-        return done.stdout.strip()
+        command = ["git", "-C", str(self.root), *arguments]
+        return subprocess.run(command, input=feed, check=True, capture_output=True, text=True).stdout.strip()
 
     def run_capped(self, *options: str, form: str = "json") -> Outcome:
         command = [BINARY, "--repo", str(self.root), "--format", form, "--no-cache", "--jobs", "2", *options]
@@ -190,7 +187,7 @@ class Files(Repository):
 
     def test_nothing_leads_out_of_the_repository(self) -> None:
         (self.outside / "secret.md").write_text("# Leaked\n\n[a](leaked.md)\n")
-        links = {"a.md": "b.md", "b.md": "a.md", "loop": ".", "up": "..", "out.md": self.outside / "secret.md"}
+        links = {"a.md": "b.md", "b.md": "a.md", "loop": ".", "up": "..", "out.md": f"{self.outside}/secret.md"}
         for name, target in links.items():
             (self.root / name).symlink_to(target)
         os.mkfifo(self.root / "pipe.md")

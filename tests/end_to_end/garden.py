@@ -26,9 +26,7 @@ class GardenTest(unittest.TestCase):
         (self.root / path).write_bytes(text.encode())
 
     def git(self, *arguments: str) -> None:
-        environment = {"PATH": os.environ["PATH"], "GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1"}
-        command = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org", *arguments]
-        subprocess.run(command, cwd=self.root, env=environment, check=True, capture_output=True)
+        subprocess.run(["git", *arguments], cwd=self.root, check=True, capture_output=True)
 
     def commit(self) -> None:
         self.git("add", "--all")

@@ -67,18 +67,7 @@ target = { id = "lowering::{owner}", type = "lowering" }
 export class Kiln {
   scratch = mkdtempSync(join(tmpdir(), "kiln-"));
   root = join(this.scratch, "repo");
-  options = {
-    cwd: this.root,
-    encoding: /** @type {const} */ ("utf8"),
-    env: {
-      PATH: process.env.PATH,
-      GIT_CONFIG_GLOBAL: "/dev/null",
-      GIT_CONFIG_NOSYSTEM: "1",
-      XDG_CACHE_HOME: this.scratch,
-      PYTHONPATH: join(process.cwd(), "reports/sphinx"),
-      PYTHONDONTWRITEBYTECODE: "1",
-    },
-  };
+  options = { cwd: this.root, encoding: /** @type {const} */ ("utf8") };
 
   constructor() {
     for (const [path, text] of Object.entries(files)) this.write(path, text);
@@ -101,7 +90,7 @@ export class Kiln {
 
   /** @param {...string} words */
   git(...words) {
-    return execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@example.org", ...words], this.options).trim();
+    return execFileSync("git", words, this.options).trim();
   }
 
   /** @param {...string} words */
