@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "engine/selection.h"
 #include "engine/suppression.h"
+#include "graph/project/provenance.h"
 #include "rules/policy/sphinx_build.h"
 
 namespace checkdocs {
@@ -18,6 +19,22 @@ void drop_repeated_warnings(Audit::RuleRun& build, const Audit& audit) {
       if (own.verdict.outcome != Verdict::Outcome::drifted) continue;
       std::erase_if(build.judgements, [&](const Judgement& warning) { return repeats_own_finding(warning, own); });
     }
+  }
+}
+
+// Rules of policy hold for every file that a config selects; the others only for what the project itself says.
+void excuse_others_words(Audit::RuleRun& run, const Codebase& code) {
+  if (!is_one_of(run.rule->family, {"links", "names", "api"})) return;
+  const File* file = nullptr;
+  std::string_view excuse;
+  for (auto& judgement : run.judgements) {
+    if (judgement.verdict.outcome != Verdict::Outcome::drifted) continue;
+    if (std::exchange(file, judgement.place.file) != judgement.place.file) {
+      excuse = {};
+      if (is_doc(file->language()) && is_specimen(*file)) excuse = "the page is a template or a test's input";
+      if (is_source(file->language()) && code.view<Copies>().holds(*file)) excuse = "the file is another project's";
+    }
+    if (!excuse.empty()) judgement.verdict = unknown(std::string(excuse));
   }
 }
 
@@ -62,6 +79,7 @@ Audit judge_project(const Project& project, const Request& request) {
     auto judgements = ledgers[index].take_judgements();
     std::erase_if(judgements, [&](const Judgement& judgement) { return !selection.wants(*judgement.place.file); });
     audit.runs[index] = {&rule, std::move(judgements)};
+    excuse_others_words(audit.runs[index], *project.code);
   };
   // Side by side, one rule's parallel steps fill the cores that another's serial ones leave idle.
   if (request.one_rule_at_a_time) {

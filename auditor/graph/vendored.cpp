@@ -39,6 +39,12 @@ std::string_view root_marked_by(std::string_view path) {
   return marks ? folder_of(path) : "";
 }
 
+// A project's own `src/` has no second `include/` beside a second `src/`, unless it was brought in whole.
+std::string_view root_of_nested_sources(std::string_view path) {
+  const size_t at = path.starts_with("src/") ? path.find("/src/") : npos;
+  return at == npos ? "" : path.substr(0, at);
+}
+
 class Survey {
  public:
   explicit Survey(const Snapshot& snapshot) : snapshot_(snapshot) {}
@@ -78,6 +84,9 @@ class Survey {
     for (const auto& entry : snapshot_.entries()) {
       const auto folder = folder_of(entry.path);
       if (const auto root = root_marked_by(entry.path); !root.empty()) folders.emplace(root);
+      if (const std::string root(root_of_nested_sources(entry.path));
+          !root.empty() && !between(root + "/include/", root + "/include0").empty())
+        folders.insert(root);
       if (entry.kind != Entry::Kind::file || !is_licence(name_of(entry.path))) continue;
       if (folder.empty()) own_licences_.push_back(&entry);
       if (!folder.empty()) folders.emplace(folder);
@@ -110,7 +119,7 @@ class Survey {
     for (const auto& entry : snapshot_.entries()) {
       const auto path = without_prefix(entry.path, "src/");
       if (after(path, "/") == "__init__.py" && role_of_path(path) == Role::product) add_own_name(before(path, "/"));
-      if (path.starts_with("include/")) add_own_name(before(stem_of(before(after(path, "/"), "/")), "."));
+      if (entry.path.starts_with("include/")) add_own_name(before(stem_of(before(after(path, "/"), "/")), "."));
     }
   }
 
@@ -131,7 +140,12 @@ class Survey {
 
   bool names_us(std::string_view text) const {
     const std::string letters = letters_of(text);
-    return std::ranges::any_of(own_names_, [&](const std::string& name) { return contains(letters, name); });
+    const std::string written = lower(text.substr(0, most_bytes_read));
+    // A short name turns up by chance where one word ends and the next begins.
+    constexpr size_t shortest_spaced_name = 6;
+    return std::ranges::any_of(own_names_, [&](const std::string& name) {
+      return contains(name.size() < shortest_spaced_name ? written : letters, name);
+    });
   }
 
   bool is_stranger(const std::string& folder) const {

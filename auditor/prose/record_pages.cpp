@@ -11,7 +11,7 @@ bool has_record_path(std::string_view path) {
   static const Regex name(
       // What changed, and who changed it.
       R"((^|/)((\w+[-_])?change[-_]?logs?\b[^/]*|changes|history|news|releases|whats[-_]?new[^/]*|)"
-      R"((\w+[-_])?release[-_]?(notes|logs?)[^/]*|relnotes|newsfragments|\.changeset|announce(ments?)?|blogs?|_?posts|)"
+      R"((\w+[-_])?release[-_]?(notes?|logs?)[^/]*|relnotes|newsfragments|\.changeset|announce(ments?)?|blogs?|_?posts|)"
       R"((release[-_]?|v)?\d+\.\d+[^/]*|release/[^/]*\d[._]\d[^/]*|[^/]*20[12]\d-?[01]\d(-?[0-3]\d)?([-_][^/]*)?|)"
       R"(authors|credits|thanks|)"
       // How to leave the past.
@@ -19,9 +19,9 @@ bool has_record_path(std::string_view path) {
       R"((\w+[-_])?migrat(ion|ing|e[-_](from|to))[^/]*|porting[^/]*|)"
       // What is kept of it.
       R"(([^/]*[^a-z/])?(old|legacy)[-_ ](api|docs?)\b[^/]*|(\w+[-_])?deprecations?|deprecated|obsolete|archive[ds]?|)"
-      R"(versioned_docs|)"
+      R"(versioned_docs|((bench(marks?)?|bm|perf)[-_/]results)|)"
       // What is yet to be.
-      R"(roadmap|todo|rfcs?|proposals?|peps|adrs?|decisions|plans|(\wep|rfc|adr)[-_]?\d+[^/]*|\w+[ei]ps?/\d{4}-[^/]*|\w+ep-\d{4}|_template)"
+      R"(roadmap|todos?|ideas|backlog|wish[-_]?list|rfcs?|proposals?|peps|adrs?|decisions|plans|(\wep|rfc|adr)[-_]?\d+[^/]*|\w+[ei]ps?/\d{4}-[^/]*|\w+ep-\d{4}|_template)"
       R"()(/|\.[^/]*$))");
   return name.is_in(lower(path));
 }
@@ -30,7 +30,7 @@ bool has_record_title(const Document& document) {
   static const Regex title(
       R"((?i)^\W*(change ?log|release notes|release history|what.?s new|migrating|migrate (from|to)|upgrading (from|to)|)"
       R"(rfc\b|proposal\b|design proposal)|\b(upgrade|migration|porting) guide\W*$|^\W*(upgrade|migration|porting) guide|)"
-      R"([(\[](deprecated|obsolete|archived|outdated)[)\]])");
+      R"([(\[](deprecated|obsolete|archived|outdated|legacy)[)\]])");
   const auto heading = std::ranges::find(document.blocks, Block::Kind::heading, &Block::kind);
   return heading != document.blocks.end() && title.is_in(heading->text.view());
 }
@@ -43,6 +43,8 @@ bool opens_as_record(const Document& document) {
       R"((?im)^\W*(status\W+(draft|proposed|proposal|accepted|rejected|superseded|withdrawn|final)\b|(start|release) date:)|)"
       R"(\bth(is|ese) (page|document|documentation|docs|guide|tutorial) (is|are|has been) (now |partly |partially )?)"
       R"((deprecated|obsolete|outdated|out.of.date|archived|superseded|no longer (maintained|updated|accurate)))"
+      R"(|\bthis is (the|an?) (archived?|outdated|old|legacy|historical) (\w+ )?(documentation|document|docs|page|guide))"
+      R"(|^\W*this (paper|proposal|rfc) (\w+ )?(proposes|outlines|suggests)|\bto implement in (the )?future)"
       R"(|\b(kept|retained|preserved) (here )?(only )?for (historical|posterity))");
   std::string opening;
   for (size_t id = 0; id < std::min(opening_blocks, document.blocks.size()); ++id) {

@@ -56,7 +56,7 @@ const Cues& sentence_cues() {
           R"((does|do|did) ?n.t (\w+ )?exist|there (is|are) no|no such|non-?existent|instead of the|in favou?r of)\b)"),
       Regex(
           R"(\b(planned|proposed|proposes?|in the future|future (work|release|version)|will be (added|implemented|called)|)"
-          R"(would (be|add|become|need|look|live|have|go)|could be|hypothetical|not yet|upcoming|todo)\b)"),
+          R"(would (be|add|become|need|look|live|have|go)|should have been|could be|hypothetical|not yet|upcoming|todo)\b)"),
       Regex(
           R"(\b((do not|don.t|never) (use|write|call|import|add|create|reintroduce)|spell (it|_+) as|typo|misspel\w+|mistake|(is|are|be|the|a) wrong|incorrect)\b)")};
   return cues;
@@ -64,10 +64,11 @@ const Cues& sentence_cues() {
 
 // What a comment in a block of code says of it, or a version mark beside a declaration, as in "(until 2.0)".
 const Cues& code_cues() {
-  static const Cues cues{Regex(R"((?m)(#|//)\W*(before\W*$|before [(:]|old\b|legacy|deprecated|previously)|)"
-                               R"(\((until|(deprecated|removed) (in|since)) (v|version |c\+\+)?\d)"),
-                         Regex(R"((#|//)\W*(proposed|planned|future|hypothetical))"),
-                         Regex(R"((#|//)\W*(wrong|bad|incorrect|don.?t|do not do|avoid|broken)\b|❌)")};
+  static const Cues cues{
+      Regex(R"((?m)(#|//)\W*(before\W*$|before [(:]|old\b|legacy|deprecated|previously|v\d+(\.[\dx]+)?\s*$)|)"
+            R"(\((until|(deprecated|removed) (in|since)) (v|version |c\+\+)?\d)"),
+      Regex(R"((#|//)\W*(proposed|planned|future|hypothetical))"),
+      Regex(R"((#|//)\W*(wrong|bad|incorrect|don.?t|do not do|avoid|broken)\b|❌)")};
   return cues;
 }
 
@@ -97,6 +98,12 @@ std::string plain_words(const Block& block, Span range) {
 
 std::string plain_words(const Block& block) { return plain_words(block, {0, block.text.size()}); }
 
+// What a program printed when it failed, with the names and paths of that day and of that machine.
+bool is_quoted_failure(const Block& code) {
+  static const Regex opening(R"(^\s*(Traceback \(most recent call last\)|([\w.]+\.)?[A-Z]\w*(Error|Exception): ))");
+  return opening.is_in(code.text.view());
+}
+
 Stance own_stance(const Block& block) {
   switch (block.kind) {
     case Kind::heading:
@@ -106,7 +113,8 @@ Stance own_stance(const Block& block) {
     case Kind::label:
       return paragraph_cues().read(plain_words(block));
     case Kind::code:
-      return block.name == "diff" ? Stance::past : code_cues().read(lower(block.text.view()));
+      return block.name == "diff" || is_quoted_failure(block) ? Stance::past
+                                                              : code_cues().read(lower(block.text.view()));
     case Kind::directive:
       if (block.name.starts_with("version") || block.name.starts_with("deprecated")) return Stance::past;
       if (block.name == "todo") return Stance::planned;

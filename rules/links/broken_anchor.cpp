@@ -1,6 +1,7 @@
 // A link whose page exists, and has no heading or anchor for what follows the `#`.
 #include "base/url.h"
 #include "graph/history/past_text.h"
+#include "graph/project/provenance.h"
 #include "graph/site/doxygen.h"
 #include "graph/site/fragments.h"
 #include "graph/site/habits.h"

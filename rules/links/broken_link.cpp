@@ -2,6 +2,7 @@
 // repository given with --link. Or one whose markup makes no link.
 #include "base/path.h"
 #include "base/url.h"
+#include "graph/project/provenance.h"
 #include "graph/site/doxygen.h"
 #include "graph/site/generated.h"
 #include "graph/site/habits.h"

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "code/definitions.h"
+#include "graph/project/provenance.h"
 #include "graph/site/labels.h"
 #include "prose/directives.h"
 #include "rules/links/destination.h"

@@ -3,6 +3,7 @@
 
 #include "base/regex.h"
 #include "base/url.h"
+#include "graph/project/provenance.h"
 #include "graph/site/destinations.h"
 #include "prose/html.h"
 #include "rules/rule.h"

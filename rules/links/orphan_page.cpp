@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/url.h"
+#include "graph/project/provenance.h"
 #include "graph/site/destinations.h"
 #include "rules/rule.h"
 

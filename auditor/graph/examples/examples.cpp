@@ -6,6 +6,7 @@
 #include "code/tokens.h"
 #include "graph/examples/example_reader.h"
 #include "graph/names/api_reference.h"
+#include "graph/project/provenance.h"
 #include "graph/site/destinations.h"
 #include "graph/word_index.h"
 #include "prose/stance.h"

@@ -6,6 +6,7 @@
 #include "graph/names/api_reference.h"
 #include "graph/names/name_claims.h"
 #include "graph/names/scopes.h"
+#include "graph/project/provenance.h"
 #include "graph/site/destinations.h"
 
 namespace checkdocs {

@@ -131,14 +131,6 @@ void add_doxygen_readings(Destination& destination, const Files& files, std::str
 
 }  // namespace
 
-bool is_specimen(const File& page) {
-  const auto folders = split(folder_of(page.path()), "/");
-  return contains(page.path(), "{{") || std::ranges::any_of(folders, [&](std::string_view folder) {
-           return is_one_of(folder, {"_templates", "templates", "template", "fixtures", "__fixtures__", "testdata"}) ||
-                  (page.role() == Role::test && is_one_of(folder, {"data", "roots", "snapshots", "resources"}));
-         });
-}
-
 Destinations::Destinations(const Docs& docs, const Probes* probes)
     : docs_(docs),
       files_(docs.files()),

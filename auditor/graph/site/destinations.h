@@ -71,7 +71,4 @@ class Destinations {
   const Inclusions& inclusions_;
 };
 
-// Whether a page is test data or a template, whose links are for some other place.
-bool is_specimen(const File& page);
-
 }  // namespace checkdocs

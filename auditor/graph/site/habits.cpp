@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/url.h"
+#include "graph/project/provenance.h"
 #include "graph/site/fragments.h"
 
 namespace checkdocs {
