@@ -89,7 +89,9 @@ bool is_shown_to_fail(const Document& document, const Block& block) {
   if (lead && lead->kind == Block::Kind::paragraph && !lead->text.empty()) {
     static const Regex handling(R"((?i)\b(handl|catch|regist|custom|avoid|prevent|fix)\w*)");
     const auto sentence = lead->text.view(sentence_around(*lead, trim_right(lead->text.view()).size() - 1));
-    if (speaks_of_failure(sentence) && !handling.is_in(sentence)) return true;
+    static const Regex rejected(
+        R"((?i)\b(instead of|rather than|as opposed to|and not|but not)( this| writing| doing)?:*\s*$)");
+    if ((speaks_of_failure(sentence) && !handling.is_in(sentence)) || rejected.is_in(sentence)) return true;
   }
   for (const BlockId next : {id + 1, id + 2, id + 3}) {
     const Block* below = document.at(next);
@@ -181,7 +183,9 @@ std::vector<Snippet> snippets_in_docstring(const Excerpt& docstring) {
 std::vector<Snippet> snippets_of(const Document& document, const Block& block) {
   if (block.kind != Block::Kind::code) return {};
   const auto text = block.text.view();
-  if (is_flagged_to_fail(document, block)) return {};
+  // What is typed before the tab key is unfinished on purpose.
+  static const Regex completion(R"((?i)[<\[]tab[>\]])");
+  if (is_flagged_to_fail(document, block) || completion.is_in(text)) return {};
   const bool is_labelled = !is_one_of(block.name, {"", "default"});
   Language language = language_of_fence(block.name);
   const bool may_be_session = !is_labelled || language == Language::python || language == Language::shell;

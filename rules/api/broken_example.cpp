@@ -96,9 +96,16 @@ void judge_slips(const File& file, const std::vector<Slip>& slips, const Codebas
   }
 }
 
+// Code that is shown to those who work on the project is there for its style or its idea, and nobody runs it.
+bool is_only_illustrative(const File& page) {
+  static const Regex inside(
+      R"((?i)contribut|(^|/)(internals?|dev|develop\w*|agents?|\.\w+)/|(^|/)(agents|claude)\.md$)");
+  return is_design_page(page) || page.role() == Role::test || inside.is_in(page.path());
+}
+
 void judge_file(const File& file, const Context& context, Ledger& ledger) {
   const ExampleUses uses = read_examples(context.docs, file);
-  const bool is_mild = (!is_doc(file.language()) && !is_example_script(file)) || is_design_page(file);
+  const bool is_mild = is_doc(file.language()) ? is_only_illustrative(file) : !is_example_script(file);
   const Lazy<bool> is_pinned;
   const Record record = [&](Place place, std::string_view subject, Verdict verdict) {
     if (verdict.outcome == Verdict::Outcome::drifted &&

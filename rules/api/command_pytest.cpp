@@ -22,7 +22,7 @@ void check_node_id(const CommandCheck& check, const ShellWord& word, const File&
     const bool is_placeholder =
         is_one_of(lower(name), {"test_name", "test_method", "test_function", "test_func", "testclass", "testname",
                                 "testclassname", "test_method_name", "test_function_name"});
-    if (!is_identifier(name) || !lower(name).starts_with("test")) return;
+    if (!is_identifier(name) || contains(lower(name), "xxx") || !lower(name).starts_with("test")) return;
     const Resolution found = owner ? resolver.member(*owner, name) : resolver.in_file(file, name);
     if (found.found()) {
       owner = found.symbols.front();

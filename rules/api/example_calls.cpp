@@ -162,7 +162,17 @@ Verdict wrong_arguments(const std::string& subject, const Misfit& misfit) {
 // Writers leave arguments out for brevity, and C++ may have overloads that we do not see.
 bool is_mild(const Misfit& misfit, const CallUse& use) {
   return use.is_prose || use.footing >= Footing::guessed || use.callee.symbols.front().language == Language::cpp ||
-         (misfit.kind == Kind::missing && is_doc(use.place.file->language()));
+         misfit.kind == Kind::missing;
+}
+
+// A call that has only keywords, and lacks several arguments, is there to show those keywords.
+bool shows_only_keywords(const CallUse& use, const Attempt& attempt) {
+  const auto passed = use.call.arguments | std::views::transform(&Argument::keyword);
+  const auto is_left_out = [&](const Parameter& one) {
+    return !one.is_optional && !one.is_variadic() && !holds(passed, one.name);
+  };
+  return !passed.empty() && !passed.front().empty() && !is_example_script(*use.place.file) &&
+         std::ranges::count_if(attempt.signature.parameters, is_left_out) > 1;
 }
 
 Verdict judge_misfit(const std::string& subject, const Misfit& misfit, const CallUse& use,
@@ -170,6 +180,7 @@ Verdict judge_misfit(const std::string& subject, const Misfit& misfit, const Cal
   constexpr size_t most_overloads_shown = 4;
   if (const auto doubt = doubt_about(misfit, use, code); !doubt.empty()) return unknown(std::string(doubt));
   const Attempt& attempt = nearest(attempts);
+  if (misfit.kind == Kind::missing && shows_only_keywords(use, attempt)) return unknown("it may be abridged");
   const bool is_keyword = is_about_a_keyword(misfit);
   Verdict verdict =
       is_keyword ? wrong_keyword(subject, misfit, use, attempt.signature, code) : wrong_arguments(subject, misfit);
@@ -202,7 +213,7 @@ std::vector<std::string_view> declared_keywords(const Definition& callee) {
 
 // What a callee passes on, or leaves to a base, is unknown. But no code that they reach knows these keywords, and each
 // is a slip for one of its own, or was taken out of its file.
-void judge_unlisted_keywords(const CallUse& use, const Codebase& code, const Record& record) {
+void judge_unlisted_keywords(const CallUse& use, bool passes_on, const Codebase& code, const Record& record) {
   const Symbol& callee = use.callee.symbols.front();
   const auto& words = code.view<WordIndex>();
   if (!callee.definition || !callee.place || !words.is_complete()) return;
@@ -219,6 +230,10 @@ void judge_unlisted_keywords(const CallUse& use, const Codebase& code, const Rec
     if (!removal || removal->path != callee.place.file->path())
       removal = code.view<History>().removal_of_name(keyword, callee.place.file->path());
     if (!removal && meant == declared.end()) continue;
+    // What wraps another project's class drops its own copy of that class's parameters.
+    if (meant == declared.end() && callee.kind == Symbol::Kind::type && removal->successor.empty() && passes_on &&
+        may_use_keyword(callee, keyword, code))
+      continue;
 
     const std::string subject = fmt::format("{}({})", use.written, keyword);
     Verdict verdict =
@@ -248,7 +263,7 @@ void judge_call(const CallUse& use, const Codebase& code, const Record& record) 
   const auto fits = [](const Attempt& attempt) { return attempt.misfits.empty(); };
   if (use.footing == Footing::namesake && (attempts.empty() || std::ranges::any_of(attempts, fits))) return;
   if (attempts.empty() || has_kind(nearest(attempts).signature.parameters, Parameter::Kind::double_star))
-    judge_unlisted_keywords(use, code, record);
+    judge_unlisted_keywords(use, !attempts.empty(), code, record);
   if (attempts.empty()) return record(use.place, whole, unknown("we cannot be sure of its parameters"));
   const Attempt& attempt = nearest(attempts);
   if (attempt.misfits.empty())

@@ -44,6 +44,16 @@ std::string_view similar_header(std::string_view path, const Codebase& code) {
   return similar;
 }
 
+// A header or two in a folder, beside many others, adapt the project to the library of that name.
+bool is_only_an_adapter(std::string_view folder, const Codebase& code) {
+  constexpr size_t fewest_headers = 3;
+  const Files& files = code.files();
+  return std::ranges::all_of(files.ending_with(folder), [&](std::string_view path) {
+    const size_t headers = files.under(path).size();
+    return headers < fewest_headers && files.under(folder_of(path)).size() >= headers + fewest_headers;
+  });
+}
+
 // `name` with a doubled letter dropped, or two letters swapped, if that is in the standard library.
 std::string standard_module_like(std::string_view name) {
   constexpr size_t shortest = 7;
@@ -68,6 +78,8 @@ Verdict judge_include(Place place, const Codebase& code) {
   const auto earlier = history.removed_paths_ending_with(path);
   const auto removal = earlier.empty() ? std::nullopt : history.removal_of_path(earlier.front());
   if (!removal && is_placeholder(path)) return unknown("it is the reader's own");
+  if (!removal && is_only_an_adapter(before(path, "/"), code))
+    return unknown("the folder is named after another project");
 
   auto verdict = drifted("the example includes `{}`, which {}", path, removal ? "no longer exists" : "does not exist");
   verdict.because(fmt::format("the headers under {}/ are this project's, and none has this path", before(path, "/")));

@@ -5,6 +5,7 @@
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "base/typos.h"
+#include "code/definitions.h"
 #include "graph/examples/precedents.h"
 #include "graph/history/history.h"
 #include "graph/names/lookalikes.h"
@@ -51,6 +52,49 @@ bool may_come_from_add_on(const NameUse& use, const ExampleUses& uses, const Cod
   };
   return std::ranges::any_of(uses.includes, is_its_header) ||
          std::ranges::any_of(code.view<Packaging>().names(), has_namesake);
+}
+
+// Our code opens another library's namespace to specialise its templates, and includes that library to do so.
+bool is_only_reopened(const Symbol& owner, const Codebase& code) {
+  if (owner.kind != Symbol::Kind::name_space || !owner.place) return false;
+  const auto& headers = code.view<Headers>();
+  return std::ranges::any_of(owner.place.file->facts(read_definitions).includes, [&](const std::string& path) {
+    return before(path, "/") == before(owner.name, "::") && !headers.find(path) && !headers.is_in_our_folder(path);
+  });
+}
+
+bool is_in_compiled_product(std::string_view word, const Codebase& code) {
+  return std::ranges::any_of(code.view<WordIndex>().files_with(word), [](const File* file) {
+    return file->language() == Language::cpp && file->role() == Role::product;
+  });
+}
+
+// Macros paste names together, and bind them without spelling them as Python does.
+bool may_come_from_macro(const Symbol& owner, const std::string& missing, const Codebase& code) {
+  const auto& words = code.view<WordIndex>();
+  if (owner.language == Language::cpp) {
+    const auto stem = before_last(missing, "_");
+    const auto suffix = missing.substr(stem.size());
+    const Regex pasted("## ?" + Regex::escape(suffix) + R"(\b)");
+    return !stem.empty() && !suffix.empty() && words.is_alive(stem) &&
+           std::ranges::any_of(words.files_with(suffix),
+                               [&](const File* file) { return pasted.is_in(file->text().view()); });
+  }
+  const bool is_compiled =
+      owner.place && (owner.place.file->language() == Language::cpp || owner.place.file->path().ends_with(".pyi"));
+  return is_compiled && is_in_compiled_product(missing, code);
+}
+
+// As `config` is both a module and the usual name for an object of that module's `Config`.
+bool may_be_an_instance(const NameUse& use, const Codebase& code) {
+  const Symbol& owner = use.resolution.owner;
+  const auto name = before(use.written, ".");
+  if (owner.kind != Symbol::Kind::module || name == use.written || name != after_last(owner.name, ".") ||
+      name == owner.name)
+    return false;
+  const auto& resolver = code.view<Resolver>();
+  const Resolution type = resolver.member(owner, upper(name.substr(0, 1)) + std::string(name.substr(1)));
+  return type.found() && resolver.member(type.symbols.front(), use.resolution.missing).found();
 }
 
 // No code has the name, and one of the owner's has a word or a letter more.
@@ -148,6 +192,11 @@ std::string_view doubt_about(const NameUse& use, const Trace& trace, const Examp
   if (use.footing == Footing::guessed && (is_elsewhere || !trace)) return "its owner may be another project's";
   if (trace.removal) return {};
   if (is_made_by_reader(missing, *use.place.file, uses)) return "it is the reader's own";
+  if (may_be_an_instance(use, code)) return "it may be an object that is named after its class";
+  if (is_only_reopened(owner, code)) return "the namespace is another project's";
+  if (may_come_from_macro(owner, missing, code)) return "a macro may make it";
+  if (!trace && use.place.file->language() == Language::cpp && is_in_compiled_product(missing, code))
+    return "the program is compiled, and the library has the name";
   if (is_elsewhere && !is_exactly(owner, use.footing, code)) return "the object may be of another class";
   if (is_elsewhere && owner.language == Language::cpp && is_variable_name(missing) && owner.kind == Symbol::Kind::type)
     return "it may be a macro";

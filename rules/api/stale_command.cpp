@@ -56,6 +56,23 @@ std::optional<std::string> folder_meant_to_hold(const CommandCheck& check, std::
   return folder && std::ranges::any_of(check.code.files().under(*folder), is_akin) ? folder : std::nullopt;
 }
 
+// Whether a folder that has the file is named in `words`, which may tell the reader to stand there.
+bool may_be_run_elsewhere(const CommandCheck& check, std::string_view path, std::string_view words) {
+  const auto tail = without_prefix(path, "./");
+  return std::ranges::any_of(check.code.files().ending_with(tail), [&](std::string_view whole) {
+    const auto home = trim_right(without_suffix(whole, tail), "/");
+    return !home.empty() && is_within(home, folder_of(check.page.path())) && find_word(words, name_of(home)) != npos;
+  });
+}
+
+// From the heading above a command to the block that holds it.
+std::string_view words_before(const CommandCheck& check) {
+  const Document& document = check.page.document();
+  const Block& block = document.blocks[check.invocation.command->block];
+  const Block* heading = document.at(block.section);
+  return check.page.text().slice({std::min(heading ? heading->span.end : 0, block.span.begin), block.span.begin});
+}
+
 // Never having existed is little evidence: the file may be generated, or the reader's own.
 Verdict judge_path_never_seen(const CommandCheck& check, std::string_view path) {
   const Files& files = check.code.files();
@@ -68,11 +85,7 @@ Verdict judge_path_never_seen(const CommandCheck& check, std::string_view path) 
       std::ranges::any_of(check.where().folders, is_hidden) || page_supplies(check, path)) {
     return unknown("the repository never had it");
   }
-  const auto is_in_named_folder = [&](const File* file) {
-    const auto home = folder_of(file->path());
-    return is_within(home, folder_of(check.page.path())) && find_word(check.page.text().view(), name_of(home)) != npos;
-  };
-  if (!contains(path, '/') && std::ranges::any_of(files.named(path), is_in_named_folder))
+  if (!contains(path, '/') && may_be_run_elsewhere(check, path, check.page.text().view()))
     return unknown("it may be run in a folder that the page names");
   std::string meant = check.code.view<NearMisses>().of_path(path, folder);
   for (const char* suffix : {".txt", ".sh", ".py"}) {
@@ -161,6 +174,13 @@ void check_inline_program(const Command& command, const File& page, Ledger& ledg
                     .fixed_by(opened > 0 ? "Add a `)`" : "Remove a `)`"));
 }
 
+// A script that starts another project's program has that program's flags. Its own parsers read what that passes back.
+bool hands_over(const File& script) {
+  static const Regex start(R"((?m)^if __name__ == .__main__.:\s+(?:sys\.exit\()?(\w+)\.main\(\))");
+  const auto module = start.find(script.text().view())[1];
+  return !module.empty() && contains(script.text().view(), fmt::format("\nimport {}\n", module));
+}
+
 void check_command(const CommandCheck& check) {
   const Invocation& invocation = check.invocation;
   const ShellWord& target = *invocation.target;
@@ -188,7 +208,8 @@ void check_command(const CommandCheck& check) {
     const bool is_lone = !contains(target.view(), '/') && !is_beside_code(check.page);
     if (is_lone && (!check.is_surely_home() || page_supplies(check, target.view()))) return;
   }
-  if (const Program program = program_of(check.code, invocation)) check_flags(check, program);
+  if (const Program program = program_of(check.code, invocation); program && !hands_over(*program.file))
+    check_flags(check, program);
 }
 
 void run(const Context& context, Ledger& ledger) {
@@ -260,6 +281,8 @@ Verdict judge_input(const CommandCheck& check, std::string_view path) {
     const auto removal = check.code.view<History>().removal_of_path(*whole);
     if (!removal) continue;
     if (check.made.contains(name_of(path)) || page_supplies(check, path)) return unknown("the reader makes it");
+    if (may_be_run_elsewhere(check, path, words_before(check)))
+      return unknown("it may be run in a folder that the page names");
     Verdict verdict = drifted("the command needs `{}`, which no longer exists", path).because(*removal);
     // A manual may show the reader's project, with a file that happens to be named like an old one of ours.
     if (!check.is_surely_home() && removal->successor.empty()) verdict.severity = Severity::warning;

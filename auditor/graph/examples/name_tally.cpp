@@ -34,7 +34,8 @@ bool resembles(std::string_view a, std::string_view b) {
 
 // Whether a placeholder between two places stands for code that is left out.
 bool is_elided(const Text& text, Span from, Span to) {
-  static const Regex placeholder(R"((?m)(^|\s)<[A-Za-z][\w -]+>|^[ \t]*(>>> |\.\.\. +)?(# *)?\.\.\.[ \t]*(#.*)?$)");
+  static const Regex placeholder(
+      R"((?m)(^|\s)<[A-Za-z][\w -]+>|^[ \t]*(>>> |\.\.\. +)?(\.\.\.[ \t]*(#.*)?|#.*\.\.\..*)$)");
   return from.end < to.begin && placeholder.is_in(text.slice({from.end, to.begin}));
 }
 
@@ -83,6 +84,8 @@ std::optional<UnboundName> NameTally::misspelling(const Name& free, const Docs& 
     // `user` and `User`, or `user` and `users`, are two things.
     if (bound.text.front() != free.text.front() || bound.text + "s" == free.text || free.text + "s" == bound.text)
       continue;
+    // So are `X_new` and `Xy_new`.
+    if (before(free.text, "_").size() == 1 && before(bound.text, "_").size() == 2) continue;
     const bool is_variable = bound.binder <= Binder::parameter;
     if (bound.block > free.block || (is_variable && bound.block != free.block)) continue;
     if (is_variable && is_used_in_its_block(bound)) continue;
@@ -130,6 +133,9 @@ std::optional<UnboundName> NameTally::omission(const Name& free, const Docs& doc
 // The code binds one name in vain, and then uses another that it never bound. A definition is often there only to be
 // shown, and a parameter because the caller passes it, so those must be more alike than a variable need be.
 std::optional<UnboundName> NameTally::mix_up(const Name& free, bool is_only_gap) const {
+  // A symbol from a formula, or a unit, is the reader's to supply.
+  static const Regex symbol(R"([A-Z]_[a-z]+|[a-z]{2})");
+  if (symbol.is_all_of(free.text) && !is_only_gap) return std::nullopt;
   const Text& text = free.place.file->text();
   const bool is_called = text.view().substr(free.place.span.end).starts_with('(');
   const auto is_meant = [&](const Name& bound) {
@@ -140,9 +146,9 @@ std::optional<UnboundName> NameTally::mix_up(const Name& free, bool is_only_gap)
       case Binder::import:
         return resembles(free.text, bound.text) && (is_only_gap || bound.module);
       case Binder::parameter:
-        // `new_state` is what the body makes of `state`.
+        // `new_state` and `state_after` are what the body makes of `state`.
         return !is_called && !bound.function.empty() && resembles(free.text, bound.text) &&
-               !free.text.ends_with("_" + bound.text);
+               !free.text.ends_with("_" + bound.text) && !free.text.starts_with(bound.text + "_");
       default:
         const bool is_next = text.line_of(free.place.span.begin) == text.line_of(bound.place.span.begin) + 1;
         const bool is_akin = (!bound.function.empty() && is_next) || shared_parts(free.text, bound.text) >= 0.5;

@@ -130,7 +130,9 @@ class PythonReader : public ExampleReader {
     const bool is_walrus = node.is("named_expression");
     Value value = evaluate(node.field(is_walrus ? "value" : "right"));
     if (Value declared = annotated(node.field("type")); !value) value = std::move(declared);
-    assign(node.field(is_walrus ? "name" : "left"), value);
+    const bool is_only_declared = !is_walrus && !node.field("right");
+    assign(node.field(is_walrus ? "name" : "left"), value,
+           is_only_declared ? NameTally::Binder::definition : NameTally::Binder::variable);
     return value;
   }
 
@@ -149,6 +151,7 @@ class PythonReader : public ExampleReader {
   }
 
   void bind(Node name, Value value, NameTally::Binder binder) {
+    value.block = parsed_->block;
     value.section = parsed_->section;
     scopes_.back()[std::string(name.text())] = std::move(value);
     tally_.bind(name.text(), position_of(name), binder);
@@ -187,7 +190,8 @@ class PythonReader : public ExampleReader {
       Value value = *bound;
       const bool is_far =
           parsed_->is_prose || (value.section != parsed_->section && file_.language() != Language::notebook);
-      if (is_far && is_all(value.what, Kind::module) && may_be_a_variable(name)) return {};
+      const bool is_elsewhere = is_far || (value.block != parsed_->block && file_.language() != Language::notebook);
+      if (is_elsewhere && is_all(value.what, Kind::module) && may_be_a_variable(name)) return {};
       if (value.is_instance && is_far) value.footing = std::max(value.footing, Footing::carried);
       return value;
     }
@@ -197,8 +201,9 @@ class PythonReader : public ExampleReader {
     }
     for (auto module = stars_.rbegin(); module != stars_.rend(); ++module) {
       if (Resolution member = member_of_any(resolver(), *module, name); member.found()) {
-        return has_foreign_star_ || is_python_builtin(name) ? Value()
-                                                            : value_of(resolver(), std::move(member), Footing::shown);
+        return has_foreign_star_ || is_python_builtin(name) || is_standard_module(name)
+                   ? Value()
+                   : value_of(resolver(), std::move(member), Footing::shown);
       }
     }
     if (!parsed_->is_prose && asserts(node) && (is_doc(file_.language()) || !may_be_the_modules(name)))
@@ -260,6 +265,7 @@ class PythonReader : public ExampleReader {
 
   bool has_free_name(Node arguments) const {
     for (const Node argument : arguments.children()) {
+      if (argument.field("value").is("ellipsis")) return true;
       if (argument.is("identifier") && !find(argument.text()) && argument.text() != "__name__") return true;
     }
     return false;

@@ -11,9 +11,10 @@ struct PythonValue {
   Footing footing = Footing::shown;
   bool is_instance = false;
   bool is_through_class = false;
-  bool is_foreign = false;     // unknown, but it comes from another project's package
-  bool is_context = false;     // an instance only once `with` has entered it
-  BlockId section = no_block;  // in which it was given its name
+  bool is_foreign = false;   // unknown, but it comes from another project's package
+  bool is_context = false;   // an instance only once `with` has entered it
+  BlockId block = no_block;  // in which it was given its name
+  BlockId section = no_block;
 
   explicit operator bool() const { return what.found() && !is_context; }
   bool is_class() const { return !is_instance && is_all(what, Symbol::Kind::type); }

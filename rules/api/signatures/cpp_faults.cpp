@@ -38,13 +38,13 @@ bool types_differ(const Parameter& written, const Parameter& real, const Signatu
   return is_literal || (is_plain(shown, signature, resolver) && is_plain(actual, signature, resolver));
 }
 
-// A caller never writes these names, so docs may well spell a short one out.
-bool is_renamed(const Parameter& written, const Parameter& real) {
+// A caller never writes these names, so docs may well spell a short one out, or use the code's word from elsewhere.
+bool is_renamed(const Parameter& written, const Parameter& real, const File& file) {
   if (!is_identifier(written.name) || !is_identifier(real.name)) return false;  // a pointer to a member
   const std::string shown = lower(replace_all(written.name, "_", ""));
   const std::string actual = lower(replace_all(real.name, "_", ""));
   return shown.size() > 3 && actual.size() > 3 && !contains(shown, actual) && !contains(actual, shown) &&
-         shared_parts(written.name, real.name) == 0;
+         shared_parts(written.name, real.name) == 0 && find_word(file.text().view(), written.name) == npos;
 }
 
 std::string label_of(const Parameter& parameter) {
@@ -74,7 +74,7 @@ std::vector<Fault> faults_of(const std::vector<Parameter>& written, const Signat
       faults.push_back({label_of(written[at]), written[at].span,
                         fmt::format("no overload takes a `{}` there", written[at].type),
                         fmt::format("Write `{}`", spell_parameters({real[at]}, Language::cpp)), "", true});
-    } else if (formality == Formality::declaration && is_renamed(written[at], real[at])) {
+    } else if (formality == Formality::declaration && is_renamed(written[at], real[at], *signature.place.file)) {
       faults.push_back({written[at].name, written[at].span, fmt::format("that parameter is named `{}`", real[at].name),
                         fmt::format("Write `{}`", real[at].name), "", true});
     }

@@ -4,6 +4,7 @@
 #include "base/spelling.h"
 #include "code/cython.h"
 #include "code/documented_code.h"
+#include "code/literals.h"
 #include "graph/resolver/additions.h"
 #include "graph/resolver/answers.h"
 #include "graph/resolver/extensions.h"
@@ -39,6 +40,23 @@ bool is_helper(Node inner, Node outer) {
 bool names_parameter(const std::vector<Parameter>& real, std::string_view written) {
   return find_parameter(real, written) || find_parameter(real, fmt::format("_{}", written)) ||
          (written.size() == 1 && find_parameter(real, lower(written)));
+}
+
+// Whether the list tells of the keys of an argument, which the code reads as `options["name"]` or
+// `options.get("name")`.
+bool lists_keys(const Documented& documented, const Definition& function) {
+  for (const Node literal : function.node.descendants()) {
+    if (!literal.is("string")) continue;
+    const Node use = literal.parent();
+    const Node holder = use.is("argument_list") ? use.parent().field("function").field("object") : use.field("value");
+    if (!holder.is("identifier") || holder.text() == "self" || !find_parameter(function.parameters, holder.text()))
+      continue;
+    const std::string key = string_value(literal).value_or("");
+    if (!find_parameter(function.parameters, key) &&
+        std::ranges::count(documented, key, &DocumentedParameter::name) > 0)
+      return true;
+  }
+  return false;
 }
 
 // Whether the name belongs to something inside: the function that this one returns, or a method or field of this class.
@@ -93,6 +111,7 @@ bool judge_against(const Symbol& symbol, const Documented& documented, const std
     const bool is_renamed = symbol.kind == Symbol::Kind::type && !symbol.definition->has_decorator("dataclass") &&
                             is_misnamed(parameter, documented, signatures.front().parameters);
     if (!is_renamed && belongs_to_a_part(symbol, parameter.name, judge.resolver())) continue;
+    if (lists_keys(documented, *symbol.definition)) return true;
     judge.record_fault(name, parameter, documented, signatures.front());
     agrees = false;
   }

@@ -16,7 +16,7 @@ void judge_fields(const LinkedEntry& linked, const std::vector<Parameter>& writt
   static const Regex field(R"((?:param|parameter|arg|argument|keyword) (?:.* )?[*\\]*(\w+))");
   const Document& document = judge.page.document();
   if (has_kind(signatures.front().parameters, Parameter::Kind::star) || signatures.front().definition->is_bound ||
-      contains(trim(linked.block().argument.view()), '\n')) {
+      signatures.front().place.file->path().ends_with(".pyi") || contains(trim(linked.block().argument.view()), '\n')) {
     return;
   }
   for (const Block* list : document.children(linked.block())) {
@@ -51,13 +51,25 @@ void open_placeholder(std::vector<Parameter>& written, const Signature& signatur
 // Whether an entry that gives no owner is about this symbol, and not a namesake such as a template's function.
 bool is_about(const LinkedEntry& linked, const std::vector<Parameter>& written,
               const std::vector<Signature>& signatures, const Context& context) {
-  if (linked.is_exact) return true;
   const ApiEntry& entry = *linked.entry;
   const Symbol& symbol = linked.resolution.symbols.front();
+  // A class may implement a function of another language, such as SQL.
+  if (entry.kind == "function" && symbol.kind == Symbol::Kind::type) return shares_a_name(written, signatures);
+  if (linked.is_exact) return true;
   if (symbol.place.file->role() != Role::product || (entry.kind == "function" && symbol.parent)) return false;
   return shares_a_name(written, signatures) ||
          (!contains(entry.name(), '.') && is_distinctive(entry.name(), context)) ||
          (contains(entry.name(), '.') && is_upper(entry.name().front()));
+}
+
+// A stub is a second description, and as likely to be the wrong one. So the code behind it must lack the name too.
+void doubt_stub(Comparison& comparison, const Context& context) {
+  if (!comparison.closest.place.file->path().ends_with(".pyi")) return;
+  std::erase_if(comparison.faults, [&](const Fault& fault) {
+    return !find_parameter(comparison.closest.parameters, before(fault.parameter, "=")) &&
+           context.code.view<WordIndex>().is_alive(fault.parameter);
+  });
+  for (Fault& fault : comparison.faults) fault.is_mild = true;
 }
 
 void judge_python_signature(const LinkedEntry& linked, const PageJudge& judge) {
@@ -79,6 +91,7 @@ void judge_python_signature(const LinkedEntry& linked, const PageJudge& judge) {
   const auto formality = entry.is_marked_up() ? Formality::declaration : Formality::sketch;
   Comparison comparison = compare_python(*written, signatures, formality, judge.resolver());
   if (signatures.size() == 1) compare_result(entry.text.view(), entry.argument_range->end, comparison);
+  doubt_stub(comparison, judge.context);
   // A signature is written into autodoc's directive because the real one will not do, and may differ on purpose.
   judge.record(comparison, entry.name(), entry.text, entry.name_range,
                linked.is_exact && entry.form == Form::directive);

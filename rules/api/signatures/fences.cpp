@@ -1,6 +1,7 @@
 // A fence that shows the `def` or the declaration of one of our functions.
 #include "base/regex.h"
 #include "code/definitions.h"
+#include "code/literals.h"
 #include "graph/resolver/answers.h"
 #include "graph/word_index.h"
 #include "rules/api/signatures/claims.h"
@@ -13,14 +14,16 @@ struct ShownDefinition {
   std::string_view type;  // the class that it is indented under
   std::string_view arguments;
   bool has_body = false;
-  bool is_registered = false;  // by a decorator that an object supplies, as a reader's handler is
+  std::string_view decorator;  // the nearest, of a function outside a class
 };
 
 // Whether more than a docstring, comments and an ellipsis follows the `)`.
-bool starts_body(std::string_view rest) {
+bool starts_body(std::string_view rest, size_t indent) {
   static const Regex filler(R"re(^[^\n]*(?:\s+|#[^\n]*|\.\.\.|"""(?s:.*?)"""|'''(?s:.*?)''')*)re");
   static const Regex next_definition(R"(^(?:@|def |async def |class |$))");
-  return !next_definition.is_in(rest.substr(filler.find(rest)[0].size()));
+  const auto filled = filler.find(rest)[0];
+  const auto next = rest.substr(filled.size());
+  return !next_definition.is_in(next) || (!next.empty() && after_last(filled, "\n").size() > indent);
 }
 
 // By their lines, since a bare signature does not parse.
@@ -36,8 +39,9 @@ std::vector<ShownDefinition> shown_definitions(std::string_view code) {
     const size_t close = match[2] == "def" && !match[4].empty() ? closing_bracket(near, open) : npos;
     if (close == npos || (type.empty() && !match[1].empty()) || match[1].size() > 4) continue;
     const auto line_above = trim(after_last(trim_right(code.substr(0, span_in(code, match[0]).begin)), "\n"));
-    shown.push_back({match[3], type, code.substr(open + 1, close - open - 1), starts_body(near.substr(close)),
-                     type.empty() && line_above.starts_with('@') && contains(before(line_above, "("), '.')});
+    shown.push_back({match[3], type, code.substr(open + 1, close - open - 1),
+                     starts_body(near.substr(close), match[1].size()),
+                     type.empty() && line_above.starts_with('@') ? before(line_above.substr(1), "(") : ""});
   }
   return shown;
 }
@@ -63,8 +67,12 @@ void judge_definition(const ShownDefinition& shown, const Block& fence, const Pa
   std::vector<Signature> signatures;
   for (const Symbol& one : ours.symbols) {
     if (one.kind != Symbol::Kind::function || !is_product(one) || !one.definition->has_parameters) return;
-    if ((shown.has_body || shown.is_registered) && shown.type.empty() && one.parent)
-      return;  // the reader's function, and our method
+    // The reader's function is named after our method, or registers itself as a handler or a hook.
+    if (shown.has_body && shown.type.empty() && one.parent) return;
+    if (!shown.decorator.empty() &&
+        !is_one_of(last_name(shown.decorator), {"overload", "staticmethod", "classmethod"}) &&
+        !one.definition->has_decorator(last_name(shown.decorator)))
+      return;
     signatures.push_back({one.definition->parameters, one.place, one.definition});
     auto& parameters = signatures.back().parameters;
     if (!parameters.empty() && is_one_of(parameters.front().name, {"self", "cls"}))

@@ -27,6 +27,11 @@ struct FileJudge {
   }
   void record_fault(std::string_view callee, const DocumentedParameter& parameter, const Documented& documented,
                     const Signature& signature) const {
+    // As in `lora_*` and `lower/upper_bound`.
+    const auto rest = file.text().view().substr(place_of(parameter.name).span.end);
+    if (parameter.name.ends_with('_') ? rest.starts_with('*') || rest.starts_with('{') || rest.starts_with('<')
+                                      : rest.starts_with('/'))
+      return record(callee, parameter, unknown("it stands for several"));
     // No caller writes the name of what is passed only by position, so the docs may give it a better one.
     const auto at = static_cast<size_t>(&parameter - documented.data());
     if (file.language() == Language::python && at < signature.parameters.size() &&

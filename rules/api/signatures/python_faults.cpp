@@ -23,6 +23,19 @@ bool is_only_a_type(const Parameter& written) {
          (is_plain_type(name) || (name.size() > 2 && is_upper(name[0]) && is_lower(name[1])));
 }
 
+// A reserved word, or a number for a name, says only that something goes there.
+bool is_nameless(std::string_view name) {
+  static const Regex filler(R"(lambda|class|def|from|import|args?_?\d*|_+\d*)");
+  return filler.is_all_of(name);
+}
+
+// Python itself calls a special method, and `__x` is the old way to write `x, /`.
+bool hides_name(const Parameter& real, const Definition& function) {
+  const bool is_special = function.name.starts_with("__") && function.name.ends_with("__") &&
+                          !is_one_of(function.name, {"__init__", "__new__", "__call__"});
+  return real.kind == Kind::positional_only || is_special || real.name.starts_with("__") || is_nameless(real.name);
+}
+
 class Comparer {
  public:
   Comparer(const Parameters& written, const Signature& signature, Formality formality, const Resolver& resolver)
@@ -45,17 +58,27 @@ class Comparer {
  private:
   size_t position_of(const Parameter& written) const { return static_cast<size_t>(&written - written_.data()); }
 
+  // Whether it is required, and stands where the code has a parameter that is not shown. A call by position works.
+  bool takes_its_place(const Parameter& written) const {
+    const size_t position = position_of(written);
+    return written.takes_position() && written.default_value.empty() && position < real_.size() &&
+           real_[position].takes_position() && !find_parameter(written_, real_[position].name);
+  }
+
   // Whether a caller who follows the docs passes it by position to something that has no name to get wrong.
   bool fills_unnamed(const Parameter& written) const {
     if (!written.takes_position()) return false;
     if (is_only_a_type(written)) return true;
+    // As in `Path([start, ..., end])`.
+    if (!is_declaration_ && written.default_value.empty() && find_parameter(written_, "")) return true;
     const size_t position = position_of(written);
     if (position < real_.size() && real_[position].takes_position()) {
       const Parameter& real = real_[position];
       const bool is_abbreviated = !is_declaration_ && written.default_value.empty() &&
                                   (written.name.size() <= 2 || real.name.size() <= 2 ||
                                    contains(real.name, written.name) || contains(written.name, real.name));
-      return real.kind == Kind::positional_only || written.kind == Kind::positional_only || is_abbreviated;
+      return hides_name(real, *signature_.definition) || written.kind == Kind::positional_only || is_abbreviated ||
+             is_nameless(written.name);
     }
     // With a default it is more likely a misspelt keyword, if there are any.
     return has_kind(real_, Kind::star) && (written.default_value.empty() || !has_kind(real_, Kind::keyword_only));
@@ -66,7 +89,7 @@ class Comparer {
     return std::ranges::any_of(real_, [&](const Parameter& real) {
       if (real.is_variadic() || real.name.starts_with('_') || find_parameter(written_, real.name)) return false;
       const bool has_its_place = is_declaration_ && !written.is_optional && written.takes_position() &&
-                                 real.takes_position() &&
+                                 real.takes_position() && !real.is_optional &&
                                  static_cast<size_t>(&real - real_.data()) == position_of(written);
       return has_its_place || is_slip_of(written.name, real.name);
     });
@@ -80,7 +103,7 @@ class Comparer {
       others.reserve(written_.size());
       for (const Parameter& other : written_) others.emplace_back(other.name);
       faults_.push_back(no_such_parameter(written.name, written.span, signature_, others));
-      faults_.back().is_mild = has_kind(real_, Kind::double_star);
+      faults_.back().is_mild = has_kind(real_, Kind::double_star) || takes_its_place(written);
     }
   }
 

@@ -78,6 +78,13 @@ bool may_describe_something_else(const LinkedEntry& linked, const Context& conte
   }
   const Uses uses = context.code.view<WordIndex>().uses(linked.resolution.missing);
   if (is_unindexed(linked)) return true;
+  // A type that callers only receive or catch is listed where they meet it, exported or not.
+  if (is_one_of(linked.entry->kind, {"class", "exception"}) && !linked.entry->argument_range &&
+      (uses & use::token) != 0)
+    return true;
+  // A stub may list only part of what there is.
+  const Place owner = linked.resolution.owner.place;
+  if (owner && owner.file->path().ends_with(".pyi") && (uses & use::definition) != 0) return true;
   if (linked.entry->kind == "class" && is_only_described(linked)) {
     return (uses & use::alive) != 0 || !context.code.view<History>().removal_of_name(linked.resolution.missing);
   }
@@ -102,7 +109,9 @@ bool describes_a_callback(const LinkedEntry& linked, const Context& context) {
   const Block* lead = document.at(linked.entry->block - 1);
   return linked.entry->form == ApiEntry::Form::directive && linked.entry->kind == "function" && lead &&
          lead->kind == Block::Kind::paragraph && lead->parent == linked.block().parent &&
-         cue.is_in(lead->text.view()) && !removal_of(linked.resolution.missing, linked.resolution.owner, context);
+         cue.is_in(lead->text.view()) &&
+         (name_parts(linked.resolution.missing).size() < 2 ||
+          !removal_of(linked.resolution.missing, linked.resolution.owner, context));
 }
 
 // A `module` directive over entries that are all `data`, such as the keys of settings.
@@ -204,7 +213,7 @@ Verdict judge_in_open_owner(const LinkedEntry& linked, const PageJudge& judge) {
 Verdict judge_doxygen_place(const LinkedEntry& linked, const Context& context) {
   const auto name = linked.entry->name();
   const auto& files = context.code.files();
-  if (linked.entry->kind == "file" && !files.ending_with(name).empty()) return verified();
+  if (linked.entry->kind == "file" && !files.ending_with(after_last(name, "./")).empty()) return verified();
   const Regex declaration(R"([@\\](?:defgroup|addtogroup|weakgroup)\s+)" + Regex::escape(name) + R"(\b)");
   bool has_cpp = false;
   for (const File* file : files.all()) {
