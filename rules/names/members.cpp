@@ -1,12 +1,13 @@
 #include "rules/names/members.h"
 
 #include "base/path.h"
-#include "base/regex.h"
 #include "base/spelling.h"
 #include "code/literals.h"
 #include "graph/history/history.h"
+#include "graph/names/other_readings.h"
 #include "graph/names/scopes.h"
 #include "graph/word_index.h"
+#include "rules/names/credits.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -32,7 +33,11 @@ std::string meant_member(const Resolution& resolution, const std::optional<Remov
   if (removal && holds(members, removal->successor)) return removal->successor;
   const auto found =
       std::ranges::find_if(members, [&](const auto& name) { return is_slip_of(resolution.missing, name); });
-  return found == members.end() ? "" : *found;
+  if (found == members.end()) return {};
+  // A class that is defined elsewhere is no slip for the module that is named after it.
+  const bool is_misplaced = is_upper(resolution.missing[0]) && is_lower(found->front()) &&
+                            (code.view<WordIndex>().uses(resolution.missing) & use::definition);
+  return is_misplaced ? "" : *found;
 }
 
 // `app.config` is likelier a variable's attribute than a member of our module `app`, and the docs' usual alias may
@@ -43,45 +48,68 @@ bool may_have_another_owner(const NameClaim& claim, const Resolution& resolution
     return false;
   const bool is_elsewhere = (claim.context.code.view<WordIndex>().uses(resolution.missing) & use::definition) != 0;
   if (claim.context.docs.view<Scopes>().aliases().contains(head))
-    return is_elsewhere && !contains(claim.page.text().view(), fmt::format(" as {}", head));
+    return is_elsewhere && find_word(claim.page.text().view(), fmt::format("as {}", head)) == npos;
   if (claim.mention.form == Form::role) return resolution.by_suffix && !has_evidence;
   return !has_evidence || is_elsewhere;
 }
 
-// Loggers, metrics, settings and files are also named after a package, in plain words. A name that was never there must
-// look like one of code, be defined somewhere else, or be a word that no string has.
-bool is_surely_code(const NameClaim& claim, const Resolution& resolution) {
-  if (claim.mention.form == Form::role || resolution.owner.kind == Symbol::Kind::type) return true;
-  const auto name = last_name(claim.mention.text);
-  const bool is_python = resolution.owner.language == Language::python;
-  if (is_upper(name[0]) || contains(name, '_') || (is_python && claim.mention.is_called)) return true;
-  const Codebase& code = claim.context.code;
-  constexpr size_t longest_suffix = 4;
-  const Uses uses = code.view<WordIndex>().uses(name);
-  if (!(uses & use::definition)) {
-    return is_python && !(uses & use::alive) && name == resolution.missing && name.size() > longest_suffix &&
-           std::ranges::none_of(name, is_upper);
-  }
-  const auto namesakes = code.view<Resolver>().resolve(name, {.language = resolution.owner.language}).symbols;
-  return std::ranges::any_of(namesakes, [](const Symbol& symbol) {
-    return !symbol.parent && symbol.kind != Symbol::Kind::variable && symbol.place &&
-           symbol.place.file->role() == Role::product;
+// The product's functions and classes of this name that stand at the top of a module or namespace.
+std::vector<Symbol> namesakes_of(std::string_view name, Language language, const Codebase& code) {
+  if (!(code.view<WordIndex>().uses(name) & use::definition)) return {};
+  auto symbols = code.view<Resolver>().resolve(name, {.language = language}).symbols;
+  std::erase_if(symbols, [](const Symbol& symbol) {
+    return symbol.parent || symbol.kind == Symbol::Kind::variable || symbol.kind == Symbol::Kind::module ||
+           !symbol.place || symbol.place.file->role() != Role::product;
   });
+  return symbols;
 }
 
-// A file of settings has each part of the name as a key, with either separator between its words.
-bool is_key_of_settings(std::string_view name, const Codebase& code) {
-  const auto parts = split(name, ".");
-  const auto has_keys = [&](const File* file) {
-    const std::string text = is_one_of(suffix_of(file->path()), {".yaml", ".yml", ".toml"})
-                                 ? replace_all(file->text().view(), "-", "_")
-                                 : "";
-    const auto is_key = [&](std::string_view part) {
-      return Regex(fmt::format(R"((?m)(^[ \t]*|[\[.]){}[ \t]*[:=.\]])", Regex::escape(part))).is_in(text);
-    };
-    return !text.empty() && std::ranges::all_of(parts, is_key);
-  };
-  return parts.size() > 2 && std::ranges::any_of(code.view<WordIndex>().files_with(parts[1], use::any), has_keys);
+// Loggers, metrics, settings and files are also named after a package. A name that was never there must be spelled as
+// none of them is, be defined somewhere else, or be a word that no string or field has.
+bool is_surely_code(const NameClaim& claim, const Resolution& resolution) {
+  constexpr size_t longest_suffix = 4;
+  const Codebase& code = claim.context.code;
+  const auto name = last_name(claim.mention.text);
+  const bool is_python = resolution.owner.language == Language::python;
+  if (resolution.owner.kind == Symbol::Kind::type || is_upper(name[0]) || name[0] == '_') return true;
+  if (is_python ? claim.mention.is_called : contains(name, '_')) return true;
+  if (!namesakes_of(name, resolution.owner.language, code).empty()) return true;
+  if (!is_python || code.view<WordIndex>().is_alive(name)) return false;
+  return contains(name, '_') ||
+         (name == resolution.missing && name.size() > longest_suffix && std::ranges::none_of(name, is_upper));
+}
+
+// If a page's names in one module or namespace mostly fail, it means something else by that word.
+bool is_one_of_a_run(const NameClaim& claim, const Resolution& resolution) {
+  constexpr size_t shortest_run = 4;
+  constexpr size_t most_names = 64;
+  if (resolution.owner.kind == Symbol::Kind::type) return false;
+  const std::string_view text = claim.mention.text;
+  const auto qualifier = text.substr(0, find_word(text, resolution.missing));
+  const Resolver& resolver = claim.context.code.view<Resolver>();
+  StringSet members;
+  size_t failed = 0;
+  for (const Mention& other : claim.claims.mentions()) {
+    if (qualifier.empty() || !other.text.starts_with(qualifier) || members.size() >= most_names) continue;
+    const auto member = before(before(std::string_view(other.text).substr(qualifier.size()), "."), "::");
+    if (!member.empty() && members.emplace(member).second) failed += resolver.member(resolution.owner, member).absent();
+  }
+  return failed >= shortest_run && 2 * failed > members.size();
+}
+
+// History does not speak against a name that was never there, so its reading must be beyond doubt. Empty if it is.
+std::string doubt_about(const NameClaim& claim, const Resolution& resolution, std::string_view meant) {
+  const bool is_role = claim.mention.form == Form::role;
+  if (!is_role && claim.claims.is_illustration(claim.mention)) return "it is only an illustration";
+  if (!is_role && !meant.empty() && is_upper(meant[0]) && resolution.missing == fmt::format("{}s", meant))
+    return "it is the plural of a class";
+  const bool is_slip_in_path = !meant.empty() && resolution.missing != last_name(claim.mention.text);
+  auto reading = is_role || is_slip_in_path ? "" : other_reading(claim.mention.text, resolution, claim.context.code);
+  if (!reading.empty()) return reading;
+  if (!meant.empty()) return {};
+  if (!is_role && !is_surely_code(claim, resolution)) return "it may be a key or a file that is named after the package";
+  if (resolution.by_suffix && follows_a_dependency(claim)) return "the sentence is about another project";
+  return is_one_of_a_run(claim, resolution) ? "most of the page's names of this owner fail, so another is meant" : "";
 }
 
 Verdict report(const NameClaim& claim, const Resolution& resolution, const std::optional<Removal>& removal,
@@ -91,6 +119,12 @@ Verdict report(const NameClaim& claim, const Resolution& resolution, const std::
       drifted("`{}` {}", text, removal ? "no longer exists" : "does not exist")
           .because(fmt::format("`{}` has no `{}`", resolution.owner.name, resolution.missing), resolution.owner.place);
   if (removal) verdict.because(*removal);
+  const auto elsewhere = namesakes_of(resolution.missing, resolution.owner.language, claim.context.code);
+  if (meant.empty() && elsewhere.size() == 1 && resolution.owner.kind != Symbol::Kind::type) {
+    return std::move(verdict)
+        .because(fmt::format("the code has `{}`", elsewhere[0].name), elsewhere[0].place)
+        .fixed_by(fmt::format("Name it as `{}`, or by a module that exports it", elsewhere[0].name));
+  }
   const size_t at = find_word(text, resolution.missing);
   if (at == npos) return claim.suggest(std::move(verdict), {}, {});
   return claim.suggest(std::move(verdict), text.substr(at, resolution.missing.size()), meant);
@@ -109,12 +143,8 @@ Verdict judge_absent_member(const NameClaim& claim, const Resolution& resolution
   const std::string meant = meant_member(resolution, removal, code);
   if (may_have_another_owner(claim, resolution, removal || (!meant.empty() && claim.mention.form == Form::role)))
     return unknown("its first part may be a variable, or another module");
-  if (!removal && claim.mention.form != Form::role && claim.claims.is_illustration(claim.mention))
-    return unknown("it is only an illustration");
-  if (claim.mention.form != Form::role && is_key_of_settings(claim.mention.text, code))
-    return unknown("it is a key of the project's settings");
-  if (!removal && meant.empty() && !is_surely_code(claim, resolution))
-    return unknown("it may be a key or a file that is named after the package");
+  if (is_found_under_an_alias(claim.mention.text, code)) return unknown("the code imports another module by that name");
+  if (auto doubt = removal ? "" : doubt_about(claim, resolution, meant); !doubt.empty()) return unknown(std::move(doubt));
   return report(claim, resolution, removal, meant);
 }
 

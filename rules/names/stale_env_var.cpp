@@ -1,5 +1,6 @@
 // An environment variable that the docs name and the code no longer reads.
 
+#include "base/regex.h"
 #include "base/spelling.h"
 #include "graph/history/history.h"
 #include "graph/names/near_misses.h"
@@ -53,6 +54,13 @@ std::string_view meant_variable(const NameClaim& claim) {
   return is_plausible && !code.view<History>().removal_of_name(name) ? real : "";
 }
 
+// The page's own code reads it, so it is for the reader's program.
+bool is_read_by_the_page(const NameClaim& claim) {
+  const Regex read(fmt::format(R"((environ\.get\(|getenv\()["']{0}["']|environ\[["']{0}["']\]($|[^ =]| [^=]))",
+                               Regex::escape(claim.mention.text)));
+  return read.is_in(claim.page.text().view());
+}
+
 std::optional<Verdict> judge(const NameClaim& claim) {
   const std::string& name = claim.mention.text;
   // `HTTP_ACCEPT` is a request's header, as WSGI and CGI spell it.
@@ -81,6 +89,9 @@ std::optional<Verdict> judge(const NameClaim& claim) {
       claim.was_edited_with(*removal)) {
     return unknown("it was left on the page when its program went, which may live on elsewhere");
   }
+  if (is_read_by_the_page(claim)) return unknown("the page's own code reads it");
+  if (removal && !is_recent(*removal) && removal->successor.empty() && claim.was_written_before(*removal, name) == false)
+    return unknown("the page took it up after our code had dropped it, so another program may read it");
   const bool was_renamed = removal && !removal->successor.empty() && !name.starts_with(removal->successor);
   if (!was_renamed && (environment.composed_at(name) || has_composed_ending(words, name)))
     return unknown("the code composes names like this one at run time");

@@ -164,6 +164,10 @@ class Pairing {
 
 }  // namespace
 
+bool is_plain_word(std::string_view word) {
+  return !contains(word, '_') && std::ranges::none_of(word.substr(1), is_upper);
+}
+
 std::string_view StrayWord::token() const {
   constexpr size_t reach = 200;
   const auto joins = [](char c) { return is_word_char(c) || contains("./:", c); };
@@ -179,7 +183,7 @@ bool StrayWord::is_in_path() const { return contains(token(), '/') || has_file_s
 
 bool StrayWord::may_be_a_name() const {
   if (setting == Setting::other) return false;
-  if (setting == Setting::prose && !contains(word, '_') && std::ranges::none_of(word.substr(1), is_upper)) return false;
+  if (setting == Setting::prose && is_plain_word(word)) return false;
   const auto touches = [](char c) { return contains("-\\@%", c) || static_cast<unsigned char>(c) >= 0xC0; };
   if ((!lead().empty() && touches(lead().back())) || trail().starts_with('-') || trail().starts_with('*') ||
       trail().starts_with('{'))

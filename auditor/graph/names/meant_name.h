@@ -8,6 +8,9 @@
 
 namespace checkdocs {
 
+// Whether it has no underscore and no capital inside, and so may be a word of the prose.
+bool is_plain_word(std::string_view word);
+
 // A word of the docs that the code does not use.
 struct StrayWord {
   enum class Setting { prose, span, code, other };

@@ -61,7 +61,9 @@ void NameClaims::read_own_names(const Block& code) {
   Token last;
   Token earlier;
   size_t depth = 0;
+  bool in_declaration = false;  // as in `int width, height;`
   while (const Token token = lexer.next()) {
+    if (token.is(';') || token.is('{') || token.is('<')) in_declaration = false;
     if (token.is('(')) ++depth;
     if (token.is(')') && depth > 0) --depth;
     if (token.kind == Token::Kind::word && !last.is('.')) {
@@ -72,8 +74,10 @@ void NameClaims::read_own_names(const Block& code) {
       const bool is_declared = language == Language::cpp && !follows_arrow &&
                                (last.kind == Token::Kind::word || last.is('>') || last.is('&') || last.is('*')) &&
                                !is_one_of(last.text, {"return", "new", "else", "const"}) && !rest.starts_with("::");
+      if (is_declared && depth == 0) in_declaration = true;
+      const bool is_declared_too = in_declaration && depth == 0 && last.is(',');
       const bool starts_target = token.starts_line || last.is('>') || !rest.starts_with(',');
-      if ((is_assigned && starts_target) || is_declared || is_one_of(last.text, {"def", "class", "as", "for"})) {
+      if ((is_assigned && starts_target) || is_declared || is_declared_too || is_one_of(last.text, {"def", "class", "as", "for"})) {
         own_names_.emplace(token.text);
       }
     }
@@ -131,7 +135,7 @@ bool NameClaims::is_output(const Mention& mention) const {
 
 bool NameClaims::is_illustration(const Mention& mention) const {
   static const Regex cue(R"((?i)\b(e\.g|for (example|instance)|such as|say|like|suppose|imagine|your)\b)");
-  static const Regex sample(R"((?i)(^|[^a-z])(new|example)([^a-z]|$))");
+  static const Regex sample(R"((?i)(^|[^a-z])(new|example)([^a-z]|$)|[.:](method|attr|func|class|field)\w*_name$|[.:]\w*[a-z]{4}_$)");
   static const Regex denial(
       R"((?i)\b(unsupported|unavailable|(not|n.t) (yet |currently )?(support|implement|availab|provide|have|expose|include)\w*)\b)");
   constexpr size_t reach = 36;
@@ -150,7 +154,7 @@ std::optional<std::string> NameClaims::excuse_of_passage(const Mention& mention)
   if (stance == Stance::past) return "the passage speaks of the past";
   if (stance == Stance::planned) return "the passage speaks of a plan";
   if (stance == Stance::mistaken) return "the passage shows what not to write";
-  static const Regex contrast(R"(\b(rather\s+than|as\s+opposed\s+to)\s+(in\s+)?$)");
+  static const Regex contrast(R"(\b(rather\s+than|as\s+opposed\s+to)\s+(in\s+)?(the\s+)?$)");
   if (contrast.is_in(lead(mention))) return "the sentence names it only to say that it is not the one";
   if (is_in_legend(mention, *document_)) return "it explains a term of the formula above";
   if (is_output(mention)) return "it is a command's output";

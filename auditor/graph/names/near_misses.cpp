@@ -6,6 +6,7 @@
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "base/typos.h"
+#include "graph/names/lookalikes.h"
 
 namespace checkdocs {
 namespace {
@@ -63,50 +64,42 @@ bool is_common_file_name(std::string_view name) {
 }
 
 NearMisses::NearMisses(const Codebase& code) : code_(code) {
-  for (const Word& word : code.view<WordIndex>().words()) {
-    if (word.text.size() >= shortest_name && (word.uses & (use::definition | use::environment | use::parameter)))
-      names_[outline(word.text)].push_back({word.text, odd_letters(word.text)});
-  }
   for (const File* file : code.files().all()) {
     if (!is_doc(file->language()) && file->role() != Role::vendored)
       files_[outline(name_of(file->path()))].push_back(file);
   }
 }
 
-template <typename Score>
-std::string_view NearMisses::best_name(std::string_view written, Uses ways, const Score& score) const {
-  const auto* candidates = lookup(names_, outline(written));
-  if (!candidates || written.size() < shortest_name) return {};
-  std::string_view found;
-  size_t best = 0;
-  for (const auto& [real, letters] : *candidates) {
-    const size_t points = score(real, letters);
-    if (points == 0 || points < best || is_derived_from(written, real)) continue;
-    const auto homes = code_.view<WordIndex>().files_with(real, ways);
-    const auto is_ours = [](const File* file) { return file->role() != Role::test && file->role() != Role::vendored; };
-    if (std::ranges::none_of(homes, is_ours)) continue;
-    found = points > best ? real : "";
-    best = points;
-  }
-  return found;
+bool NearMisses::may_be_meant(std::string_view written, std::string_view real, Uses ways) const {
+  const auto is_ours = [](const File* file) { return file->role() != Role::test && file->role() != Role::vendored; };
+  return std::min(written.size(), real.size()) >= shortest_name && !is_derived_from(written, real) &&
+         std::ranges::any_of(code_.view<WordIndex>().files_with(real, ways), is_ours);
 }
 
 std::string_view NearMisses::of_name(std::string_view written, Uses ways) const {
-  const uint64_t written_letters = odd_letters(written);
-  return best_name(written, ways, [&](std::string_view real, uint64_t letters) -> size_t {
-    if (!may_be_slip(written_letters, letters)) return 0;
-    return real.size() <= written.size() + 1 && written.size() <= real.size() + 1 && is_slip_of(written, real) ? 1 : 0;
+  auto found = code_.view<Lookalikes>().of(written);
+  std::erase_if(found, [&](const Word* real) {
+    return outline(written) != outline(real->text) || !is_slip_of(written, real->text) ||
+           !may_be_meant(written, real->text, ways);
   });
+  return found.size() == 1 ? found.front()->text : "";
 }
 
 std::string_view NearMisses::reworded(std::string_view written, Uses ways) const {
   const auto theirs = name_parts(written);
   if (theirs.size() < 3) return {};
   const auto first = written.substr(0, written.size() - trim_left(written, "_").size() + theirs.front().size());
-  return best_name(written, ways, [&](std::string_view real, uint64_t /*letters*/) -> size_t {
-    if (!real.starts_with(first) || !is_one_word_from(theirs, name_parts(real))) return 0;
-    return written.size() + 1 - std::min(written.size(), edit_distance(written, real, written.size()));
-  });
+  std::string_view found;
+  size_t least = written.size() + 1;
+  for (const Word& real : code_.view<WordIndex>().words()) {
+    if (!(real.uses & ways) || !real.text.starts_with(first) || !is_one_word_from(theirs, name_parts(real.text)))
+      continue;
+    const size_t distance = std::min(written.size(), edit_distance(written, real.text, written.size()));
+    if (distance > least || !may_be_meant(written, real.text, ways)) continue;
+    found = distance < least ? real.text : "";
+    least = distance;
+  }
+  return found;
 }
 
 std::string NearMisses::of_whole_path(std::string_view path, std::string_view written) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,19 +22,12 @@ class NearMisses {
   std::string of_path(std::string_view written, std::string_view folder) const;
 
  private:
-  struct Name {
-    std::string_view text;
-    uint64_t odd_letters;
-  };
-
-  template <typename Score>
-  std::string_view best_name(std::string_view written, Uses ways, const Score& score) const;
+  bool may_be_meant(std::string_view written, std::string_view real, Uses ways) const;
   std::string of_whole_path(std::string_view path, std::string_view written) const;
   std::string of_bare_name(std::string_view name, std::string_view folder) const;
 
   const Codebase& code_;
-  StringMap<std::vector<Name>> names_;  // by their first two letters
-  StringMap<std::vector<const File*>> files_;
+  StringMap<std::vector<const File*>> files_;  // by the first two letters of their names
 };
 
 // Whether its file has the word nowhere else.

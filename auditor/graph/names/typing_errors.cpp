@@ -178,8 +178,7 @@ DocstringTypingErrors::DocstringTypingErrors(const Codebase& code) {
     if (all.size() >= most_suspects) break;
     if (word.uses != use::comment || word.text.size() < shortest_word) continue;
     const char lead = word.text.data()[-1];  // a comment's word never starts its file
-    const bool is_plain = !contains(word.text, '_') && std::ranges::none_of(word.text.substr(1), is_upper);
-    if (is_plain && !contains("`~=", lead)) continue;
+    if (is_plain_word(word.text) && !contains("`~=", lead)) continue;
     const auto lookalikes = code.view<Lookalikes>().of(word.text);
     const auto files = lookalikes.empty() ? std::vector<const File*>() : index.files_with(word.text, use::comment);
     if (files.size() > most_files) continue;

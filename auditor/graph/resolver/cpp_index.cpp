@@ -132,7 +132,13 @@ bool CppIndex::is_ours(std::string_view root) const {
       const bool is_included_so = contains(path, "/include/" + name + "/") || path.starts_with("/" + name + "/");
       named += static_cast<size_t>(is_included_so || (!is_well_known && contains(path, name)));
     }
-    return named > 0 || (!is_well_known && candidates(root).files.size() * 2 >= headers);
+    // Headers that we include from a folder of that name, and do not have, are a dependency's.
+    const auto& users = candidates(root).files;
+    const auto includes_it = [include = "#include <" + name + "/"](const File* file) {
+      return contains(file->text().view(), include);
+    };
+    if (code_.files().ending_with(name).empty() && std::ranges::any_of(users, includes_it)) return false;
+    return named > 0 || (!is_well_known && users.size() * 2 >= headers);
   });
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "base/path.h"
+#include "base/regex.h"
 #include "code/cython.h"
 #include "graph/resolver/additions.h"
 #include "graph/resolver/python_names.h"
@@ -31,6 +32,13 @@ bool is_namespace(const PythonModule& package, const PythonModules& modules) {
     if (modules.find(name)->file()) return false;
   }
   return true;
+}
+
+// A macro can make a string of its argument, and bind that.
+bool is_argument_of_macro(std::string_view name, const File& file) {
+  const auto text = file.text().view();
+  return find_word(text, name) != npos &&
+         Regex(fmt::format(R"((?m)^\s*[A-Z][A-Z0-9_]+\(([\w ,]*[ ,])?{}[,)])", Regex::escape(name))).is_in(text);
 }
 
 }  // namespace
@@ -279,6 +287,9 @@ Resolution PythonNames::unless_added_elsewhere(const Symbol& owner, std::string_
   }
   if (owner.definition && owner.definition->is_bound && extensions().may_bind_unseen(name)) {
     return open_owner(owner, name, "its bindings have this name in a string");
+  }
+  if (owner.definition && owner.definition->is_bound && is_argument_of_macro(name, *owner.place.file)) {
+    return open_owner(owner, name, "a macro among its bindings takes this name");
   }
   const File* setter = file_that_may_set(owner, name, code_);
   if (setter) return open_owner(owner, name, fmt::format("{} sets names on it", setter->path()));

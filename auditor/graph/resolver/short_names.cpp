@@ -113,7 +113,7 @@ std::string why_doubtful(std::string_view name, const Owners& owners, const Reso
   return std::any_of(symbols.begin(), symbols.end(), is_object) ? fmt::format("`{}` may be an object", first) : "";
 }
 
-// Whether an import from another project binds the name. The text tells, and parsing every file that uses a common word
+// Whether an import from another project binds the name, or is from a package of that name. The text tells, and parsing every file that uses a common word
 // is slow.
 bool imports_from_outside(std::string_view text, std::string_view name, PythonNames& names) {
   for (size_t at = find_word(text, "import"); at != npos; at = find_word(text, "import", at + 1)) {
@@ -122,8 +122,9 @@ bool imports_from_outside(std::string_view text, std::string_view name, PythonNa
     const auto rest = trim_left(text.substr(at + std::string_view("import").size()), " ");
     for (const auto part : split(rest.starts_with('(') ? before(rest, ")") : before(before(rest, "\n"), "#"), ",")) {
       const auto words = split_words(trim(part, "( \n"));
-      if (words.empty() || before(words.back(), ".") != name) continue;
+      if (words.empty()) continue;
       const auto package = before(trim(lead).empty() ? words.front() : trim(after(lead, "from ")), ".");
+      if (package != name && before(words.back(), ".") != name) continue;
       if (!package.empty() && !names.import(package).found()) return true;
     }
   }

@@ -1,0 +1,90 @@
+#include "rules/names/misspelt_names.h"
+
+#include <ranges>
+
+#include "base/regex.h"
+#include "base/spelling.h"
+#include "base/typos.h"
+#include "graph/names/lookalikes.h"
+#include "graph/names/near_misses.h"
+#include "graph/resolver/resolver.h"
+
+namespace checkdocs::rules {
+namespace {
+
+using Form = Mention::Form;
+
+constexpr size_t long_name = 12;
+constexpr size_t fair_name = 8;
+
+bool is_echoed(const NameClaim& claim, std::string_view real) {
+  return find_word(claim.page.text().view(), real) != npos;
+}
+
+// Prose speaks of several `Tensors`, and of a `callback` among the `callbacks`.
+bool is_inflected(const NameClaim& claim, std::string_view name, std::string_view real) {
+  static const Regex quantity(R"((n|num|max|min)_\w+)");
+  static const Regex option(R"((?i)^\W*(param(eter)?|arg(ument)?|option|flag|object)\b)");
+  const bool is_plural = name == fmt::format("{}s", real);
+  if (!is_plural && real != fmt::format("{}s", name)) return false;
+  const Mention& mention = claim.mention;
+  const auto symbols = claim.context.code.view<Resolver>().resolve(real).symbols;
+  if (is_plural) return holds(symbols | std::views::transform(&Symbol::kind), Symbol::Kind::type);
+  const bool is_exact = mention.form == Form::role || mention.is_called || mention.is_assigned ||
+                        quantity.is_all_of(name) || option.is_in(claim.claims.trail(mention));
+  return !is_exact && std::ranges::all_of(symbols, [](const Symbol& one) { return one.kind == Symbol::Kind::variable; });
+}
+
+// The shorter the name and the less its markup, the more a slip of the pen takes.
+bool is_sure_slip(const NameClaim& claim, std::string_view name, std::string_view real) {
+  const size_t words = name_parts(name).size();
+  const bool is_marked = claim.mention.form < Form::word || (claim.mention.is_called && words >= 3);
+  if (!is_marked) {
+    // Prose has its own ways with capitals and plurals.
+    const bool is_restyled = lower(trim_right(name, "s")) == lower(trim_right(real, "s"));
+    return name.size() >= long_name && words >= 2 && !is_restyled && is_echoed(claim, real);
+  }
+  // A docstring also names its own results and terms, after the names around it.
+  const bool may_be_a_term = !is_doc(claim.page.language()) && std::ranges::none_of(name, is_upper);
+  return (is_echoed(claim, real) || (!may_be_a_term && words >= 2 && name.size() >= fair_name)) &&
+         !is_inflected(claim, name, real);
+}
+
+// Another ending or order may well make another name. It takes a long one, a keyword, or the right one on the page.
+bool is_likely_slip(const NameClaim& claim, std::string_view name, const Word& real) {
+  const Difference difference = difference_of(name, real.text);
+  const bool is_parameter = (real.uses & use::parameter) != 0;
+  if (difference.kind == Difference::Kind::order) return is_parameter && is_echoed(claim, real.text);
+  const auto [shorter, longer] = std::minmax({difference.written.size(), difference.real.size()});
+  if (!difference.keeps_first_letter() || shorter < 3 || longer < 4) return false;
+  return (name_parts(name).size() >= 3 && shorter != longer) || (claim.mention.is_assigned && is_parameter) ||
+         is_echoed(claim, real.text);
+}
+
+// What the pages keep saying is a term of theirs.
+bool is_a_term(const NameClaim& claim, std::string_view name) {
+  const auto says_it = [&](const File* page) {
+    return page != &claim.page && find_word(page->text().view(), name) != npos;
+  };
+  return std::ranges::count_if(claim.context.docs.pages(), says_it) >= (is_doc(claim.page.language()) ? 2 : 1);
+}
+
+}  // namespace
+
+std::string_view misspelt_name(const NameClaim& claim, std::string_view name) {
+  constexpr Uses defined = use::definition | use::parameter;
+  const Codebase& code = claim.context.code;
+  const bool is_marked = claim.mention.form < Form::word;
+  if (!is_marked && !claim.mention.is_called && name.size() < long_name) return {};
+  if (const auto real = code.view<NearMisses>().of_name(name, defined); !real.empty())
+    return is_sure_slip(claim, name, real) ? real : "";
+  if (!is_marked || name_parts(name).size() < 2) return {};
+  auto likely = code.view<Lookalikes>().of(name);
+  std::erase_if(likely, [&](const Word* real) {
+    const auto homes = code.view<WordIndex>().files_with(real->text, defined);
+    return !holds(homes | std::views::transform(&File::role), Role::product) || !is_likely_slip(claim, name, *real);
+  });
+  return likely.size() == 1 && !is_a_term(claim, name) ? likely.front()->text : "";
+}
+
+}  // namespace checkdocs::rules
