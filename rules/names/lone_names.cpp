@@ -88,12 +88,14 @@ Verdict judge_unheard_of(const NameClaim& claim, std::string_view name, bool has
     verdict.because(fmt::format("the code has `{}`", real), words.place_of(real));
     return claim.suggest(std::move(verdict), name, real);
   }
-  verdict.because(is_odd_one ? "the code defines every other name of this list, and never spells this one"
-                             : "the role asks for an object of this project, and neither its code nor a directive has the name");
+  verdict.because(
+      is_odd_one ? "the code defines every other name of this list, and never spells this one"
+                 : "the role asks for an object of this project, and neither its code nor a directive has the name");
   const auto similar = claim.context.code.view<NearMisses>().reworded(name, use::definition | use::parameter);
   if (!similar.empty()) verdict.because(fmt::format("it has `{}`", similar), words.place_of(similar));
-  return std::move(verdict).fixed_by(is_odd_one ? "Write the name that was meant, or drop the item"
-                                                : "Name the object that was meant, or give another project's with its package");
+  return std::move(verdict).fixed_by(
+      is_odd_one ? "Write the name that was meant, or drop the item"
+                 : "Name the object that was meant, or give another project's with its package");
 }
 
 }  // namespace

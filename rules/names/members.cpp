@@ -71,7 +71,9 @@ bool is_surely_code(const NameClaim& claim, const Resolution& resolution) {
   const Codebase& code = claim.context.code;
   const auto name = last_name(claim.mention.text);
   const bool is_python = resolution.owner.language == Language::python;
-  if (resolution.owner.kind == Symbol::Kind::type || is_upper(name[0]) || name[0] == '_') return true;
+  if (resolution.owner.kind == Symbol::Kind::type || is_upper(resolution.missing[0]) || is_upper(name[0]) ||
+      name[0] == '_')
+    return true;
   if (is_python ? claim.mention.is_called : contains(name, '_')) return true;
   if (!namesakes_of(name, resolution.owner.language, code).empty()) return true;
   if (!is_python || code.view<WordIndex>().is_alive(name)) return false;
@@ -101,13 +103,17 @@ bool is_one_of_a_run(const NameClaim& claim, const Resolution& resolution) {
 std::string doubt_about(const NameClaim& claim, const Resolution& resolution, std::string_view meant) {
   const bool is_role = claim.mention.form == Form::role;
   if (!is_role && claim.claims.is_illustration(claim.mention)) return "it is only an illustration";
-  if (!is_role && !meant.empty() && is_upper(meant[0]) && resolution.missing == fmt::format("{}s", meant))
+  const std::string& missing = resolution.missing;
+  if (!is_role && is_upper(missing[0]) && missing.ends_with('s') &&
+      claim.context.code.view<Resolver>().member(resolution.owner, without_suffix(missing, "s")).found()) {
     return "it is the plural of a class";
-  const bool is_slip_in_path = !meant.empty() && resolution.missing != last_name(claim.mention.text);
+  }
+  const bool is_slip_in_path = !meant.empty() && missing != last_name(claim.mention.text);
   auto reading = is_role || is_slip_in_path ? "" : other_reading(claim.mention.text, resolution, claim.context.code);
   if (!reading.empty()) return reading;
   if (!meant.empty()) return {};
-  if (!is_role && !is_surely_code(claim, resolution)) return "it may be a key or a file that is named after the package";
+  if (!is_role && !is_surely_code(claim, resolution))
+    return "it may be a key or a file that is named after the package";
   if (resolution.by_suffix && follows_a_dependency(claim)) return "the sentence is about another project";
   return is_one_of_a_run(claim, resolution) ? "most of the page's names of this owner fail, so another is meant" : "";
 }
@@ -144,7 +150,8 @@ Verdict judge_absent_member(const NameClaim& claim, const Resolution& resolution
   if (may_have_another_owner(claim, resolution, removal || (!meant.empty() && claim.mention.form == Form::role)))
     return unknown("its first part may be a variable, or another module");
   if (is_found_under_an_alias(claim.mention.text, code)) return unknown("the code imports another module by that name");
-  if (auto doubt = removal ? "" : doubt_about(claim, resolution, meant); !doubt.empty()) return unknown(std::move(doubt));
+  if (auto doubt = removal ? "" : doubt_about(claim, resolution, meant); !doubt.empty())
+    return unknown(std::move(doubt));
   return report(claim, resolution, removal, meant);
 }
 

@@ -32,7 +32,8 @@ bool is_inflected(const NameClaim& claim, std::string_view name, std::string_vie
   if (is_plural) return holds(symbols | std::views::transform(&Symbol::kind), Symbol::Kind::type);
   const bool is_exact = mention.form == Form::role || mention.is_called || mention.is_assigned ||
                         quantity.is_all_of(name) || option.is_in(claim.claims.trail(mention));
-  return !is_exact && std::ranges::all_of(symbols, [](const Symbol& one) { return one.kind == Symbol::Kind::variable; });
+  return !is_exact &&
+         std::ranges::all_of(symbols, [](const Symbol& one) { return one.kind == Symbol::Kind::variable; });
 }
 
 // The shorter the name and the less its markup, the more a slip of the pen takes.

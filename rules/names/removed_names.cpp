@@ -17,10 +17,9 @@ bool is_within_reach(const NameClaim& claim, std::string_view path) {
   const Role role = claim.context.code.files().role_of(path);
   if (role == Role::product || role == Role::vendored) return role == Role::product;
   const auto folder = folder_of(claim.page.path());
-  const bool is_beside =
-      (!folder.empty() && is_within(path, folder)) ||
-      (role != Role::example && before(folder, "/") == before(path, "/") &&
-       role_of_path(join_path(before(folder, "/"), name_of(claim.page.path()))) == role);
+  const bool is_beside = (!folder.empty() && is_within(path, folder)) ||
+                         (role != Role::example && before(folder, "/") == before(path, "/") &&
+                          role_of_path(join_path(before(folder, "/"), name_of(claim.page.path()))) == role);
   const auto label = name_parts(stem_of(path)).size() > 1 ? stem_of(path) : name_of(path);
   return is_beside || find_word(claim.page.text().view(), is_common_file_name(label) ? path : label) != npos;
 }

@@ -90,7 +90,8 @@ std::optional<Verdict> judge(const NameClaim& claim) {
     return unknown("it was left on the page when its program went, which may live on elsewhere");
   }
   if (is_read_by_the_page(claim)) return unknown("the page's own code reads it");
-  if (removal && !is_recent(*removal) && removal->successor.empty() && claim.was_written_before(*removal, name) == false)
+  if (removal && !is_recent(*removal) && removal->successor.empty() &&
+      claim.was_written_before(*removal, name) == false)
     return unknown("the page took it up after our code had dropped it, so another program may read it");
   const bool was_renamed = removal && !removal->successor.empty() && !name.starts_with(removal->successor);
   if (!was_renamed && (environment.composed_at(name) || has_composed_ending(words, name)))

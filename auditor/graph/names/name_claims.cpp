@@ -77,7 +77,8 @@ void NameClaims::read_own_names(const Block& code) {
       if (is_declared && depth == 0) in_declaration = true;
       const bool is_declared_too = in_declaration && depth == 0 && last.is(',');
       const bool starts_target = token.starts_line || last.is('>') || !rest.starts_with(',');
-      if ((is_assigned && starts_target) || is_declared || is_declared_too || is_one_of(last.text, {"def", "class", "as", "for"})) {
+      if ((is_assigned && starts_target) || is_declared || is_declared_too ||
+          is_one_of(last.text, {"def", "class", "as", "for"})) {
         own_names_.emplace(token.text);
       }
     }
@@ -135,7 +136,8 @@ bool NameClaims::is_output(const Mention& mention) const {
 
 bool NameClaims::is_illustration(const Mention& mention) const {
   static const Regex cue(R"((?i)\b(e\.g|for (example|instance)|such as|say|like|suppose|imagine|your)\b)");
-  static const Regex sample(R"((?i)(^|[^a-z])(new|example)([^a-z]|$)|[.:](method|attr|func|class|field)\w*_name$|[.:]\w*[a-z]{4}_$)");
+  static const Regex sample(
+      R"((?i)(^|[^a-z])(new|example)([^a-z]|$)|[.:](method|attr|func|class|field)\w*_name$|[.:]\w*[a-z]{4}_$)");
   static const Regex denial(
       R"((?i)\b(unsupported|unavailable|(not|n.t) (yet |currently )?(support|implement|availab|provide|have|expose|include)\w*)\b)");
   constexpr size_t reach = 36;

@@ -72,9 +72,10 @@ const File* binding_with(std::string_view name, const Resolution& resolution, co
   const auto with_owner = words.files_with(before(before(name, "."), "::"), use::token);
   for (const File* file : words.files_with(resolution.missing, use::token)) {
     const auto suffix = suffix_of(file->path());
-    const bool writes_it_so = contains(name, "::") ? is_one_of(suffix, {".rs", ".rb", ".php", ".R"})
-                                                   : is_one_of(suffix, {".go", ".java", ".kt", ".scala", ".cs", ".swift",
-                                                                        ".js", ".ts", ".jl", ".lua", ".rb", ".proto"});
+    const bool writes_it_so = contains(name, "::")
+                                  ? is_one_of(suffix, {".rs", ".rb", ".php", ".R"})
+                                  : is_one_of(suffix, {".go", ".java", ".kt", ".scala", ".cs", ".swift", ".js", ".ts",
+                                                       ".jl", ".lua", ".rb", ".proto"});
     if (writes_it_so && holds(with_owner, file)) return file;
   }
   return nullptr;
@@ -94,7 +95,8 @@ bool is_found_under_an_alias(std::string_view name, const Codebase& code) {
 
 std::string other_reading(std::string_view name, const Resolution& resolution, const Codebase& code) {
   if (is_key_of_settings(name, code)) return "it is a key of the project's settings";
-  if (may_be_an_objects(name, resolution, code)) return "its first part may be an object that is named like the package";
+  if (may_be_an_objects(name, resolution, code))
+    return "its first part may be an object that is named like the package";
   if (is_an_option_of_the_class(resolution)) return "it is an option of that class";
   const File* binding = binding_with(name, resolution, code);
   return binding ? fmt::format("it may be a name in {}", binding->path()) : "";

@@ -14,6 +14,9 @@ std::vector<const File*> python_files_with(std::string_view word, Uses ways, con
   auto files = code.view<WordIndex>().files_with(word, ways);
   std::erase_if(
       files, [](const File* file) { return file->language() != Language::python && !file->path().ends_with(".pyx"); });
+  // A package of stubs only repeats another.
+  const auto is_copy = [](const File* file) { return contains(file->path(), "-stubs/"); };
+  if (!std::ranges::all_of(files, is_copy)) std::erase_if(files, is_copy);
   std::stable_partition(files.begin(), files.end(), [](const File* file) { return file->role() == Role::product; });
   return files;
 }
@@ -113,8 +116,8 @@ std::string why_doubtful(std::string_view name, const Owners& owners, const Reso
   return std::any_of(symbols.begin(), symbols.end(), is_object) ? fmt::format("`{}` may be an object", first) : "";
 }
 
-// Whether an import from another project binds the name, or is from a package of that name. The text tells, and parsing every file that uses a common word
-// is slow.
+// Whether an import from another project binds the name, or is from a package of that name. The text tells, and parsing
+// every file that uses a common word is slow.
 bool imports_from_outside(std::string_view text, std::string_view name, PythonNames& names) {
   for (size_t at = find_word(text, "import"); at != npos; at = find_word(text, "import", at + 1)) {
     const auto lead = text.substr(0, at).substr(text.rfind('\n', at) + 1);
