@@ -7,10 +7,13 @@ namespace checkdocs {
 namespace {
 
 std::string escape(std::string_view text) {
+  // Another underscore will not do: once that is escaped, it counts as punctuation, beside which emphasis can start.
+  const auto is_alphanumeric = [](char c) { return is_letter(c) || is_digit(c); };
   std::string out;
   for (size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
-    const bool inside_word = at > 0 && at + 1 < text.size() && is_word_char(text[at - 1]) && is_word_char(text[at + 1]);
+    const bool inside_word =
+        at > 0 && at + 1 < text.size() && is_alphanumeric(text[at - 1]) && is_alphanumeric(text[at + 1]);
     const bool starts_url =
         (c == ':' && text.substr(at).starts_with("://")) || (c == '.' && text.substr(0, at).ends_with("www"));
     if (contains("\\`*[]<>&|~#$@{}", c) || (c == '_' && !inside_word) || starts_url) out += '\\';

@@ -4,6 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "prose/document.h"
+#include "reports/markdown_text.h"
+
 namespace checkdocs {
 namespace {
 
@@ -26,6 +29,14 @@ Finding awkward(size_t line, std::optional<Location> cause = std::nullopt) {
 }
 
 const Location changed_line{"pkg/x.py", {7, 1}, {7, 1}};
+
+TEST(MarkdownText, RendersAsItWasWritten) {
+  for (const char* text : {"kiln/__init__.py", "_private_ and a__b", "*a* [b](c) <d> &amp; ~~e~~ \\"}) {
+    const std::string escaped = markdown_text(text);
+    EXPECT_EQ(parse_document(Language::markdown, escaped).blocks.at(0).text.view(), text);
+  }
+  EXPECT_EQ(markdown_text("wood_fire.py and `__call__`"), "wood_fire.py and `__call__`");
+}
 
 TEST(GitHubFormat, EscapesMessagesAndProperties) {
   const std::string out = render_github({.findings = {awkward(2)}}, {});
