@@ -1,11 +1,14 @@
 // The matrix of op by device. Each status has a mark and a word as well as a colour.
-import { bar, countOf, groupBy, h, matches, number } from "#dom.js";
-import { filterBox, firstRows, state, toggle, viewHref } from "#state.js";
+import { filterBox, firstRows, tiles } from "#controls.js";
+import { bar, h } from "#dom.js";
+import { state, viewHref } from "#state.js";
+import { countOf, groupBy, matches } from "#values.js";
 
+/** @import { Kind } from "#controls.js" */
 /** @import { Knowledge } from "#knowledge.js" */
 /** @import { Cell, Status } from "./report.js" */
 
-/** @type {Record<Status, { mark: string, meaning: string }>} */
+/** @type {Record<Status, Kind>} */
 const statuses = {
   backed: { mark: "✓", meaning: "A test reaches it; it may still fail" },
   "skipped-only": { mark: "◐", meaning: "Only skipped tests reach it" },
@@ -15,16 +18,6 @@ const statuses = {
 
 /** @param {string} device */
 const deviceName = (device) => ({ any: "Any device", none: "No implementation" })[device] ?? device.toUpperCase();
-
-/** @param {Cell[]} cells */
-function statusTiles(cells) {
-  const groups = groupBy(cells, (cell) => cell.status);
-  return Object.entries(statuses).map(([status, { mark, meaning }]) =>
-    h("a", { class: `tile ${status}`, ...toggle("status", status) },
-      h("span", { class: "name" }, `${mark} ${status}`),
-      h("strong", {}, number(groups.get(status)?.length ?? 0)),
-      h("small", {}, meaning)));
-}
 
 /** @param {string} device @param {Cell[]} cells */
 function deviceHeading(device, cells) {
@@ -37,7 +30,8 @@ function deviceHeading(device, cells) {
 function statusCell(cell) {
   if (!cell) return h("td");
   return h("td", { class: `cell ${cell.status}`, title: cell.why ?? cell.dtypes.join(" ") },
-    h("b", {}, `${statuses[cell.status].mark} ${cell.status}`), h("small", {}, cell.dtypes.length > 3 ? countOf(cell.dtypes.length, "dtype") : cell.dtypes.join(" ")));
+    h("b", {}, `${statuses[cell.status].mark} ${cell.status}`),
+    h("small", {}, cell.dtypes.length > 3 ? countOf(cell.dtypes.length, "dtype") : cell.dtypes.join(" ")));
 }
 
 /** @param {Cell[]} row @param {string[]} devices @param {Knowledge} knowledge */
@@ -64,7 +58,7 @@ export function coverageView(knowledge) {
     .filter(([key, row]) => matches(key, q) && (!status || row.some((cell) => cell.status === status)));
   const { shown, more } = firstRows(rows, "op");
   return h("div", { class: "coverage" },
-    h("div", { class: "tiles" }, statusTiles(cells)),
+    h("div", { class: "tiles" }, tiles("status", statuses, cells.map((cell) => cell.status))),
     h("div", { class: "toolbar" }, filterBox("Filter by op or file"), h("span", { role: "status" }, countOf(rows.length, "op"))),
     h("div", { class: "sheet", tabindex: 0, role: "region", "aria-label": "Coverage of ops by device" },
       h("table", {},

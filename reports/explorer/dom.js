@@ -26,33 +26,6 @@ export function prose(text) {
   return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
 }
 
-/** @param {number} count */
-export const number = (count) => count.toLocaleString("en");
-
-/** @param {number} count @param {string} noun */
-export const countOf = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : noun.endsWith("s") ? "es" : "s"}`;
-
-/**
- * @template Item
- * @param {Iterable<Item>} items
- * @param {(item: Item) => string} keyOf
- */
-export function groupBy(items, keyOf) {
-  /** @type {Map<string, Item[]>} */
-  const groups = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
-/** Whether a text has every word of a query. @param {string} text @param {string} query */
-export function matches(text, query) {
-  const lower = text.toLowerCase();
-  return query.toLowerCase().split(/\s+/).every((word) => lower.includes(word));
-}
-
 /** Parts of a whole, as a bar. The numbers beside it say the same. @param {[string, number][]} parts */
 export function bar(parts) {
   const pieces = parts.map(([kind, count]) => count > 0 && h("span", { class: kind, style: `flex-grow:${count}` }));

@@ -1,12 +1,15 @@
 // The first view: what is wrong, and how much was checked.
-import { bar, countOf, groupBy, h, matches, number, prose } from "#dom.js";
-import { filterBox, firstRows, href, state, toggle, viewHref } from "#state.js";
+import { filterBox, firstRows, tiles, toggle } from "#controls.js";
+import { bar, h, prose } from "#dom.js";
+import { href, state, viewHref } from "#state.js";
+import { countOf, groupBy, matches, number } from "#values.js";
 
+/** @import { Kind } from "#controls.js" */
 /** @import { Forge } from "#forge.js" */
 /** @import { Knowledge } from "#knowledge.js" */
 /** @import { Finding, Report, Severity } from "./report.js" */
 
-/** @type {Record<Severity, { mark: string, meaning: string }>} */
+/** @type {Record<Severity, Kind>} */
 const severities = {
   critical: { mark: "✖", meaning: "Following the docs fails" },
   warning: { mark: "▲", meaning: "Something is untrue" },
@@ -26,16 +29,6 @@ export function findingCard(finding, forge) {
       h("a", { href: viewHref("findings", { rule: finding.rule }) }, finding.rule),
       h("span", {}, finding.section)),
     h("dl", {}, h("dt", {}, "Evidence"), evidence, h("dt", {}, "Fix"), h("dd", {}, prose(finding.fix.text))));
-}
-
-/** @param {Finding[]} findings */
-function severityTiles(findings) {
-  const groups = groupBy(findings, (finding) => finding.severity);
-  return Object.entries(severities).map(([severity, { mark, meaning }]) =>
-    h("a", { class: `tile ${severity}`, ...toggle("severity", severity) },
-      h("span", { class: "name" }, `${mark} ${severity}`),
-      h("strong", {}, number(groups.get(severity)?.length ?? 0)),
-      h("small", {}, meaning)));
 }
 
 /** @param {NonNullable<Report["claims"]>} claims */
@@ -70,7 +63,7 @@ function ruleChooser(findings) {
 
 /** @param {Report} report */
 function gapList({ not_checked: gaps = [] }) {
-  return gaps.length > 0 && h("details", { class: "gaps", id: "gaps" },
+  return gaps.length > 0 && h("details", { class: "gaps" },
     h("summary", {}, `Not checked: ${gaps.slice(0, 3).map((gap) => gap.what).join(", ")}`,
       gaps.length > 3 && ` and ${gaps.length - 3} more`),
     h("ul", {}, gaps.map(({ what, why }) => h("li", {}, h("b", {}, what), ": ", prose(why)))));
@@ -87,7 +80,9 @@ export function findingsView({ report, forge }) {
   const { shown, more } = firstRows(chosen, "finding");
   const suppressed = report.summary?.suppressed;
   return h("div", { class: "findings" },
-    h("div", { class: "tiles" }, severityTiles(all), report.claims && claimsTile(report.claims)),
+    h("div", { class: "tiles" },
+      tiles("severity", severities, all.map((finding) => finding.severity)),
+      report.claims && claimsTile(report.claims)),
     sectionList(report, inAnySection),
     h("section", { "aria-label": "Findings" },
       h("div", { class: "toolbar" },

@@ -18,7 +18,7 @@ export class Forge {
   source(file, line, text = line ? `${file}:${line}` : file) {
     const path = `${this.ref}/${file}`.split("/").map(encodeURIComponent).join("/");
     // A forge renders these, and then has no lines to go to.
-    const plain = /\.(md|rst|ipynb|svg)$/.test(file) ? "?plain=1" : "";
+    const plain = /\.(mdx?|markdown|re?st|ipynb|svg)$/i.test(file) ? "?plain=1" : "";
     return this.#link(`${this.files}/${path}${line ? `${plain}#L${line}` : ""}`, text);
   }
 

@@ -1,10 +1,12 @@
 // A graph view: the picture, the way back up, and the panel of the chosen node.
 import { draw, hueOf } from "#canvas.js";
-import { countOf, h, number } from "#dom.js";
+import { h } from "#dom.js";
 import { findingCard } from "#findings.js";
-import { isTest, typeName } from "#knowledge.js";
-import { drawNeighbourhood, isWithin, longLabel, relationsOf } from "#scenes.js";
+import { isCode, isTest, typeName } from "#knowledge.js";
+import { drawNeighbourhood, longLabel, relationsOf } from "#neighbours.js";
+import { isWithin } from "#scenes.js";
 import { href, state } from "#state.js";
+import { countOf, number } from "#values.js";
 
 /** @import { Knowledge } from "#knowledge.js" */
 /** @import { Item, Scene } from "#scenes.js" */
@@ -28,14 +30,13 @@ function nodeList(title, nodes, isOpen) {
 function panel(node, knowledge) {
   const { forge } = knowledge;
   const findings = knowledge.findingsOf(node);
-  const isCode = node.type !== "page" && !isTest(node);
   return h("aside", { class: "panel", "aria-label": "Chosen node" },
     typeBadge(node),
     h("h2", {}, node.label),
     h("p", {}, node.source_file ? forge.source(node.source_file, node.line) : "Defined outside this repository"),
-    isCode && [nodeList("Pages", knowledge.pagesOf(node), true), nodeList("Tests", knowledge.testsOf(node), true)],
+    isCode(node) && [nodeList("Pages", knowledge.pagesOf(node), true), nodeList("Tests", knowledge.testsOf(node), true)],
     relationsOf(node, knowledge).map(({ title, nodes }) => {
-      const rest = isCode ? nodes.filter((other) => other.type !== "page" && !isTest(other)) : nodes;
+      const rest = isCode(node) ? nodes.filter(isCode) : nodes;
       return rest.length > 0 && nodeList(title, rest, false);
     }),
     knowledge.report.findings && h("p", { class: "none" }, h("b", {}, "Findings"), ` ${findings.length || "none"}`),
@@ -54,7 +55,7 @@ function trail(scene, folder, node) {
 /** @param {Item[]} items @param {Knowledge} knowledge */
 function tally(items, knowledge) {
   const nodes = [...new Set(items.map((item) => item.node))];
-  const code = nodes.filter((node) => node.type !== "page" && !isTest(node));
+  const code = nodes.filter(isCode);
   if (!code.length) {
     const tests = nodes.filter(isTest).length;
     return `${countOf(nodes.length - tests, "page")}, ${countOf(tests, "test file")}.`;

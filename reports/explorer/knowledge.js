@@ -1,6 +1,6 @@
 // The report's graph, indexed for the questions that the views ask.
-import { groupBy, matches } from "#dom.js";
 import { Forge } from "#forge.js";
+import { groupBy, matches } from "#values.js";
 
 /** @import { GraphNode, Report } from "./report.js" */
 /** @typedef {{ node: GraphNode, relationship: string, isOutgoing: boolean, order: number }} Tie */
@@ -11,6 +11,10 @@ const fileTypes = new Set(["module", "file", "page", "test_file"]);
 export const isFile = (node) => fileTypes.has(node.type);
 /** @param {GraphNode} node */
 export const isTest = (node) => node.type === "test" || node.type === "test_file";
+/** Neither a page nor a test. @param {GraphNode} node */
+export const isCode = (node) => node.type !== "page" && !isTest(node);
+/** @param {GraphNode} node */
+export const fileOf = (node) => node.source_file ?? "";
 /** @param {GraphNode} node */
 export const typeName = (node) => (node.type === "env_var" ? "variable" : node.type.replaceAll("_", " "));
 /** @param {string} name */
@@ -73,12 +77,12 @@ export class Knowledge {
 
   /** @param {GraphNode} node */
   testsOf(node) {
-    return isTest(node) || node.type === "page" ? [] : distinct(this.ties(node).filter((tie) => isTest(tie.node)));
+    return isCode(node) ? distinct(this.ties(node).filter((tie) => isTest(tie.node))) : [];
   }
 
   /** Those in a file; for anything else, those that name it and point at its file. @param {GraphNode} node */
   findingsOf(node) {
-    if (isFile(node)) return this.#findingsByFile.get(node.source_file ?? "") ?? [];
+    if (isFile(node)) return this.#findingsByFile.get(fileOf(node)) ?? [];
     const isUnique = node.type === "op" || node.type === "env_var";
     return (this.#findingsByName.get(lastName(node.label)) ?? []).filter(
       (finding) =>

@@ -1,6 +1,6 @@
 // The page is a function of the report and the URL, and is built anew when either changes.
 import { coverageView } from "#coverage.js";
-import { h, number } from "#dom.js";
+import { h } from "#dom.js";
 import { findingsView } from "#findings.js";
 import { graphView } from "#graph.js";
 import { Knowledge } from "#knowledge.js";
@@ -8,6 +8,7 @@ import { follow } from "#live.js";
 import { scenes } from "#scenes.js";
 import { searchBox } from "#search.js";
 import { href, state, viewHref } from "#state.js";
+import { number } from "#values.js";
 
 /** @import { Report } from "./report.js" */
 /**
@@ -36,6 +37,7 @@ function viewsOf(knowledge) {
   return views;
 }
 
+const isLive = document.body.dataset.live === "true";
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const identity = h("div", { class: "identity" });
 const connection = h("span", { class: "connection", role: "status" });
@@ -57,7 +59,7 @@ function showHeader() {
     h("p", {}, source.branch, " ", source.revision ? forge.commit(source.revision) : "working tree"));
   const isDark = state().theme ? state().theme === "dark" : prefersDark.matches;
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
-  themeLink.href = href({ theme: isDark ? "light" : "dark" });
+  themeLink.href = href({ theme: isDark ? "light" : "dark", rows: state().rows });
   themeLink.textContent = isDark ? "Light" : "Dark";
 }
 
@@ -87,7 +89,7 @@ function show() {
 
 /** @param {Report} report */
 function load(report) {
-  const text = document.body.dataset.live === "true" ? JSON.stringify(report) : "";
+  const text = isLive ? JSON.stringify(report) : "";
   if (text && text === reportText) return;
   reportText = text;
   knowledge = new Knowledge(report);
@@ -109,7 +111,7 @@ addEventListener("resize", () => {
   if (width !== innerWidth) show();
   width = innerWidth;
 });
-if (document.body.dataset.live === "true") {
+if (isLive) {
   follow(load, (isConnected) => {
     connection.textContent = isConnected ? "● live" : "○ disconnected";
     connection.classList.toggle("backed", isConnected);

@@ -1,8 +1,8 @@
 // What each graph view shows. A large view starts folded by folder, and `in` says which one is open.
-import { countOf, groupBy } from "#dom.js";
-import { distinct, isFile, typeName } from "#knowledge.js";
-import { layers, neighbourhood, pipelines, shelves } from "#layout.js";
+import { fileOf, isFile, typeName } from "#knowledge.js";
+import { layers, pipelines, shelves } from "#layout.js";
 import { href } from "#state.js";
+import { capitalised, countOf, groupBy } from "#values.js";
 
 /** @import { Knowledge } from "#knowledge.js" */
 /** @import { Arrow, Box, Picture, Shelf } from "#layout.js" */
@@ -19,20 +19,15 @@ import { href } from "#state.js";
 const mostUnfolded = 200;
 const mostPreviewed = 14;
 const mostInLayers = 60;
-const mostNeighbours = 10;
 
 /** @param {GraphNode} node @param {string} [label] @returns {Box} */
-const boxOf = (node, label = node.label) => ({ label, node, href: href({ node: node.id }) });
+export const boxOf = (node, label = node.label) => ({ label, node, href: href({ node: node.id }) });
 /** @param {string} path */
 const folderOf = (path) => path.replace(/\/?[^/]*$/, "");
-/** @param {GraphNode} node */
-const fileOf = (node) => node.source_file ?? "";
 /** @param {string} folder @param {string} name */
 const join = (folder, name) => [folder, name].filter(Boolean).join("/");
 /** @param {string} path @param {string} folder */
 export const isWithin = (path, folder) => !folder || `${path}/`.startsWith(`${folder}/`);
-/** @param {string} text */
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The deepest folder that holds them all. @param {Item[]} items */
 function commonFolder(items) {
@@ -183,38 +178,4 @@ export function sceneOf({ type }) {
   if (["module", "file", "class", "dataclass", "function"].includes(type)) return "architecture";
   if (["page", "test", "test_file"].includes(type)) return "docs";
   return type === "env_var" ? "configuration" : type.startsWith("pass_") ? "passes" : "operations";
-}
-
-/** What an edge says of its target. @type {Record<string, string>} */
-const passives = {
-  binds: "bound as", bound_in: "binds", contains: "part of", contains_pass: "runs in", decomposed_by: "decomposes",
-  defined_by: "defines", defines: "defined in", documents: "documented in", eager_via: "runs eagerly",
-  falls_back_to: "fallback for", implements: "implemented in", imports: "imported by", includes: "included by",
-  inherits_from: "inherited by", links_to: "linked from", lowered_by: "lowers", mentions: "mentioned in",
-  overload_of: "spellings and overloads", reads_env: "read by", registers: "registered in", tested_by: "tests",
-};
-
-/** A node's neighbours, under what they are to it. @param {GraphNode} node @param {Knowledge} knowledge */
-export function relationsOf(node, knowledge) {
-  const ties = knowledge.ties(node).toSorted((a, b) => a.order - b.order);
-  return [...groupBy(ties, (tie) => `${tie.isOutgoing} ${tie.relationship}`).values()].map((group) => {
-    const [{ relationship, isOutgoing }] = group;
-    const words = relationship.replaceAll("_", " ");
-    const title = isOutgoing ? words : Object.hasOwn(passives, relationship) ? passives[relationship] : `${words} it`;
-    return { title: capitalised(title), isOutgoing, nodes: distinct(group) };
-  });
-}
-
-/** Its name where nothing around it tells its folder. @param {GraphNode} node */
-export const longLabel = (node) => (isFile(node) && node.type !== "module" ? fileOf(node) : node.label);
-
-/** @param {GraphNode} node @param {number} width @param {Knowledge} knowledge */
-export function drawNeighbourhood(node, width, knowledge) {
-  const relations = relationsOf(node, knowledge);
-  /** @param {boolean} isOutgoing */
-  const side = (isOutgoing) => relations.filter((one) => one.isOutgoing === isOutgoing).map(({ title, nodes }) => ({
-    title: nodes.length > mostNeighbours ? `${title}  ·  ${mostNeighbours} of ${nodes.length}` : title,
-    boxes: nodes.slice(0, mostNeighbours).map((other) => boxOf(other, longLabel(other))),
-  }));
-  return neighbourhood({ ...boxOf(node), note: typeName(node), isChosen: true }, side(false), side(true), width);
 }

@@ -155,6 +155,37 @@ test("a large repository starts folded, and an empty view is hidden", async (t) 
   });
 });
 
+test("a long list grows on request, and stays so when the theme changes", async (t) => {
+  const kiln = newKiln(t);
+  kiln.write("many.mdx", Array.from({ length: 130 }, (_, index) => `[Pot](pot${index}.md)\n\n`).join(""));
+  await visit(`${writePage(kiln)}#q=many.mdx`, async (page) => {
+    const findings = page.locator(".finding");
+    await status(page, "130 findings");
+    assert.equal(await findings.count(), 100);
+    assert.match(String(await findings.locator("a.place").first().getAttribute("href")), /many\.mdx\?plain=1#L1$/);
+    await click(page, "Show more (30 findings left)");
+    await findings.nth(129).waitFor();
+    await click(page, "Dark");
+    await page.locator("html[data-theme=dark]").waitFor();
+    assert.equal(await findings.count(), 130);
+  });
+});
+
+test("the filter waits for an input method to finish its word", async (t) => {
+  const kiln = newKiln(t);
+  kiln.write("README.md", "[Kiln](窯.md)\n");
+  await visit(writePage(kiln).href, async (page) => {
+    const keyboard = await page.context().newCDPSession(page);
+    await page.locator("#filter").focus();
+    for (const text of ["k", "か", "かま"]) {
+      await keyboard.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
+    }
+    await keyboard.send("Input.insertText", { text: "窯" });
+    assert.equal(await page.locator("#filter").inputValue(), "窯");
+    await status(page, "1 finding");
+  });
+});
+
 test("serve", async (t) => {
   const kiln = newKiln(t);
   const daemon = spawn(binary, ["serve", "--port", "0"], kiln.options);
