@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Plants faults, one at a time, in a scratch clone of a repository, and counts those that `--base` reports.
 
 Each fault renames or removes something that the docs name, and leaves the docs' mentions as they were. The candidates
