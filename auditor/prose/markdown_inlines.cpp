@@ -176,7 +176,8 @@ class InlineReader {
     const char previous = at_ > 0 ? masked_[at_ - 1] : ' ';
     if (text.empty() || !rest().starts_with(text) || previous == '$') return 0;
     const bool is_marked = contains(":#.", trim_left(text.substr(1))[0]);
-    if (!is_marked && previous != ')' && previous != ']') return 0;
+    const bool ends_heading = document_.blocks[block_].kind == Block::Kind::heading && literal == text;
+    if (!is_marked && !ends_heading && previous != ')' && previous != ']') return 0;
     for (const Match& match : id.find_all(source_.text.view({at_, at_ + text.size()}))) {
       document_.anchors.push_back({Anchor::Kind::id, std::string(match[1]), source_.text.source(match[1])});
     }

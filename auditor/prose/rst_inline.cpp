@@ -6,6 +6,7 @@
 
 #include "base/strings.h"
 #include "base/unicode.h"
+#include "prose/mentions.h"
 
 namespace checkdocs::rst {
 namespace {
@@ -299,6 +300,8 @@ Excerpt add_destination(const Excerpt& destination, BlockId block, Document& doc
     link.kind = Link::Kind::named;
     link.target = unescaped(destination, trim(text.substr(0, text.size() - 1), "`"));
   } else {
+    const bool is_mail = contains(text, '@') && text.find_first_of(":/") == npos && !has_file_suffix(text);
+    if (is_mail) link.target.append("mailto:", Span{destination.source(text).begin, destination.source(text).begin});
     for (const auto word : split_words(text)) {
       const bool has_escaped_space = word.ends_with('\\');
       link.target.append(unescaped(destination, without_suffix(word, "\\")));

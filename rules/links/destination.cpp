@@ -7,6 +7,7 @@
 #include "base/url.h"
 #include "graph/history/history.h"
 #include "graph/names/near_misses.h"
+#include "graph/site/generated.h"
 #include "graph/site/habits.h"
 #include "prose/stance.h"
 #include "rules/links/builds.h"
@@ -162,6 +163,21 @@ bool is_record(const File& page, const Removal& removal) {
   return is_doc(page.language()) && !lists_it && is_record_page(page.path(), page.document());
 }
 
+// Nothing shows that a page is read where it lies: no link of it works from there. So it is a part of some other text,
+// if the build takes it, or if it has no title and has long been so.
+bool is_shown_elsewhere(const Context& context, const File& page, const Excerpt& target) {
+  const Docs& docs = context.docs;
+  const auto& sites = docs.view<Sites>();
+  if (page.language() > Language::rst || lower(stem_of(page.path())).starts_with("readme") ||
+      docs.view<Inclusions>().homes_of(page).size() > 1 || docs.view<Habits>().has_working_link(page)) {
+    return false;
+  }
+  if (const Site* own = sites.of(page.path()); own && own->builds(page.path())) return false;
+  if (std::ranges::any_of(sites.all(), [&](const Site& site) { return is_taken_by_build(site, page); })) return true;
+  const auto is_title = [](const Block& block) { return block.kind == Block::Kind::heading && block.level <= 2; };
+  return std::ranges::none_of(page.document().blocks, is_title) && has_long_stood(docs, page, target.view());
+}
+
 // Why the absence of a file that history never had proves nothing; empty if it does.
 std::string why_doubtful(const Context& context, const File& file, const Excerpt& target,
                          const Destination& destination, const Trace& trace) {
@@ -182,6 +198,8 @@ std::string why_doubtful(const Context& context, const File& file, const Excerpt
     return "every build would have complained of it for a long time, so the build must write it";
   }
   if (trace.namesakes.empty() && is_planned(file, target)) return "the section tells of what is planned";
+  if (!trace.namesakes.empty() && destination.form != Form::address && is_shown_elsewhere(context, file, target))
+    return "the text is shown as a part of some other page";
   return is_doc(file.language()) ? habits.why_doubtful(file, destination) : "";
 }
 

@@ -4,6 +4,7 @@
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "base/url.h"
+#include "graph/site/generated.h"
 #include "graph/site/labels.h"
 #include "rules/links/builds.h"
 
@@ -89,6 +90,8 @@ Verdict judge_label(const Context& context, const Site* site, const File& page, 
   if (!removal && !open.empty() && !is_near_miss) return unknown(open);
   const bool is_mistyped =
       near && is_near_miss && name.size() >= long_label && edit_distance(name.view(), near.text(), 2) <= 2;
+  if (!is_mistyped && site && makes_labels(*site) && (!removal || removal->state > 1))
+    return unknown("an extension of the site makes labels");
   if (!is_mistyped && has_passed_strict_builds(context.docs, site, page, name.view(), removal))
     return unknown(accepted);
   if (removal) return with_guess(std::move(verdict).because(*removal), near, fix);

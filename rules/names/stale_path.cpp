@@ -3,9 +3,12 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
+#include "base/url.h"
+#include "graph/history/arrival.h"
 #include "graph/history/history.h"
 #include "graph/names/near_misses.h"
 #include "graph/project/headers.h"
+#include "graph/site/forge.h"
 #include "rules/names/claims.h"
 #include "rules/names/typing_errors.h"
 
@@ -47,6 +50,9 @@ std::optional<std::string> find_path(const NameClaim& claim, std::string_view pa
   // A drawn tree says exactly where an entry is; only its root may be a tail.
   if (claim.mention.form == Form::tree && contains(path, '/') && files.is_folder(before(path, "/")))
     return std::nullopt;
+  // Code runs in a folder that we don't know.
+  if (claim.mention.form == Form::code && path.starts_with("../") && files.exists(trim_left(path, "./")))
+    return std::string(trim_left(path, "./"));
   for (const auto* suffix : {"", ".py", ".md", ".rst", ".in", ".jinja", ".j2", ".tmpl", "_t"}) {
     const auto found = files.ending_with(std::string(path) + suffix);
     if (!found.empty()) return std::string(found.front());
@@ -88,6 +94,22 @@ bool is_named_in_code(const Codebase& code, std::string_view path) {
   });
 }
 
+// The names of the files that the docs link to, away from any forge. A view of the docs.
+struct Downloads {
+  explicit Downloads(const Docs& docs) {
+    for (const File* page : docs.pages()) {
+      for (const Link& link : page->document().links) {
+        const Url url = split_url(link.target.view());
+        if (url.is_web() && has_file_suffix(url.path) && !is_doc(language_of_path(url.path)) &&
+            !is_forge_host(url.host()))
+          names.emplace(name_of(url.path));
+      }
+    }
+  }
+
+  StringSet names;
+};
+
 // A path of common names only, which the reader's project may have as well.
 bool is_generic(std::string_view path) { return std::ranges::all_of(split(path, "/"), is_common_file_name); }
 
@@ -117,6 +139,28 @@ std::optional<Removal> find_removal(const NameClaim& claim, std::string_view pat
     if (role != Role::vendored && (role != Role::example || is_telling)) return history.removal_of_path(whole);
   }
   return std::nullopt;
+}
+
+// Why history shows that the words were never about the file that went; empty if it does not.
+std::string_view why_unrelated(const NameClaim& claim, std::string_view path, const Removal& removal) {
+  constexpr size_t memory = 100;  // commits for which an author may still write the old name
+  constexpr size_t short_life = 8;
+  const Timeline& timeline = *claim.context.code.source().timeline;
+  const auto written = claim.mention.form == Form::tree ? std::string_view(claim.mention.text) : path;
+  const Arrival arrival = arrival_of(written, claim.page, timeline);
+  const bool is_telling = name_parts(stem_of(path)).size() > 1 && contains(path, '/');
+  if (arrival.is_exact && arrival.state + memory < removal.state && !is_telling)
+    return "it was written long after a file of this name went, so another is meant";
+  const size_t earlier = removal.state + short_life;
+  if (removal.path == path && arrival.state > earlier && timeline.id_at(earlier, path) == "")
+    return "the page named it before it came, so it is a file that comes and goes";
+  return {};
+}
+
+// A traceback's frame, or a tool's diagnostic.
+bool is_in_a_report(const NameClaim& claim) {
+  static const Regex position(R"(^["']?, ?line[ =]\d)");
+  return claim.mention.form == Form::code && position.is_in(claim.claims.trail(claim.mention));
 }
 
 // Whether the words are about this repository's file, and not about one of the same name elsewhere.
@@ -173,6 +217,15 @@ bool is_missing_header(const NameClaim& claim, std::string_view path) {
          headers.is_in_our_folder(path) && !headers.is_expected(path);
 }
 
+// The right name in another folder is a slip only in a path of ours: an installed tree has the same names under
+// `include` and `lib`, and an image's or a repository's `owner/name` only looks like a path.
+bool is_of_another_layout(const NameClaim& claim, std::string_view path, std::string_view real) {
+  if (name_of(path) != name_of(real)) return false;
+  const auto top = before(path, "/");
+  return (is_one_of(top, {"include", "lib", "bin", "share"}) && !holds(split(real, "/"), top)) ||
+         (std::ranges::count(path, '/') == 1 && !has_file_suffix(path) && !claim.mention.text.ends_with('/'));
+}
+
 // Never having existed is no evidence in itself: the file may be generated, or the reader's own.
 Verdict judge_unheard_of(const NameClaim& claim, std::string_view path) {
   const auto& [mention, claims, page, context] = claim;
@@ -181,6 +234,8 @@ Verdict judge_unheard_of(const NameClaim& claim, std::string_view path) {
       mention.form == Form::span || is_included || (mention.form != Form::tree && contains(path, '/'));
   const auto similar = may_be_slip ? context.code.view<NearMisses>().of_path(path, folder_of(page.path())) : "";
   if (similar.empty() && !is_missing_header(claim, path)) return unknown("no such file exists, and history shows none");
+  if (!similar.empty() && is_of_another_layout(claim, path, similar))
+    return unknown("it may be where the file is installed, or no path");
   if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
   if (claims.is_illustration(mention)) return unknown("it is only an illustration");
   if (!contains(path, '/') && is_named_in_code(context.code, path)) return unknown("the code may write it");
@@ -211,6 +266,9 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   if (mention.form == Form::code && attribute.is_in(claim.claims.lead(mention)))
     return unknown("it is an address on a site");
   if (const auto real = find_path(claim, path)) return verified({files.find(*real), {}}, *real + " exists");
+  if (is_in_a_report(claim)) return unknown("it is a tool's output");
+  if (!contains(path, '/') && claim.context.docs.view<Downloads>().names.contains(path))
+    return unknown("the docs link to a file of this name on another host");
   for (const auto& reading : readings(claim, path)) {
     if (files.is_ignored(reading) && !was_renamed(path, claim.context.code))
       return unknown("git ignores it, so a build may make it");
@@ -224,6 +282,9 @@ std::optional<Verdict> judge(const NameClaim& claim) {
     return unknown("git ignores it now, so a build may make it");
   if (claim.knows_of(*removal)) return unknown("the passage tells of the change");
   if (!means_ours(claim, path, *removal)) return unknown("a file of this name was removed, but another may be meant");
+  if (may_have_moved_out(*removal, claim.context.code) && !contains(path, '/'))
+    return unknown("it may have moved into a submodule");
+  if (const auto why = why_unrelated(claim, path, *removal); !why.empty()) return unknown(std::string(why));
   return suggest(drifted("`{}` no longer exists", mention.text).because(*removal), claim, path, removal->path,
                  removal->successor);
 }

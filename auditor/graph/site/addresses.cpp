@@ -43,10 +43,12 @@ Destination Destinations::of_forge(const ForgeUrl& url, std::string_view written
   add_path(destination, url.folder, percent_decode(written));
   if (destination.paths.empty()) return {};
   const Files& files = linked ? linked->code->files() : files_;
+  const bool is_ours = linked || kinship == OwnNames::Kinship::same;
+  if (!is_ours) destination.why = "the repository has our name, but may be another";
   if (find_any(destination, files, true)) return destination;
   if (files.is_out_of_sight(destination.paths.front())) return unknown_because("it lies in a submodule");
-  if (linked || kinship == OwnNames::Kinship::same) return destination;
-  return in_doubt(std::move(destination), "the repository has our name, but may be another");
+  if (!is_ours) destination.state = State::doubtful;
+  return destination;
 }
 
 Destination Destinations::of(const File& page, const Inline& role) const {

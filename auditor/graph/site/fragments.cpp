@@ -69,6 +69,29 @@ void add_part(PageFragments& fragments, const File& part, const std::vector<Rend
   }
 }
 
+// Whatever the syntax, a page that gives a name to a place spells it after `id=`, `anchor` or `{#`. Its parser may be
+// one that we don't have.
+void add_spelled_ids(PageFragments& fragments, const File& part) {
+  static const Regex id(
+      R"re((?:[{<][^{}<>\n]*\b(?:id|anchor|slug)\s*[=:]?\s*\\?["'{]+#?|\{[:/* ]*#|[@\\]anchor +)([\pL\pN_][\pL\pN_.:-]*))re");
+  const Document& document = part.document();
+  for (const Block& block : document.blocks) {
+    if (!block.is_prose() && block.kind != Block::Kind::comment) continue;
+    for (const Match& match : id.find_all(part.text().slice(block.span)))
+      fragments.places.emplace(lower_case(match[1]), Place{&part, part.text().span_of(match[1])});
+  }
+}
+
+// Python-Markdown and kramdown need no space after a heading's marks.
+void add_tight_headings(PageFragments& fragments, const File& part) {
+  static const Regex heading(R"((?m)^#{1,6}([^#\s].*))");
+  for (const Block& block : part.document().blocks) {
+    if (block.kind != Block::Kind::paragraph || !contains(block.text.view(), '#')) continue;
+    for (const Match& match : heading.find_all(block.text.view()))
+      fragments.places.emplace(slug_of(match[1], Renderer::mkdocs), Place{&part, block.text.source(match[0])});
+  }
+}
+
 // doc-builder's slugs are GitHub's, less their underscores.
 void add_without_underscores(PageFragments& fragments, const File& part) {
   for (const Slug& slug : heading_slugs(part.document(), part.text().view(), Renderer::github)) {
@@ -121,6 +144,8 @@ const PageFragments& Fragments::of(const File& page) const {
     for (const File* part : inclusions.neighbours_of(page)) {
       if (part->entry().kind == Entry::Kind::symlink || part->path().ends_with(".nblink")) continue;
       add_part(fragments, *part, renderers);
+      if (part->language() == Language::markdown && site) add_spelled_ids(fragments, *part);
+      if (holds(renderers, Renderer::mkdocs)) add_tight_headings(fragments, *part);
       if (site && site->generator == Site::Generator::doc_builder) add_without_underscores(fragments, *part);
       if (inclusions.is_incomplete(*part)) fragments.why_open = "we could not read all of it";
     }

@@ -33,7 +33,7 @@ struct Copying {
 };
 
 Copying read_copying(const File& file) {
-  static const Regex copies(R"(\b(?:cp|ln|mv|rsync|cpy|copy\w*|curl|wget|tee)[ (]| (?:>|-o|--out[\w-]*)[ =])");
+  static const Regex copies(R"(\b(?:cp|ln|mv|rsync|cpy|copy\w*|curl|wget|tee)[ (]| (?:>|-o|--out[\w-]*)[ =]|\b(?:outs?|output) ?[=:]|\bOUTPUT |configure_file)");
   Copying copying;
   for (const auto line : split_lines(file.text().view())) {
     if (copies.is_in(line)) copying.lines.append(line).append("\n");
@@ -71,6 +71,15 @@ bool is_named_by_build(const Site& site, const Files& files, const std::vector<s
                              [&](const File* recipe) { return names_it(recipe->facts(read_copying).lines); });
 }
 
+// A diagram's description, or a page in a format that a converter reads.
+bool has_source_beside(std::string_view path, const Files& files) {
+  static const auto of_pictures = split_words(".dot .gv .puml .mmd .drawio .d2 .tex .gp .tape");
+  static const auto of_pages = split_words(".Rmd .py .org .adoc .jl");
+  const std::string stem(without_suffix(path, suffix_of(path)));
+  return std::ranges::any_of(language_of_path(path) <= Language::notebook ? of_pages : of_pictures,
+                             [&](std::string_view suffix) { return files.find(stem + std::string(suffix)); });
+}
+
 }  // namespace
 
 std::string why_generated(const Site& site, const Files& files, const std::vector<std::string>& paths) {
@@ -80,6 +89,8 @@ std::string why_generated(const Site& site, const Files& files, const std::vecto
       files.is_ignored(folder_of(path))) {
     return "the site's build writes it";
   }
+  if (is_within(path, site.root) && !site.root.empty() && has_source_beside(path, files))
+    return "the site's build may make it from the source beside it";
   return is_named_by_build(site, files, paths) ? "a script of the site may write it" : "";
 }
 
@@ -114,6 +125,17 @@ bool is_redirected(const Site& site, const Files& files, std::string_view addres
 bool rewrites_pages(const Site& site) {
   static const Regex hook(R"(source-read|doctree-(?:read|resolved)|add_(?:post_)?transform)");
   return std::ranges::any_of(site.scripts, [](const File* script) { return hook.is_in(script->text().view()); });
+}
+
+bool makes_labels(const Site& site) {
+  static const Regex hook(R"(anonlabels|note_hyperlink_target|note_explicit_target)");
+  return std::ranges::any_of(site.scripts, [](const File* script) { return hook.is_in(script->text().view()); });
+}
+
+bool is_taken_by_build(const Site& site, const File& page) {
+  const auto names_it = [&](std::string_view text) { return find_word(text, name_of(page.path())) != npos; };
+  const auto copies_it = [&](const File* file) { return names_it(file->facts(read_copying).lines); };
+  return std::ranges::any_of(site.scripts, copies_it) || std::ranges::any_of(site.recipes, copies_it);
 }
 
 bool runs_apidoc(const Site& site) {

@@ -13,6 +13,10 @@ namespace checkdocs {
 std::string why_generated(const Site& site, const Files& files, const std::vector<std::string>& paths);
 
 bool runs_apidoc(const Site& site);
+// Whether a Sphinx site has an extension of its own that defines labels.
+bool makes_labels(const Site& site);
+// Whether the build copies a file, to show it from some other folder.
+bool is_taken_by_build(const Site& site, const File& page);
 
 // Whether a Sphinx site has a hook of its own that changes its pages.
 bool rewrites_pages(const Site& site);

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/data.h"
 #include "base/path.h"
 #include "base/regex.h"
 #include "prose/references.h"
@@ -60,7 +61,17 @@ OtherIncludes find_other_includes(const File& page) {
 std::vector<std::string> bases_of(std::string_view page, const Site* site, std::string_view path, bool is_snippet) {
   if (path.starts_with('/')) return {site ? site->root : ""};
   if (!is_snippet || !site || !site->config) return {std::string(folder_of(page))};
-  return {std::string(folder_of(site->config->path())), "", site->root, std::string(folder_of(page))};
+  const auto home = folder_of(site->config->path());
+  std::vector<std::string> bases{std::string(home), "", site->root, std::string(folder_of(page))};
+  const auto add = [&](const Data& folder) {
+    if (auto base = resolve_path(home, folder.text)) bases.push_back(std::move(*base));
+  };
+  for (const Data& extension : site->config->data().root["markdown_extensions"].items) {
+    const Data& folders = extension["pymdownx.snippets"]["base_path"];
+    if (folders) add(folders);
+    std::ranges::for_each(folders.items, add);
+  }
+  return bases;
 }
 
 Inclusions::Inclusions(const Docs& docs) : sites_(docs.view<Sites>()) {

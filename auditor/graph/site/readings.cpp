@@ -3,9 +3,6 @@
 #include "base/path.h"
 
 namespace checkdocs {
-namespace {
-
-using State = Destination::State;
 
 const File* front_page_of(const Files& files, std::string_view folder) {
   for (const auto* name : {"README.md", "README.rst", "readme.md", "Readme.md", "index.md", "index.rst"}) {
@@ -14,12 +11,10 @@ const File* front_page_of(const Files& files, std::string_view folder) {
   return nullptr;
 }
 
-}  // namespace
-
-Destination unknown_because(std::string why) { return {.state = State::unknown, .why = std::move(why)}; }
+Destination unknown_because(std::string why) { return {.state = Destination::State::unknown, .why = std::move(why)}; }
 
 Destination in_doubt(Destination destination, std::string why) {
-  destination.state = State::doubtful;
+  destination.state = Destination::State::doubtful;
   destination.why = std::move(why);
   return destination;
 }
@@ -46,6 +41,9 @@ void add_page(Destination& destination, std::string_view base, std::string_view 
     add_path(destination, base, name + suffix);
   add_sources(destination, base, name);
   add_path(destination, base, name + ".nblink");
+  // Sphinx stops climbing at its root.
+  if (site && written.starts_with("../") && !is_within(resolve_path(base, written).value_or("/"), site->root))
+    add_page(destination, site->root, trim_left(written, "./"), site);
 }
 
 void add_file(Destination& destination, std::string_view base, std::string_view written) {
@@ -64,8 +62,8 @@ bool find_any(Destination& destination, const Files& files, bool may_be_folder) 
   const auto folder = std::ranges::find_if(destination.paths, [&](const auto& path) { return files.is_folder(path); });
   const bool is_folder = may_be_folder && !destination.file && folder != destination.paths.end();
   if (is_folder) destination.file = front_page_of(files, *folder);
-  if (is_folder || destination.file) destination.state = State::found;
-  return destination.state == State::found;
+  if (is_folder || destination.file) destination.state = Destination::State::found;
+  return destination.state == Destination::State::found;
 }
 
 }  // namespace checkdocs

@@ -1,4 +1,4 @@
-// The paths that one written target may stand for. Only for the files that make a `Destination`.
+// The paths that one written target may stand for.
 #pragma once
 
 #include <string>
@@ -18,6 +18,9 @@ void add_sources(Destination& destination, std::string_view base, std::string_vi
 void add_page(Destination& destination, std::string_view base, std::string_view written, const Site* site);
 // For `name.*` the builder picks one of the formats.
 void add_file(Destination& destination, std::string_view base, std::string_view written);
+
+// The page that is shown for a folder, or null.
+const File* front_page_of(const Files& files, std::string_view folder);
 
 // Marks it as found if one of its paths exists.
 bool find_any(Destination& destination, const Files& files, bool may_be_folder);

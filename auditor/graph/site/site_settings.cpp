@@ -200,7 +200,7 @@ std::optional<Site> read_mkdocs_site(const File& config) {
   }
   site.is_partial = !settings || settings["INHERIT"] || site.uses("gen-files") || site.uses("monorepo") ||
                     site.uses("multirepo") || site.uses("i18n") || site.uses("autoapi") || site.uses("api-autonav") ||
-                    !is_one_of(stem_of(config.path()), {"mkdocs", "properdocs"}) || site.uses("links") ||
+                    !is_one_of(stem_of(config.path()), {"mkdocs", ".mkdocs", "properdocs"}) || site.uses("links") ||
                     site.uses("simple");
   site.address = settings["site_url"].text;
   site.serves_folders =

@@ -37,7 +37,7 @@ bool has_usual_slugs(const File& config) {
 
 // A project may keep its settings in several files that inherit from one another.
 bool is_mkdocs_config(const File& file, const Files& files) {
-  const auto stem = stem_of(file.path());
+  const auto stem = without_prefix(stem_of(file.path()), ".");
   if (!is_one_of(suffix_of(file.path()), {".yml", ".yaml"})) return false;
   if (is_one_of(stem, {"mkdocs", "properdocs"})) return !contains(file.path(), ".github/");
   return stem.starts_with("mkdocs") && !files.find(join_path(folder_of(file.path()), "mkdocs.yml")) &&
@@ -75,10 +75,14 @@ std::vector<const File*> recipes_of(const Site& site, const Files& files) {
   for (const auto folder : {std::string_view(), folder_of(site.config->path())}) {
     for (const auto* name :
          {".readthedocs.yaml", ".readthedocs.yml", ".gitlab-ci.yml", "Makefile", "justfile", "Justfile", "Taskfile.yml",
-          "tox.ini", "pyproject.toml", "pixi.toml", "package.json", "netlify.toml"}) {
+          "tox.ini", "pyproject.toml", "pixi.toml", "package.json", "netlify.toml", "BUILD", "BUILD.bazel",
+          "CMakeLists.txt", "meson.build"}) {
       if (const File* file = files.find(join_path(folder, name))) recipes.push_back(file);
     }
   }
+  // The steps of a build that is run by hand.
+  const auto home = folder_of(site.config->path());
+  if (const File* steps = home.empty() ? nullptr : files.find(join_path(home, "README.md"))) recipes.push_back(steps);
   return recipes;
 }
 
@@ -100,7 +104,8 @@ std::vector<const File*> scripts_of(const Site& site, const Files& files) {
                           is_one_of(name_of(folder), {"_ext", "ext", "_extensions", "sphinxext", "_scripts", "scripts",
                                                       "hooks", "plugins"}));
     const bool is_for_docs = file->role() == Role::tooling && (contains(name, "doc") || name == "noxfile.py");
-    if ((is_near && is_build_script(*file)) || (is_for_docs && is_source(file->language()) && file != site.config)) {
+    const bool makes_pages = file->language() == Language::make && !site.root.empty() && is_within(folder, site.root);
+    if ((is_near && is_build_script(*file)) || makes_pages || (is_for_docs && is_source(file->language()) && file != site.config)) {
       scripts.push_back(file);
     }
   }
