@@ -1,4 +1,5 @@
 // A link whose page exists, and has no heading or anchor for what follows the `#`.
+#include "base/path.h"
 #include "base/url.h"
 #include "graph/history/past_text.h"
 #include "graph/project/provenance.h"
@@ -6,6 +7,7 @@
 #include "graph/site/fragments.h"
 #include "graph/site/habits.h"
 #include "graph/site/labels.h"
+#include "graph/site/readings.h"
 #include "graph/site/translations.h"
 #include "graph/word_index.h"
 #include "prose/stance.h"
@@ -103,7 +105,11 @@ Verdict judge_in_open_page(const Context& context, const File& page, const Link&
 // Why a site may make a fragment that we cannot find; empty if it cannot.
 std::string why_site_may_supply(const Context& context, const File& target, const PageFragments& fragments,
                                 const std::string& fragment) {
-  if (!context.docs.view<Inclusions>().site_of(target)) return {};
+  const Site* site = context.docs.view<Inclusions>().site_of(target);
+  const bool may_be_joined = !site || site->generator == Site::Generator::other;
+  if (may_be_joined && context.docs.view<Habits>().is_in_joined_page(target, fragment))
+    return "the pages of this folder are published as one";
+  if (!site) return {};
   const Slug* heading = likely_heading(fragments, letters_of(fragment));
   const bool is_respelled = heading && letters_of(heading->name) == letters_of(fragment);
   if (is_respelled && fragments.has_own_slugs) return "the site spells the fragments of headings in its own way";
@@ -112,7 +118,41 @@ std::string why_site_may_supply(const Context& context, const File& target, cons
   return "many links into this page fail, so something that we don't know must make its anchors";
 }
 
-Verdict judge(const Context& context, const File& page, const Link& link, const File& target) {
+// In MyST and Doxygen `#name` may be any label, page or object of the project.
+std::optional<Verdict> judge_as_name(const Context& context, const File& page, std::string_view name) {
+  const Docs& docs = context.docs;
+  const bool is_doxygen = docs.view<DoxygenPages>().contains(page);
+  const bool is_myst = docs.view<Fragments>().of(page).is_sphinx && page.language() != Language::rst;
+  if (!is_myst && !is_doxygen) return std::nullopt;
+  const std::string fragment = fragment_key(name);
+  if (const Place label = docs.view<Labels>().label(fragment)) return verified(label);
+  if (is_doxygen && docs.view<DoxygenPages>().defines(name)) return verified({}, "a Doxygen command gives it");
+  Destination sibling;
+  if (is_myst) add_page(sibling, folder_of(page.path()), name, docs.view<Inclusions>().site_of(page));
+  if (find_any(sibling, docs.files(), false)) return verified({sibling.file, {}});
+  const auto& words = context.code.view<WordIndex>();
+  const bool is_symbol = name != fragment && (is_doxygen ? words.is_alive(name) : (words.uses(name) & use::definition));
+  if (is_symbol || contains(fragment, "::") || contains(fragment, '.'))
+    return unknown("it may name an object of the code");
+  return std::nullopt;
+}
+
+// Where a target can be read in several ways, or has a version in the page's language, any of them may have it.
+Place find_in_other_readings(const Docs& docs, const File& page, const Destination& destination,
+                             const std::string& fragment) {
+  const Files& files = docs.files();
+  std::vector<const File*> others{version_for(page, *destination.file, files)};
+  for (const auto& path : destination.paths)
+    others.push_back(files.is_folder(path) ? front_page_of(files, path) : files.find(path));
+  for (const File* other : others) {
+    if (!other || other->language() > Language::notebook) continue;
+    if (const Place* place = lookup(docs.view<Fragments>().of(*other).places, fragment)) return *place;
+  }
+  return {};
+}
+
+Verdict judge(const Context& context, const File& page, const Link& link, const Destination& destination) {
+  const File& target = *destination.file;
   const Url url = split_url(link.target.view());
   const std::string fragment = fragment_key(url.fragment);
   const PageFragments& fragments = context.docs.view<Fragments>().of(target);
@@ -124,22 +164,12 @@ Verdict judge(const Context& context, const File& page, const Link& link, const 
   if (!url.is_relative() && is_record_page(page.path(), page.document())) {
     return unknown("the page is a record of its time");
   }
-  if (const File* version = version_for(page, target, context.docs.files())) {
-    if (const Place* place = lookup(context.docs.view<Fragments>().of(*version).places, fragment))
-      return verified(*place);
-  }
-
-  // In MyST and Doxygen `#name` may be any label or object of the project.
-  const bool is_doxygen = context.docs.view<DoxygenPages>().contains(page);
-  const bool is_myst = fragments.is_sphinx && page.language() != Language::rst;
-  if ((is_myst || is_doxygen) && url.path.empty() && !link.is_html) {
-    if (const Place label = context.docs.view<Labels>().label(fragment)) return verified(label);
-    if (is_doxygen && context.docs.view<DoxygenPages>().defines(url.fragment))
-      return verified({}, "a Doxygen command gives it");
-    const bool is_symbol =
-        is_doxygen && (contains(fragment, "::") ||
-                       (url.fragment != fragment && context.code.view<WordIndex>().is_alive(url.fragment)));
-    if (is_symbol || contains(fragment, '.')) return unknown("it may name an object of the code");
+  if (const Place place = find_in_other_readings(context.docs, page, destination, fragment)) return verified(place);
+  if (auto verdict = url.path.empty() && !link.is_html ? judge_as_name(context, page, url.fragment) : std::nullopt)
+    return std::move(*verdict);
+  if (!destination.why.empty() && !likely_heading(fragments, letters_of(fragment)) &&
+      !context.docs.view<FormerHeadings>().gave(target, fragment)) {
+    return unknown(destination.why);
   }
   if (auto why = why_site_may_supply(context, target, fragments, fragment); !why.empty())
     return unknown(std::move(why));
@@ -155,7 +185,7 @@ void run(const Context& context, Ledger& ledger) {
       const Destination destination = destinations.of(page, link);
       const File* target = destination.file;
       if (!target || target->language() > Language::notebook) continue;
-      ledger.record({&page, link.target.source()}, link.target.view(), judge(context, page, link, *target));
+      record_link(context, page, link, judge(context, page, link, destination), ledger);
     }
   });
 }

@@ -113,12 +113,12 @@ void run(const Context& context, Ledger& ledger) {
     judge_roles(context, page, destinations, ledger);
     for (const Link& link : page.document().links) {
       if (auto verdict = judge_spelling(context, page, link)) {
-        ledger.record({&page, link.target.source()}, link.target.view(), std::move(*verdict));
+        record_link(context, page, link, std::move(*verdict), ledger);
         continue;
       }
       const Destination destination = destinations.of(page, link);
       if (destination.state == Destination::State::elsewhere || link.target.view().starts_with('#')) continue;
-      ledger.record({&page, link.target.source()}, link.target.view(), judge(context, page, link, destination));
+      record_link(context, page, link, judge(context, page, link, destination), ledger);
     }
   });
 }

@@ -42,10 +42,20 @@ Targets targets_of(const Context& context, const File& page) {
   return targets;
 }
 
-Verdict judge_named(const Context& context, const Targets& targets, std::string_view name) {
+// A name of the code may end in an underscore too. That mars a page only if something renders it.
+bool is_plain_word(const Context& context, const File& page, const Link& link) {
+  const bool is_bare = page.text().view().substr(link.target.source().end).starts_with('_');
+  const auto names_address = [](const Anchor& anchor) { return anchor.kind == Anchor::Kind::target; };
+  return is_bare && !context.docs.view<Inclusions>().site_of(page) && stem_of(page.path()) != "README" &&
+         std::ranges::none_of(page.document().anchors, names_address);
+}
+
+Verdict judge_named(const Context& context, const File& page, const Targets& targets, const Link& link) {
+  const auto name = link.target.view();
   if (const Place* target = lookup(targets.places, reference_key(name))) return verified(*target);
   const auto& labels = context.docs.view<Labels>();
   if (targets.is_open || labels.in_code(name)) return unknown("an included text or a docstring may define it");
+  if (is_plain_word(context, page, link)) return unknown("it may be a word that ends in an underscore");
   const bool is_label = static_cast<bool>(labels.label(name));
   return drifted("the reference `{}` has no target", name)
       .because("no target or section title of this page has that name")
@@ -151,7 +161,7 @@ void run(const Context& context, Ledger& ledger) {
       if (link.kind != Link::Kind::named || (block && !is_known_prose(page.document(), *block))) continue;
       if (!targets) targets = targets_of(context, page);
       ledger.record({&page, link.target.source()}, link.target.view(),
-                    judge_named(context, *targets, link.target.view()));
+                    judge_named(context, page, *targets, link));
     }
   });
   for (const Site& site : context.docs.view<Sites>().all()) {

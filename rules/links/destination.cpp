@@ -9,6 +9,7 @@
 #include "graph/names/near_misses.h"
 #include "graph/site/generated.h"
 #include "graph/site/habits.h"
+#include "graph/site/link_uses.h"
 #include "prose/stance.h"
 #include "rules/links/builds.h"
 
@@ -223,6 +224,12 @@ bool may_be_in_release(const Codebase& code, std::string_view address, const Rem
 
 bool is_literal(const File& file, const Excerpt& target, std::string_view part) {
   return file.text().slice(target.source(part)) == part;
+}
+
+void record_link(const Context& context, const File& page, const Link& link, Verdict verdict, Ledger& ledger) {
+  if (verdict.outcome == Verdict::Outcome::drifted && is_unused_definition(page, link, context.docs.view<Inclusions>()))
+    verdict = unknown("no text uses this definition");
+  ledger.record({&page, link.target.source()}, link.target.view(), std::move(verdict));
 }
 
 Verdict judge_destination(const Context& context, const File& file, const Excerpt& target,

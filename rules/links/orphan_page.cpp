@@ -7,6 +7,8 @@
 #include "base/url.h"
 #include "graph/project/provenance.h"
 #include "graph/site/destinations.h"
+#include "graph/site/labels.h"
+#include "graph/site/translations.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {
@@ -44,6 +46,7 @@ class Reached {
       const auto target = reference.target.view();
       if (reference.kind == Reference::Kind::contents || reference.kind == Reference::Kind::page)
         files_.insert(destinations_.of(page, reference).file);
+      if (reference.kind == Reference::Kind::label) add_labelled(page, target);
       if (reference.kind != Reference::Kind::contents_pattern) continue;
       if (auto glob = resolve_path(bases_of(page.path(), site, target).front(), target)) patterns_.push_back(*glob);
     }
@@ -51,6 +54,10 @@ class Reached {
     for (const Link& link : page.document().links) {
       if (const File* file = destinations_.of(page, link).file; file != &page) files_.insert(file);
     }
+  }
+
+  void add_labelled(const File& page, std::string_view label) {
+    if (const File* file = docs_.view<Labels>().on_a_page(label).file; file != &page) files_.insert(file);
   }
 
   const Docs& docs_;
@@ -126,12 +133,13 @@ struct AddressEndings {
 };
 
 Verdict judge(const File& page, const Site& site, const Reached& reached, const Strays& strays, const Docs& docs) {
-  static const Regex marked(R"((?m)^(?::orphan:|orphan: *([Tt]rue|$))|"orphan": *true)");
+  static const Regex marked(R"((?m)^(?::orphan:|\.\. post::|```\{post\}|(?:orphan|blogpost): *([Tt]rue|$))|"orphan": *true)");
   if (reached.contains(page, site)) return verified();
   if (marked.is_in(page.text().view()) || is_one_of(stem_of(page.path()), {"404", "README", "AGENTS", "CLAUDE"}) ||
       name_of(page.path()).starts_with('_') || contains(name_of(page.path()), "template")) {
     return unknown("it is meant to stand alone");
   }
+  if (is_translated(page.path()) && !is_translated(site.root + "/")) return unknown("a translation has a root of its own");
   constexpr size_t longest_stub = 800;
   static const Regex forwards(R"((?i)\b(?:moved|redirect)|http-equiv)");
   if (page.text().view().size() < longest_stub && forwards.is_in(page.text().view()))

@@ -1,5 +1,6 @@
 // A picture among the docs that no file names.
 #include <map>
+#include <set>
 
 #include "base/parallel.h"
 #include "base/path.h"
@@ -22,18 +23,25 @@ std::string key_of(std::string_view stem) {
 
 struct Mentions {
   StringSet keys;
+  std::vector<std::pair<std::string, std::string>> patterns;  // what is before and after the field of `a_{b}_c.png`
   bool computes_names = false;  // as in `*.png` or `{name}.png`
 };
 
 Mentions read_mentions(const File& file) {
   static const Regex suffix(R"((?i)\.(?:png|jpe?g|gif|svg|webp|pdf)\b|\.\*)");
+  static const Regex with_field(R"(([\w-]*)(?:\$?\{+[^{}\n]*\}+|%[sd]|\*)([\w-]*)$)");
   constexpr size_t longest = 255;
+  constexpr size_t shortest_pattern = 4;
   const auto text = file.text().view();
   Mentions mentions;
   for (const Match& match : suffix.find_all(text)) {
     const size_t end = file.text().span_of(match[0]).begin;
     const size_t size = std::min(end, longest);
     std::string key = key_of(percent_decode(text.substr(end - size, size)));
+    const auto lead = after_last(text.substr(end - size, size), "/");
+    const Match field = lead.find_first_of("}%*") == npos ? Match() : with_field.find(lead);
+    if (field[1].size() + field[2].size() >= shortest_pattern)
+      mentions.patterns.emplace_back(lower(field[1]), lower(field[2]));
     if (key.empty() && match[0] != ".*") mentions.computes_names = true;
     if (key != key_of(stem_of(file.path())) || file.language() != Language::svg) mentions.keys.insert(std::move(key));
   }
@@ -76,9 +84,11 @@ void drop_used(std::vector<const File*>& pictures, const std::vector<const File*
   parallel_for(files.size(), [&](size_t index) { files[index]->facts(read_mentions); });
   StringMap<const File*> users;
   std::vector<const File*> computing;
+  std::set<std::pair<std::string, std::string>> patterns;
   for (const File* file : files) {
     const Mentions& mentions = file->facts(read_mentions);
     for (const auto& key : mentions.keys) users.emplace(key, file);
+    patterns.insert(mentions.patterns.begin(), mentions.patterns.end());
     if (mentions.computes_names || file->language() == Language::yaml) computing.push_back(file);
   }
   std::erase_if(pictures, [&](const File* picture) {
@@ -86,7 +96,9 @@ void drop_used(std::vector<const File*>& pictures, const std::vector<const File*
       ledger.record({picture, {}}, picture->path(), verified({*user, {}}));
       return true;
     }
-    return std::ranges::any_of(
+    const std::string stem = lower(stem_of(picture->path()));
+    const auto fits = [&](const auto& ends) { return stem.starts_with(ends.first) && stem.ends_with(ends.second); };
+    return std::ranges::any_of(patterns, fits) || std::ranges::any_of(
         computing, [&](const File* file) { return find_word(file->text().view(), stem_of(picture->path())) != npos; });
   });
 }

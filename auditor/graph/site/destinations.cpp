@@ -64,6 +64,13 @@ bool has_own_address(const File& page, const Site& site) {
   return !site.is_sphinx() && first && first->kind == Block::Kind::front_matter && setting.is_in(first->text.view());
 }
 
+// Front matter is written for a generator, though we may not have found its settings.
+bool has_generator(const File& page) {
+  static const Regex setting(R"((?m)^(?:id|layout|permalink|slug|weight|nav_order|sidebar\w*) *[:=])");
+  const Block* first = page.document().at(0);
+  return first && first->kind == Block::Kind::front_matter && setting.is_in(first->text.view());
+}
+
 void add_site_readings(Destination& destination, const File& home, const Site& site, const std::string& path) {
   const auto folder = folder_of(home.path());
   std::vector<std::string> bases;
@@ -143,6 +150,11 @@ Destination Destinations::of(const File& page, const Link& link) const {
   if (link.kind == Link::Kind::named) return {};
   if (!url.is_relative()) return of_address(link.target.view());
   if (url.path.empty()) return {.state = State::found, .file = &page};
+  // A browser reads a backslash as a slash.
+  if (link.is_html && contains(url.path, '\\')) {
+    const std::string path = replace_all(url.path, "\\", "/");
+    if (seek(page, path).state == State::found) return unknown_because("a browser finds it");
+  }
   return of_relative(page, url.path);
 }
 
@@ -211,7 +223,9 @@ Destination Destinations::excuse(Destination destination, const File& page) cons
                            (suffix_of(path) == ".html" || !site->is_sphinx());
   const bool may_be_served = destination.form == Form::rooted && !names_source(path) &&
                              (!sites_.all().empty() || !files_.is_folder(before(path.substr(1), "/")));
-  const bool may_be_built = !site && suffix_of(path) == ".html" && !is_readme(page);
+  const bool may_be_built = 
+      !site && !is_readme(page) &&
+      (suffix_of(path) == ".html" || ((is_served || destination.form == Form::rooted) && has_generator(page)));
   if (leaves_site || may_be_served || may_be_built) {
     destination = in_doubt(std::move(destination), "it may be an address on the server");
   } else if (is_part(page) && inclusions_.homes_of(page).size() == 1) {

@@ -37,7 +37,7 @@ struct Destination {
   bool is_in_open_site = false;      // it is doubtful only because its site has pages from elsewhere
   const File* file = nullptr;        // that was found; for a folder, its README if it has one
   std::vector<std::string> paths;    // that were tried; the plain reading comes first
-  std::string why;                   // it is doubtful or unknown
+  std::string why;                   // it is doubtful or unknown, or may be another than the one found
   std::string_view written;          // the part of the target that spells the path
   std::string base;                  // the folder that it starts from
   const LinkedRepository* linked = nullptr;

@@ -47,7 +47,6 @@ void Habits::add(Area& area, const File& page, const Destination& destination) c
   if (destination.state == State::found) {
     tally.found.insert(path);
     if (omits_suffix(destination)) ++area.without_suffix;
-
     return;
   }
   tally.missing.insert(path);
@@ -131,17 +130,60 @@ bool Habits::is_written_for_forge(const File& page) const {
   return area_name(page).empty() || std::ranges::none_of(docs_.files().under(area_name(page)), is_of_site);
 }
 
+const Habits::Starts& Habits::starts_of(const File& page) const {
+  return starts_.get(page.path(), [&] {
+    const Destinations destinations(docs_, nullptr);
+    Starts starts;
+    for (const Link& link : page.document().links) {
+      const Destination destination = destinations.of(page, link);
+      if (destination.state != State::found || destination.form == Form::address) continue;
+      const bool is_from_root = starts_from_root(destination);
+      if (!is_from_root && destination.form != Form::rooted) ++starts.any_from_itself;
+      if (destination.file && destination.form == Form::source)
+        ++(is_from_root ? starts.pages_from_root : starts.pages_from_itself);
+    }
+    return starts;
+  });
+}
+
 bool Habits::starts_from_itself(const File& page) const {
-  constexpr size_t most_links = 1000;  // each of which may ask
-  if (page.document().links.size() > most_links) return false;
-  const Destinations destinations(docs_, nullptr);
-  size_t from_page = 0;
-  size_t from_root = 0;
-  for (const Link& link : page.document().links) {
-    const Destination destination = destinations.of(page, link);
-    if (destination.file && destination.form == Form::source) ++(starts_from_root(destination) ? from_root : from_page);
+  const Starts& starts = starts_of(page);
+  return starts.pages_from_itself >= starts.pages_from_root * 3;
+}
+
+bool Habits::has_working_link(const File& page) const { return starts_of(page).any_from_itself > 0; }
+
+// Those that a folder's pages ask of themselves and only their siblings have; none unless that is their habit.
+StringSet Habits::shared_fragments(std::string_view folder) const {
+  const auto& fragments = docs_.view<Fragments>();
+  std::vector<const File*> pages;
+  StringSet given;
+  for (const File* file : docs_.files().under(folder)) {
+    if (file->language() != Language::markdown || folder_of(file->path()) != folder) continue;
+    pages.push_back(file);
+    for (const auto& [name, place] : fragments.of(*file).places) given.insert(name);
   }
-  return from_page >= from_root * 3;
+  StringSet shared;
+  std::set<const File*> askers;
+  size_t naming_a_sibling = 0;
+  for (const File* page : pages) {
+    for (const Link& link : page->document().links) {
+      const Url url = split_url(link.target.view());
+      if (!url.is_relative()) continue;
+      if (url.path.ends_with(".md") && !contains(without_prefix(url.path, "./"), '/')) ++naming_a_sibling;
+      std::string fragment = fragment_key(url.fragment);
+      if (!url.path.empty() || fragments.of(*page).places.contains(fragment) || !given.contains(fragment)) continue;
+      shared.insert(std::move(fragment));
+      askers.insert(page);
+    }
+  }
+  const bool is_habit = shared.size() >= shortest_run && askers.size() > 1 && shared.size() > naming_a_sibling;
+  return is_habit ? shared : StringSet();
+}
+
+bool Habits::is_in_joined_page(const File& page, const std::string& fragment) const {
+  const auto folder = folder_of(page.path());
+  return shared_fragments_.get(folder, [&] { return shared_fragments(folder); }).contains(fragment);
 }
 
 bool Habits::lacks_many_fragments(const File& page) const {

@@ -23,9 +23,14 @@ class Habits {
   bool is_written_for_forge(const File& page) const;
   // Whether most of a page's links to others start from the page itself, and not from the root.
   bool starts_from_itself(const File& page) const;
+  // Whether any link of a page leads to a file from the page's own folder.
+  bool has_working_link(const File& page) const;
 
   // Whether so many of the fragments that are asked of a page are missing that something else must make them.
   bool lacks_many_fragments(const File& page) const;
+  // Whether a page of the same folder has a fragment, and these pages so often link to one another's as to their own
+  // that they must be published as one.
+  bool is_in_joined_page(const File& page, const std::string& fragment) const;
 
  private:
   struct Tally {
@@ -40,7 +45,15 @@ class Habits {
     std::map<const File*, StringSet> fragments;  // that links ask of each page
     size_t without_suffix = 0;                   // links that are found only by adding one
   };
+  // How many links of one page are found, by where they start.
+  struct Starts {
+    size_t pages_from_itself = 0;
+    size_t pages_from_root = 0;
+    size_t any_from_itself = 0;
+  };
 
+  const Starts& starts_of(const File& page) const;
+  StringSet shared_fragments(std::string_view folder) const;
   std::string_view area_name(const File& page) const;
   const Area& area_of(const File& page) const;
   const Tally& tally_of(const File& page, Destination::Form form) const;
@@ -48,6 +61,8 @@ class Habits {
 
   const Docs& docs_;
   LazyMap<Area> areas_;
+  LazyMap<Starts> starts_;
+  LazyMap<StringSet> shared_fragments_;  // by folder
 };
 
 // Whether a link names a page without the suffix of its file.

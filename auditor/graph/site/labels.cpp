@@ -61,8 +61,10 @@ void Labels::add_page(const File& page) {
   }
 }
 
+Place Labels::on_a_page(std::string_view name) const { return place_in(labels_, name); }
+
 Place Labels::label(std::string_view name) const {
-  const Place place = place_in(labels_, name);
+  const Place place = on_a_page(name);
   return place ? place : in_code(name);
 }
 

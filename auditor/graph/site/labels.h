@@ -17,6 +17,7 @@ class Labels {
 
   // On a page, in an included text, or in a docstring.
   Place label(std::string_view name) const;
+  Place on_a_page(std::string_view name) const;
   Place term(std::string_view name) const;
   // An RST target that is not a label, as in a docstring that autodoc brings into a page.
   Place in_code(std::string_view name) const;
