@@ -160,8 +160,7 @@ void run(const Context& context, Ledger& ledger) {
       const Block* block = page.document().at(link.block);
       if (link.kind != Link::Kind::named || (block && !is_known_prose(page.document(), *block))) continue;
       if (!targets) targets = targets_of(context, page);
-      ledger.record({&page, link.target.source()}, link.target.view(),
-                    judge_named(context, page, *targets, link));
+      ledger.record({&page, link.target.source()}, link.target.view(), judge_named(context, page, *targets, link));
     }
   });
   for (const Site& site : context.docs.view<Sites>().all()) {

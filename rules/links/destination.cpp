@@ -176,7 +176,8 @@ bool is_shown_elsewhere(const Context& context, const File& page, const Excerpt&
   if (const Site* own = sites.of(page.path()); own && own->builds(page.path())) return false;
   if (std::ranges::any_of(sites.all(), [&](const Site& site) { return is_taken_by_build(site, page); })) return true;
   const auto is_title = [](const Block& block) { return block.kind == Block::Kind::heading && block.level <= 2; };
-  return std::ranges::none_of(page.document().blocks, is_title) && has_long_stood(docs, page, target.view());
+  return std::ranges::none_of(page.document().blocks, is_title) && !docs.view<Habits>().is_read_in_place(page) &&
+         has_long_stood(docs, page, target.view());
 }
 
 // Why the absence of a file that history never had proves nothing; empty if it does.

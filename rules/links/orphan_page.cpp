@@ -133,13 +133,15 @@ struct AddressEndings {
 };
 
 Verdict judge(const File& page, const Site& site, const Reached& reached, const Strays& strays, const Docs& docs) {
-  static const Regex marked(R"((?m)^(?::orphan:|\.\. post::|```\{post\}|(?:orphan|blogpost): *([Tt]rue|$))|"orphan": *true)");
+  static const Regex marked(
+      R"((?m)^(?::orphan:|\.\. post::|```\{post\}|(?:orphan|blogpost): *([Tt]rue|$))|"orphan": *true)");
   if (reached.contains(page, site)) return verified();
   if (marked.is_in(page.text().view()) || is_one_of(stem_of(page.path()), {"404", "README", "AGENTS", "CLAUDE"}) ||
       name_of(page.path()).starts_with('_') || contains(name_of(page.path()), "template")) {
     return unknown("it is meant to stand alone");
   }
-  if (is_translated(page.path()) && !is_translated(site.root + "/")) return unknown("a translation has a root of its own");
+  if (is_translated(page.path()) && !is_translated(site.root + "/"))
+    return unknown("a translation has a root of its own");
   constexpr size_t longest_stub = 800;
   static const Regex forwards(R"((?i)\b(?:moved|redirect)|http-equiv)");
   if (page.text().view().size() < longest_stub && forwards.is_in(page.text().view()))

@@ -24,7 +24,7 @@ std::string key_of(std::string_view stem) {
 struct Mentions {
   StringSet keys;
   std::vector<std::pair<std::string, std::string>> patterns;  // what is before and after the field of `a_{b}_c.png`
-  bool computes_names = false;  // as in `*.png` or `{name}.png`
+  bool computes_names = false;                                // as in `*.png` or `{name}.png`
 };
 
 Mentions read_mentions(const File& file) {
@@ -98,8 +98,9 @@ void drop_used(std::vector<const File*>& pictures, const std::vector<const File*
     }
     const std::string stem = lower(stem_of(picture->path()));
     const auto fits = [&](const auto& ends) { return stem.starts_with(ends.first) && stem.ends_with(ends.second); };
-    return std::ranges::any_of(patterns, fits) || std::ranges::any_of(
-        computing, [&](const File* file) { return find_word(file->text().view(), stem_of(picture->path())) != npos; });
+    return std::ranges::any_of(patterns, fits) || std::ranges::any_of(computing, [&](const File* file) {
+             return find_word(file->text().view(), stem_of(picture->path())) != npos;
+           });
   });
 }
 

@@ -148,7 +148,8 @@ std::string_view why_unrelated(const NameClaim& claim, std::string_view path, co
   const Timeline& timeline = *claim.context.code.source().timeline;
   const auto written = claim.mention.form == Form::tree ? std::string_view(claim.mention.text) : path;
   const Arrival arrival = arrival_of(written, claim.page, timeline);
-  const bool is_telling = name_parts(stem_of(path)).size() > 1 && contains(path, '/');
+  const bool is_telling = name_parts(stem_of(path)).size() > 1 ||
+                          (std::ranges::count(path, '/') > 1 && !is_common_file_name(before(path, "/")));
   if (arrival.is_exact && arrival.state + memory < removal.state && !is_telling)
     return "it was written long after a file of this name went, so another is meant";
   const size_t earlier = removal.state + short_life;

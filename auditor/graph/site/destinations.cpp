@@ -223,7 +223,7 @@ Destination Destinations::excuse(Destination destination, const File& page) cons
                            (suffix_of(path) == ".html" || !site->is_sphinx());
   const bool may_be_served = destination.form == Form::rooted && !names_source(path) &&
                              (!sites_.all().empty() || !files_.is_folder(before(path.substr(1), "/")));
-  const bool may_be_built = 
+  const bool may_be_built =
       !site && !is_readme(page) &&
       (suffix_of(path) == ".html" || ((is_served || destination.form == Form::rooted) && has_generator(page)));
   if (leaves_site || may_be_served || may_be_built) {

@@ -33,7 +33,8 @@ struct Copying {
 };
 
 Copying read_copying(const File& file) {
-  static const Regex copies(R"(\b(?:cp|ln|mv|rsync|cpy|copy\w*|curl|wget|tee)[ (]| (?:>|-o|--out[\w-]*)[ =]|\b(?:outs?|output) ?[=:]|\bOUTPUT |configure_file)");
+  static const Regex copies(
+      R"(\b(?:cp|ln|mv|rsync|cpy|copy\w*|curl|wget|tee)[ (]| (?:>|-o|--out[\w-]*)[ =]|\b(?:outs?|output) ?[=:]|\bOUTPUT |configure_file)");
   Copying copying;
   for (const auto line : split_lines(file.text().view())) {
     if (copies.is_in(line)) copying.lines.append(line).append("\n");

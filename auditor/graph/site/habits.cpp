@@ -151,6 +151,14 @@ bool Habits::starts_from_itself(const File& page) const {
   return starts.pages_from_itself >= starts.pages_from_root * 3;
 }
 
+bool Habits::is_read_in_place(const File& page) const {
+  const auto folder = folder_of(page.path());
+  const auto has_working_link = [&](const File* file) {
+    return is_doc(file->language()) && folder_of(file->path()) == folder && starts_of(*file).any_from_itself > 0;
+  };
+  return read_in_place_.get(folder, [&] { return std::ranges::any_of(docs_.files().under(folder), has_working_link); });
+}
+
 bool Habits::has_working_link(const File& page) const { return starts_of(page).any_from_itself > 0; }
 
 // Those that a folder's pages ask of themselves and only their siblings have; none unless that is their habit.

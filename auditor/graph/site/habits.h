@@ -25,6 +25,8 @@ class Habits {
   bool starts_from_itself(const File& page) const;
   // Whether any link of a page leads to a file from the page's own folder.
   bool has_working_link(const File& page) const;
+  // The same, of any page in its folder.
+  bool is_read_in_place(const File& page) const;
 
   // Whether so many of the fragments that are asked of a page are missing that something else must make them.
   bool lacks_many_fragments(const File& page) const;
@@ -63,6 +65,7 @@ class Habits {
   LazyMap<Area> areas_;
   LazyMap<Starts> starts_;
   LazyMap<StringSet> shared_fragments_;  // by folder
+  LazyMap<bool> read_in_place_;          // likewise
 };
 
 // Whether a link names a page without the suffix of its file.

@@ -74,7 +74,8 @@ Place Labels::in_code(std::string_view name) const {
   const auto scan = [&] {
     std::vector<const File*> files;
     for (const File* file : docs_.files().all()) {
-      const bool is_text = is_one_of(suffix_of(file->path()), {".txt", ".inc", ".in", ".pyx", ".rst_", ".jinja", ".ipynb"});
+      const bool is_text =
+          is_one_of(suffix_of(file->path()), {".txt", ".inc", ".in", ".pyx", ".rst_", ".jinja", ".ipynb"});
       if (is_text || file->language() == Language::python || file->language() == Language::cpp) files.push_back(file);
     }
     const auto found = parallel_map(files, [](const File* file) { return scan_labels(file->text().view()); });

@@ -13,14 +13,15 @@ struct UsedLabels {
 };
 
 UsedLabels read_used_labels(const File& page) {
-  static const Regex bracketed(R"((?m)^[ \t>]*\[[^\[\]]+\]:|\[([^\[\]]+)\])");
+  static const Regex bracketed(R"((?m)^[ \t>]*\[[^\[\]]+\]:|\[[^\[\]]*\](?:\(|\[([^\[\]]+)\])|\[([^\[\]]+)\])");
   const Document& document = page.document();
   UsedLabels used{.has_prose = std::ranges::any_of(document.blocks, &Block::is_prose)};
   for (const Link& link : document.links) {
     if (link.kind == Link::Kind::named) used.keys.insert(reference_key(link.target.view()));
   }
   if (page.language() != Language::markdown) return used;
-  for (const Match& match : bracketed.find_all(page.text().view())) used.keys.insert(reference_key(match[1]));
+  for (const Match& match : bracketed.find_all(page.text().view()))
+    used.keys.insert(reference_key(match[match[1].empty() ? 2 : 1]));
   return used;
 }
 

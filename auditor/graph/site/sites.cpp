@@ -73,10 +73,9 @@ std::vector<const File*> recipes_of(const Site& site, const Files& files) {
   const auto workflows = files.under(".github/workflows");
   std::vector<const File*> recipes(workflows.begin(), workflows.end());
   for (const auto folder : {std::string_view(), folder_of(site.config->path())}) {
-    for (const auto* name :
-         {".readthedocs.yaml", ".readthedocs.yml", ".gitlab-ci.yml", "Makefile", "justfile", "Justfile", "Taskfile.yml",
-          "tox.ini", "pyproject.toml", "pixi.toml", "package.json", "netlify.toml", "BUILD", "BUILD.bazel",
-          "CMakeLists.txt", "meson.build"}) {
+    for (const auto* name : {".readthedocs.yaml", ".readthedocs.yml", ".gitlab-ci.yml", "Makefile", "justfile",
+                             "Justfile", "Taskfile.yml", "tox.ini", "pyproject.toml", "pixi.toml", "package.json",
+                             "netlify.toml", "BUILD", "BUILD.bazel", "CMakeLists.txt", "meson.build"}) {
       if (const File* file = files.find(join_path(folder, name))) recipes.push_back(file);
     }
   }
@@ -105,7 +104,8 @@ std::vector<const File*> scripts_of(const Site& site, const Files& files) {
                                                       "hooks", "plugins"}));
     const bool is_for_docs = file->role() == Role::tooling && (contains(name, "doc") || name == "noxfile.py");
     const bool makes_pages = file->language() == Language::make && !site.root.empty() && is_within(folder, site.root);
-    if ((is_near && is_build_script(*file)) || makes_pages || (is_for_docs && is_source(file->language()) && file != site.config)) {
+    if ((is_near && is_build_script(*file)) || makes_pages ||
+        (is_for_docs && is_source(file->language()) && file != site.config)) {
       scripts.push_back(file);
     }
   }
