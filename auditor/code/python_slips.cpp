@@ -53,6 +53,7 @@ class Suspects {
     for (size_t index = 0; index < lines_.size() && slips_.size() < most_attempts; ++index) {
       suspect_line(lines_[index], index + 1 < lines_.size() ? lines_[index + 1] : Line());
       suspect_marks(lines_[index].code);
+      suspect_operators(lines_[index].code);
     }
     return std::move(slips_);
   }
@@ -197,6 +198,27 @@ class Suspects {
       slips_.push_back({Slip::Kind::missing_bracket, word, {word.end, word.end}, "}"});
     } else if (const Match argument = keyword.find(line); argument && is_in_call(argument[1])) {
       slips_.push_back({Slip::Kind::colon_for_keyword, span_in(text_, argument[1]), span_in(text_, argument[2]), "="});
+    }
+  }
+
+  // One that is missing, halved or doubled.
+  void suspect_operators(std::string_view line) {
+    static const Regex comparison(R"(^(?:assert|if|elif|while) ([\w.]+)(?:\(\))? (=) \S)");
+    static const Regex assignment(R"(^([a-z_]\w*) \w+\.[\w.]+\()");
+    static const Regex spare(
+        R"(^from \S+ import .*?(\w+)(\.)$|(\w+)["']?,(,) |^(?:with|if|for|def) .*?(\w+)\W*\):(:)$)");
+    static const Regex unopened(R"((?:^|[(\[,] ?)([\w.-]+)(["'])[,)\]])");
+    if (const Match test = comparison.find(line)) {
+      slips_.push_back({Slip::Kind::equals_for_comparison, span_in(text_, test[1]), span_in(text_, test[2]), "=="});
+    } else if (const Match target = assignment.find(line)) {
+      const Span name = span_in(text_, target[1]);
+      slips_.push_back({Slip::Kind::missing_equals, name, {name.end, name.end}, " ="});
+    } else if (const Match mark = spare.find(line)) {
+      const size_t group = !mark[2].empty() ? 2 : !mark[4].empty() ? 4 : 6;
+      slips_.push_back({Slip::Kind::spare_mark, span_in(text_, mark[group - 1]), span_in(text_, mark[group]), ""});
+    } else if (const Match string = unopened.find(line); string && std::ranges::count(line, string[2][0]) % 2 == 1) {
+      const Span word = span_in(text_, string[1]);
+      slips_.push_back({Slip::Kind::missing_quote, word, word, std::string(string[2]).append(string[1])});
     }
   }
 

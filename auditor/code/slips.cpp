@@ -3,7 +3,6 @@
 #include "base/data.h"
 #include "base/regex.h"
 #include "base/strings.h"
-#include "code/tokens.h"
 
 namespace checkdocs {
 namespace {
@@ -37,19 +36,6 @@ bool is_sound_toml(const std::string& toml, size_t repairs_left) {
   return !slips.empty() && is_sound_toml(slips.front().applied_to(toml), repairs_left - 1);
 }
 
-std::vector<Slip> misspelt_directives(std::string_view cpp) {
-  static const Regex directive(R"((?m)^[ \t]*#([a-z]{5,8})(?: *[<"]| [A-Z_]| once))");
-  std::vector<Slip> slips;
-  for (const Match& match : directive.find_all(cpp)) {
-    for (const std::string_view real : {"include", "define", "pragma"}) {
-      if (edit_distance(match[1], real, 1) != 1) continue;
-      const Span name = span_in(cpp, match[1]);
-      slips.push_back({Slip::Kind::misspelt_directive, {name.begin - 1, name.end}, name, std::string(real)});
-    }
-  }
-  return slips;
-}
-
 }  // namespace
 
 Span telling_word(std::string_view text, std::string_view line) {
@@ -61,27 +47,12 @@ Span telling_word(std::string_view text, std::string_view line) {
 }
 
 std::optional<Slip> string_left_open(std::string_view text, std::string_view line) {
-  static const Regex open(R"re(^(?:[^"'#\\]|"[^"\\]*"|'[^'\\]*')*(["'])[^"'\\]*?([\w./-]+)[.!?]?([\]),}][^"']*|)$)re");
+  static const Regex open(
+      R"re(^(?:[^"'#\\]|"[^"\\]*"|'[^'\\]*')*(["'])[^"'\\]*?([\w./-]+)[.!?]?( ?[\]),}][^"']*|)$)re");
   const Match string = open.find(line);
   if (!string) return std::nullopt;
   const size_t end = span_in(text, line).end - string[3].size();
   return Slip{Slip::Kind::missing_quote, span_in(text, string[2]), {end, end}, std::string(string[1])};
-}
-
-std::vector<Slip> find_cpp_slips(std::string_view cpp) {
-  static const Regex half(R"(\bstd:[a-z_]\w*)");
-  std::vector<Slip> slips = misspelt_directives(cpp);
-  if (!half.is_in(cpp)) return slips;
-  Lexer lexer(Language::cpp, cpp);
-  while (const Token token = lexer.next()) {
-    if (token.kind != Token::Kind::word || token.text != "std") continue;
-    const Span name = span_in(cpp, token.text);
-    const auto rest = cpp.substr(name.end);
-    if (rest.size() < 2 || rest[0] != ':' || !is_lower(rest[1])) continue;
-    const Span word = span_in(cpp, half.find(cpp.substr(name.begin))[0]);
-    slips.push_back({Slip::Kind::half_a_scope, word, {name.end, name.end + 1}, "::"});
-  }
-  return slips;
 }
 
 std::vector<Slip> find_toml_slips(std::string_view toml) {

@@ -119,7 +119,8 @@ std::vector<Snippet> session_in(const Excerpt& text) {
     if (const auto first = after_prompt(line, first_prompt())) {
       // Some write every line of a statement after `>>>`.
       const bool continues = reading == Reading::statement && !first->empty() &&
-                             (contains(" \t)]}", first->front()) || is_left_open(session.back().code.view()));
+                             (contains(" \t)]}", first->front()) || is_left_open(session.back().code.view()) ||
+                              after_last(trim_right(session.back().code.view()), "\n").starts_with('@'));
       if (!continues) session.push_back({.form = Snippet::Form::prompted});
       if (!is_magic(*first)) append_line(session.back().code, text, *first);
       reading = Reading::statement;

@@ -19,7 +19,8 @@ Verdict judge_unbound(const UnboundName& name) {
   if (name.kind == UnboundName::Kind::left_out) {
     return std::move(verdict)
         .because(fmt::format("the block imports its other names, such as `{}`", name.akin.text()), name.akin)
-        .fixed_by(fmt::format("Import `{}` from `{}`", name.written, name.module));
+        .fixed_by(name.module.empty() ? fmt::format("Import `{}`", name.written)
+                                      : fmt::format("Import `{}` from `{}`", name.written, name.module));
   }
   if (name.kind == UnboundName::Kind::mixed_up) {
     return std::move(verdict)
@@ -49,10 +50,14 @@ Verdict judge_slip(const Slip& slip, const File& file) {
                                   {"`with` needs `as` before the name", "Add `as`"},
                                   {"a call gives a keyword its value with `=`", "Write `=` for the colon"},
                                   {"the preprocessor has no such directive", "Correct the directive"},
+                                  {"the semicolon above ends the chain of calls", "Drop the semicolon"},
+                                  {"a mark is doubled or stray", "Drop the spare mark"},
+                                  {"the assignment lacks its `=`", "Add `=` after the name"},
+                                  {"a comparison needs `==`", "Write `==`"},
                                   {"a bracket is never closed", "Close the bracket, or drop it"},
                                   {"the call lacks its opening bracket", "Add `(` after the name"},
                                   {"a bracket closes nothing", "Drop the spare bracket"},
-                                  {"a string is never closed", "Add the closing quote"}};
+                                  {"a string lacks a quote", "Add the quote"}};
   const auto [fault, fix] = wordings[static_cast<size_t>(slip.kind)];
   const Place word{&file, slip.word};
   auto verdict = drifted("the example has a syntax error at `{}`", word.text()).because(fault, word).fixed_by(fix);

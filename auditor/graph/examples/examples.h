@@ -47,6 +47,7 @@ struct UnboundName {
     misspelt,   // the page binds a near miss of it
     lookalike,  // the docs have a near miss of it, which they take from elsewhere
     mixed_up,   // its block binds a name like it, and never uses that
+    shortened,  // its block binds a longer form of it
     left_out,   // of the block's imports
   };
 
@@ -54,7 +55,7 @@ struct UnboundName {
   Place place;
   std::string written;
   Place akin;          // that near miss, or one of those imports
-  std::string module;  // that has a name which is left out
+  std::string module;  // that has a name which is left out; empty if that is a module itself
 };
 
 struct ExampleUses {

@@ -8,6 +8,7 @@
 #include "graph/examples/example_reader.h"
 #include "graph/examples/free_names.h"
 #include "graph/names/near_misses.h"
+#include "graph/resolver/modules.h"
 #include "graph/word_index.h"
 
 namespace checkdocs {
@@ -30,6 +31,15 @@ bool resembles(std::string_view a, std::string_view b) {
     return false;
   const size_t slips = std::max<size_t>(b.size() / 4, 1);
   return b.starts_with(a) || b.ends_with(a) || (a.size() > 3 && edit_distance(a, b, slips) <= slips);
+}
+
+bool is_owner(Place name) { return name.file->text().view().substr(name.span.end).starts_with('.'); }
+
+// As `conn` is for `connection`. Beside `cache_key`, `cache` is another thing.
+bool is_short_for(std::string_view written, std::string_view real) {
+  constexpr size_t shortest = 3;
+  return written.size() >= shortest && real.starts_with(written) && real != std::string(written) + "s" &&
+         std::ranges::all_of(real, is_lower);
 }
 
 // Whether a placeholder between two places stands for code that is left out.
@@ -75,8 +85,7 @@ std::optional<UnboundName> NameTally::misspelling(const Name& free, const Docs& 
   // Our package, imported in vain, and then used with a letter missing.
   for (const Name& bound : bound_) {
     if (bound.block != free.block || bound.binder != Binder::import || !lacks_a_letter(free.text, bound.text)) continue;
-    const bool is_owner = free.place.file->text().view().substr(free.place.span.end).starts_with('.');
-    if (is_owner && !is_used_in_its_block(bound) && docs.view<FreeNames>().is_our_package(bound.text))
+    if (is_owner(free.place) && !is_used_in_its_block(bound) && docs.view<FreeNames>().is_our_package(bound.text))
       return UnboundName{UnboundName::Kind::lookalike, free.place, free.text, bound.place};
   }
   if (docs.code().view<WordIndex>().is_alive(free.text)) return std::nullopt;
@@ -130,6 +139,16 @@ std::optional<UnboundName> NameTally::omission(const Name& free, const Docs& doc
   return left_out(*import, home);
 }
 
+// Nobody supplies a standard module but by importing it, and a block that lacks nothing else meant to be whole.
+std::optional<UnboundName> NameTally::standard_omission(const Name& free, const Docs& docs) const {
+  if (!is_owner(free.place) || !is_standard_module(free.text) || docs.view<FreeNames>().is_variable(free.text))
+    return std::nullopt;
+  const auto import = std::ranges::find_if(
+      bound_, [&](const Name& bound) { return bound.block == free.block && bound.binder == Binder::import; });
+  if (import == bound_.end()) return std::nullopt;
+  return UnboundName{UnboundName::Kind::left_out, free.place, free.text, import->place};
+}
+
 // The code binds one name in vain, and then uses another that it never bound. A definition is often there only to be
 // shown, and a parameter because the caller passes it, so those must be more alike than a variable need be.
 std::optional<UnboundName> NameTally::mix_up(const Name& free, bool is_only_gap) const {
@@ -161,9 +180,11 @@ std::optional<UnboundName> NameTally::mix_up(const Name& free, bool is_only_gap)
   for (const Name& bound : bound_ | std::views::take(first->bound_before) | std::views::reverse) {
     const bool is_in_reach = bound.function.empty() ? bound.block == free.block || bound.binder == Binder::definition
                                                     : bound.function.contains(free.place.span);
-    if (is_in_reach && bound.place && is_meant(bound) && !is_ever_used(bound) &&
-        !is_elided(text, bound.place.span, free.place.span))
-      return UnboundName{UnboundName::Kind::mixed_up, free.place, free.text, bound.place};
+    if (!is_in_reach || !bound.place || !is_meant(bound) || is_elided(text, bound.place.span, free.place.span))
+      continue;
+    if (!is_ever_used(bound)) return UnboundName{UnboundName::Kind::mixed_up, free.place, free.text, bound.place};
+    if (bound.binder == Binder::variable && is_owner(free.place) && is_short_for(free.text, bound.text))
+      return UnboundName{UnboundName::Kind::shortened, free.place, free.text, bound.place};
   }
   return std::nullopt;
 }
@@ -205,6 +226,7 @@ void NameTally::add_unbound(const Docs& docs, ExampleUses& uses) const {
     auto unbound = is_unknown ? misspelling(gap, docs) : std::nullopt;
     if (!unbound && is_unknown && is_doc(gap.place.file->language())) {
       unbound = omission(gap, docs, is_only_gap, is_only_ours);
+      if (!unbound && is_only_gap) unbound = standard_omission(gap, docs);
       if (unbound && !imported.insert(gap.text).second) continue;
     }
     if (!unbound && !imported.contains(gap.text)) unbound = mix_up(gap, is_only_gap);

@@ -42,6 +42,7 @@ class NameTally {
   bool is_ever_used(const Name& bound) const;
   std::optional<UnboundName> misspelling(const Name& free, const Docs& docs) const;
   std::optional<UnboundName> omission(const Name& free, const Docs& docs, bool is_only_gap, bool is_only_ours) const;
+  std::optional<UnboundName> standard_omission(const Name& free, const Docs& docs) const;
   std::optional<UnboundName> mix_up(const Name& free, bool is_only_gap) const;
 
   std::vector<Name> bound_;

@@ -66,6 +66,7 @@ class PythonReader : public ExampleReader {
 
   void run(Node node) {
     const auto kind = node.kind();
+    if (kind == "future_import_statement") return;
     if (kind == "import_statement" || kind == "import_from_statement") {
       import(node);
     } else if (is_one_of(kind, {"function_definition", "class_definition", "lambda"})) {
