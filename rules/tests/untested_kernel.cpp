@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "base/path.h"
+#include "base/regex.h"
 #include "base/spelling.h"
 #include "base/targets.h"
 #include "graph/kernels/backing.h"
@@ -61,36 +63,60 @@ Verdict judge(const Op& op, const Backings& backings, const Promises& promises) 
   return std::move(verdict).fixed_by(fmt::format("Add a test that runs it{}, or remove it if nothing uses it", where));
 }
 
-// A file with a run of CUDA kernels that nothing reaches is a toolbox, kept whole for others or launched out of sight.
-std::set<const File*> toolboxes_of(const Backings& backings) {
-  constexpr size_t fewest_kernels = 5;
-  std::unordered_map<const File*, size_t> unreached;
-  std::set<const File*> toolboxes;
+// A file or folder with a run of CUDA kernels that nothing reaches is a toolbox, kept whole for others or launched out
+// of sight.
+std::set<std::string_view> toolboxes_of(const Backings& backings) {
+  constexpr size_t fewest_in_a_file = 5;
+  constexpr size_t fewest_in_a_folder = 10;
+  std::unordered_map<std::string_view, size_t> unreached;
+  std::set<std::string_view> toolboxes;
   for (const Op* op : backings.principals()) {
     if (op->kind != Op::Kind::cuda_kernel || backings.of(*op, {}).status != Support::unbacked) continue;
-    if (++unreached[op->place.file] == fewest_kernels) toolboxes.insert(op->place.file);
+    const std::string_view path = op->place.file->path();
+    if (++unreached[path] == fewest_in_a_file) toolboxes.insert(path);
+    if (++unreached[folder_of(path)] == fewest_in_a_folder) toolboxes.insert(folder_of(path));
   }
   return toolboxes;
 }
 
-// A kernel whose name or path says that it is not, or no longer, meant to run. An op is offered to users whatever its
+// A kernel whose name or path says that it is not, or no longer, meant to run in earnest. An op is offered to users whatever its
 // name.
 bool is_shelved(const Op& op) {
-  return op.is_kernel() &&
-         std::ranges::any_of(name_parts(fmt::format("{}/{}", op.place.file->path(), op.short_name())),
+  return std::ranges::any_of(name_parts(fmt::format("{}/{}", op.place.file->path(), op.short_name())),
                              [](const std::string& part) {
-                               return is_one_of(part, {"wip", "old", "unused", "deprecated", "legacy", "debug"});
+                               return is_one_of(part, {"wip", "old", "unused", "deprecated", "legacy", "debug", "print", "dump", "studies", "scratch"});
                              });
 }
 
 // A C++ test may call the function behind an op, by the op's own name, without going through the dispatcher.
 bool may_be_called_natively(const Op& op, const Codebase& code) {
   const std::string call = op.name + "(";
-  return !op.is_kernel() &&
-         std::ranges::any_of(code.view<WordIndex>().files_with(op.short_name(), use::token), [&](const File* file) {
+  return std::ranges::any_of(code.view<WordIndex>().files_with(op.short_name(), use::token), [&](const File* file) {
            return file->role() == Role::test && file->language() == Language::cpp &&
                   contains(file->text().view(), call);
          });
+}
+
+// A program that launches a kernel may well be its check, and a string that calls it is code for a generator.
+bool is_launched_unseen(const Op& kernel, const Codebase& code) {
+  static const Regex program(R"((?m)^int main\()");
+  const auto& words = code.view<WordIndex>();
+  const auto name = kernel.short_name();
+  const Regex generated_call(fmt::format(R"((?m)^[^#/\n]*["'][\w. =]*\b{}[(<])", Regex::escape(name)));
+  return std::ranges::any_of(words.files_with(name, use::token),
+                             [](const File* file) { return file->role() != Role::example && program.is_in(file->text().view()); }) ||
+         std::ranges::any_of(words.files_with(name, use::string),
+                             [&](const File* file) { return file != kernel.place.file && generated_call.is_in(file->text().view()); });
+}
+
+// Why an op that no test is seen to reach is not reported; empty if it is.
+std::string excuse_for(const Op& op, const std::set<std::string_view>& toolboxes, const Codebase& code) {
+  if (!op.is_kernel()) return may_be_called_natively(op, code) ? "a C++ test calls a function of its name" : "";
+  const std::string_view path = op.place.file->path();
+  if (toolboxes.contains(path) || toolboxes.contains(folder_of(path)))
+    return "so many kernels beside it are unreached that their callers may be elsewhere";
+  if (is_shelved(op)) return "its name marks it as shelved, or as an aid to debugging";
+  return is_launched_unseen(op, code) ? "a program of its own, or generated code, launches it" : "";
 }
 
 void run(const Context& context, Ledger& ledger) {
@@ -102,13 +128,9 @@ void run(const Context& context, Ledger& ledger) {
   const auto toolboxes = toolboxes_of(backings);
   for (const Op* op : backings.principals()) {
     Verdict verdict = judge(*op, backings, promises);
-    if (verdict.outcome == Verdict::Outcome::drifted && op->is_kernel() && toolboxes.contains(op->place.file)) {
-      verdict = unknown("so many kernels of its file are unreached that their callers may be elsewhere");
+    if (verdict.outcome == Verdict::Outcome::drifted) {
+      if (auto excuse = excuse_for(*op, toolboxes, context.code); !excuse.empty()) verdict = unknown(std::move(excuse));
     }
-    if (verdict.outcome == Verdict::Outcome::drifted && is_shelved(*op))
-      verdict = unknown("its name marks it as shelved");
-    if (verdict.outcome == Verdict::Outcome::drifted && may_be_called_natively(*op, context.code))
-      verdict = unknown("a C++ test calls a function of its name");
     ledger.record(op->place, op->name, std::move(verdict));
   }
 }
