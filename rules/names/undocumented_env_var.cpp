@@ -8,6 +8,7 @@
 #include "graph/project/variable_audience.h"
 #include "graph/resolver/resolver.h"
 #include "graph/word_index.h"
+#include "prose/stance.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {
@@ -53,6 +54,23 @@ std::vector<const File*> texts_for_users(const Docs& docs) {
   return texts;
 }
 
+bool is_record(const File& text) {
+  static const Regex log(R"((?i)(^|/)(CHANGE(S|LOG)|NEWS|HISTORY)(\.\w+)?$)");
+  return is_doc(text.language()) ? is_record_page(text.path(), text.document()) : log.is_in(text.path());
+}
+
+// Where a changelog names it: that offers it to users, but nobody would look it up there.
+Place announcement_of(std::string_view name, const std::vector<const File*>& records) {
+  static const Regex farewell(R"((?i)deprecat|remov|no longer|renam|internal)");
+  for (const File* record : records) {
+    if (!holds(record->facts(read_capitals).words, name)) continue;
+    const size_t at = find_word(record->text().view(), name);
+    const Place place{record, {at, at + name.size()}};
+    return at == npos || farewell.is_in(record->text().line(place.line())) ? Place() : place;
+  }
+  return {};
+}
+
 // Whether a page renders the whole module, and so the source of its documented variables.
 bool is_rendered(const File& module, const Context& context) {
   const std::string entry = "::: " + context.code.view<Resolver>().module_of(module) + "\n";
@@ -77,6 +95,15 @@ bool may_be_tabulated(const File& module, const Codebase& code) {
     return file->role() != Role::test && holds(name_parts(stem_of(file->path())), "docs") &&
            contains(file->text().view(), import);
   });
+}
+
+// An example, or a script that writes pages, shows users what it sets.
+Place shown_beside_docs(std::string_view name, const Codebase& code) {
+  static const Regex for_users(R"(^(docs?|examples?)/)");
+  for (const File* file : code.view<WordIndex>().files_with(name, use::comment | use::string)) {
+    if (file->role() != Role::product && for_users.is_in(file->path())) return {file, {}};
+  }
+  return {};
 }
 
 // Settings that are alike, so that whether the docs have some says whether they are meant to have the others.
@@ -111,17 +138,19 @@ class Habits {
   }
 
   // The group whose docs should have it too; null if nothing shows that it is for users.
-  const Group* covering(const VariableRead& read) const {
+  const Group* covering(const VariableRead& read, bool is_offered) const {
     constexpr size_t most_oversights = 100;
+    constexpr size_t a_handful = 6;
     constexpr size_t fewest_knobs = 4;
     const Group& file = by_file_.at(read.place.file);
     const Group& family = by_prefix_.at(before(read.name, "_"));
     if (std::max(file.undocumented, family.undocumented) > most_oversights) return nullptr;
+    if (is_offered && has_own_prefix(read) && contains(read.name, '_')) return &family;
     if (aids_developers(&read) && std::ranges::none_of(file.documented, aids_developers)) return nullptr;
     // Native code with a row of variables, none of them documented, is being tuned.
     if (read.place.file->language() == Language::cpp && file.documented.empty() && file.undocumented >= fewest_knobs)
       return nullptr;
-    if (has_own_prefix(read)) return family.undocumented <= 2 * (family.documented.size() + 1) ? &family : nullptr;
+    if (has_own_prefix(read)) return family.undocumented <= std::max(a_handful, 2 * (family.documented.size() + 1)) ? &family : nullptr;
     // Any other name is another tool's, unless it stands among documented ones that have no prefix either.
     const auto plain = std::ranges::count_if(file.documented, [&](const auto* one) { return !has_own_prefix(*one); });
     return plain >= 2 && file.undocumented <= file.documented.size() ? &file : nullptr;
@@ -143,10 +172,13 @@ class Habits {
   std::unordered_map<const File*, Group> by_file_;
 };
 
-Verdict judge(const VariableRead& read, const Named& named, const Habits& habits, const Context& context) {
+Verdict judge(const VariableRead& read, const Named& named, const std::vector<const File*>& records, const Habits& habits, const Context& context) {
   const Codebase& code = context.code;
   if (is_named(named, read.name)) return verified({}, "a doc names it");
-  const Group* group = habits.covering(read);
+  const Place announcement = announcement_of(read.name, records);
+  const Place offer = offered_in_message(read.name, code);
+  const bool is_offered = announcement || offer;
+  const Group* group = habits.covering(read, is_offered);
   if (!group) return unknown("the docs do not set out to cover variables like it");
   if (is_second_name(read)) return unknown("it only stands in for another variable");
   if (may_be_tabulated(*read.place.file, code)) return unknown("a script may write its docs");
@@ -155,15 +187,16 @@ Verdict judge(const VariableRead& read, const Named& named, const Habits& habits
   if (has_attribute_docstring(read) && is_rendered(*read.place.file, context))
     return verified(read.place, "the reference shows this line and its docstring");
   if (is_retired(read)) return unknown("it is on its way out");
-  const Place offer = offered_in_message(read.name, code);
-  if (!offer && is_set_by_harness(read.name, code)) return unknown("it may be only for the project's own tests");
-  if (!offer && habits.is_knob(read)) return unknown("it may be only for those who work on the code");
+  if (const Place place = shown_beside_docs(read.name, code)) return verified(place, "an example or a script for the docs names it");
+  if (!is_offered && is_set_by_harness(read.name, code)) return unknown("it may be only for the project's own tests");
+  if (!is_offered && habits.is_knob(read)) return unknown("it may be only for those who work on the code");
 
   Verdict verdict =
       drifted("no doc names the environment variable `{}`", read.name)
           .because(read.fallback ? fmt::format("it is read with the default {}", *read.fallback) : "it is read here",
                    read.place)
           .fixed_by("Document what it does and its default");
+  if (announcement) verdict.because("only the changelog has it", announcement);
   if (offer) verdict.because("a message tells users of it", offer);
   if (const size_t count = group->documented.size(); count > 0) {
     const VariableRead& other = *group->documented.front();
@@ -176,7 +209,12 @@ void run(const Context& context, Ledger& ledger) {
   const auto is_wanted = [&](const VariableRead& read) { return context.wants(*read.place.file); };
   if (context.docs.pages().empty() || std::ranges::none_of(context.code.view<Environment>().reads(), is_wanted)) return;
   Named named;
+  std::vector<const File*> records;
   for (const File* page : texts_for_users(context.docs)) {
+    if (is_record(*page)) {
+      records.push_back(page);
+      continue;
+    }
     const auto& [words, abridged] = page->facts(read_capitals);
     named.insert(words.begin(), words.end());
     named.insert(abridged.begin(), abridged.end());
@@ -189,7 +227,7 @@ void run(const Context& context, Ledger& ledger) {
   if (settings.empty()) return;
   const Habits habits(settings, named, context.code);
   for (const VariableRead* read : settings)
-    ledger.record(read->place, read->name, judge(*read, named, habits, context));
+    ledger.record(read->place, read->name, judge(*read, named, records, habits, context));
 }
 
 }  // namespace
