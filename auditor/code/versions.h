@@ -22,6 +22,7 @@ class Constraint {
   // The oldest release above this one that is allowed, as precisely as the constraint spells it.
   std::string floor_above(const Version& version) const;
   bool is_floor(const Version& version) const;
+  const std::string& floor() const { return floor_; }
   bool is_pin() const { return is_pin_; }
 
  private:

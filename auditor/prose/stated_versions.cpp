@@ -23,7 +23,7 @@ struct Mention {
 
 std::vector<Mention> mentions_in(std::string_view text) {
   static const Regex pattern(
-      R"((?i)([a-z][\w-]*)(?:[\s:(]+(?:(?:-+\s+)?versions?(?:\s+is|\s+are|:)?\s*)?|\s*[^\x00-\x7f≥⩾]{1,8}\s*|\b)(>=|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|(c\+\+)\s?([12]\d)\b|([a-z][\w-]*) \((\d+) or (?:later|newer|higher)\b)");
+      R"((?i)([a-z][\w-]*)(?:[\s:(]+(?:(?:-+\s+|from\s+)?versions?(?:\s+is|\s+are|:)?\s*|\d \()?|\s*[^\x00-\x7f≥⩾]{1,8}\s*|\b)(>=?|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|(c\+\+)\s?([12]\d)\b|([a-z][\w-]*) \((\d+) or (?:later|newer|higher)\b)");
   std::vector<Mention> mentions;
   for (const auto& match : pattern.find_all(text)) {
     const auto begin = static_cast<size_t>(match[0].data() - text.data());
@@ -58,14 +58,14 @@ bool is_qualified(const Mention& mention) {
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
 bool is_open_ended(const Mention& mention) {
-  static const Regex onwards(R"((?i)^(\.x)?(\+|\)? ?\(?(or|and) (later|newer|higher|above|greater|up)\b))");
+  static const Regex onwards(R"((?i)^(\.x)?(\+|\)? ?\(?(or|and) (an? |any )?(later|newer|higher|above|greater|up)\b))");
   return !mention.relation.empty() || onwards.is_in(mention.tail);
 }
 
 // No list of words covers every language, but a sentence that has none of English's commonest is in another.
 bool is_foreign(std::string_view sentence) {
   static const Regex english(
-      R"((?i)\b(the|and|or|with|for|of|on|is|are|was|has|can|to|by|from|uses|requires|supports|since|using)\b)");
+      R"((?i)\b(the|and|or|with|for|of|on|is|are|was|has|can|to|by|from|uses|requires|supports|since|using|that|which|this)\b)");
   constexpr size_t fewest_words = 5;
   const bool is_ascii = std::ranges::all_of(sentence, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
   return !english.is_in(sentence) && (!is_ascii || split_words(sentence).size() >= fewest_words);
@@ -105,9 +105,11 @@ class Reader {
   }
 
  private:
-  void add(const Block& block, std::string_view name, std::string_view version, Ground ground) {
-    found_.push_back({packaged_name(name), block.text.slice(version), ground, document_.id_of(block),
-                      block.text.range_of(version).begin, std::string(name)});
+  void add(const Block& block, std::string_view name, std::string_view version, Ground ground, const char* start = nullptr) {
+    const Span range = block.text.range_of(version);
+    const Span words = block.text.source(start ? std::string_view(start, version.data() + version.size()) : version);
+    found_.push_back({packaged_name(name), block.text.slice(version), ground, document_.id_of(block), range.begin,
+                      std::string(name), words});
   }
 
   void read_sentence(const Block& block, std::string_view sentence) {
@@ -117,9 +119,9 @@ class Reader {
     for (const auto& mention : mentions_in(sentence)) {
       // A second version of one thing in a sentence is for some other case.
       if (!named.insert(lower(mention.name)).second) continue;
-      if (const auto ground = is_qualified(mention) ? std::nullopt : ground_of(block, sentence, mention)) {
-        add(block, mention.name, mention.version, *ground);
-      }
+      const auto ground = is_qualified(mention) ? std::nullopt : ground_of(block, sentence, mention);
+      if (ground || reads_as_floor(block, sentence, mention))
+        add(block, mention.name, mention.version, ground.value_or(Ground::remark), mention.name.data());
     }
   }
 
@@ -155,6 +157,22 @@ class Reader {
     if (block.kind == Kind::cell && !is_open_ended(mention)) return std::nullopt;
     return is_entry && !narrowed.is_in(mention.tail) && is_under_requirements(block) ? std::optional(Ground::listed)
                                                                                      : std::nullopt;
+  }
+
+  // Whatever its sentence's form: it is open-ended, the first of a row of supported releases, or said to be needed.
+  bool reads_as_floor(const Block& block, std::string_view sentence, const Mention& mention) const {
+    static const Regex row(R"(^(\.x)?\s*(,|-|–|/|to|through|and|or)\s*\d+\.\d)");
+    static const Regex least(R"((?i)\b(at least|minimum( of)?|starting (at|from|with))\W*$)");
+    static const Regex condition(
+        R"((?i)^\W*(with|in|on|for|since|from|as of)\W*$|\b(drop\w*|first|last|when|until|unless|except|e\.g|if( \w+)?\W*$))");
+    // One release keeps its requirements for ever.
+    static const Regex of_a_release(R"(\d\.\d\S* (\w+ )?(support|require|need|target)s\b)");
+    if (block.kind == Kind::code) return !mention.relation.empty() && contains(mention.head, " install ");
+    if (condition.is_in(mention.head) || of_a_release.is_in(mention.head)) return false;
+    const bool is_needed = has_words_of_need(sentence) && !is_qualified(mention);
+    return is_open_ended(mention) || least.is_in(mention.head) || is_needed ||
+           (row.is_in(mention.tail) && (has_words_of_need(sentence) || is_under_requirements(block) ||
+                                        trim(mention.head, " *-:").empty()));
   }
 
   // What follows the last mention of the project.
@@ -223,8 +241,8 @@ class Reader {
     static const Regex badge(R"((?i)/badge/(python)-(?:%3E%3D|>=|%E2%89%A5)?(\d\.\d+))");
     for (const auto& mark : block.inlines) {
       if (const auto match = mark.kind == Inline::Kind::image ? badge.find(mark.target.view()) : Match()) {
-        found_.push_back(
-            {"python", mark.target.slice(match[2]), Ground::listed, document_.id_of(block), mark.range.begin});
+        found_.push_back({"python", mark.target.slice(match[2]), Ground::listed, document_.id_of(block),
+                          mark.range.begin, "", mark.target.source(match[0])});
       }
     }
   }

@@ -14,6 +14,7 @@ struct StatedVersion {
     subject,   // the sentence starts from the project's name
     manifest,  // it stands beside the name of a packaging file
     listed,    // it is under "Requirements" or after "Requires", so it is about whatever its page is
+    remark,    // it only reads like a floor; that it was ours when it was written is for history to show
   };
 
   std::string name;  // in lower case, as packaging files spell it: "torch" for PyTorch
@@ -22,6 +23,7 @@ struct StatedVersion {
   BlockId block = no_block;
   size_t offset = 0;    // in the block's text
   std::string written;  // the name as the page spells it
+  Span words;           // of the file, from the name to the version
 };
 
 // `own_names` are the project's, in lower case with dashes.

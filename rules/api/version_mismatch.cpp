@@ -4,6 +4,7 @@
 #include "code/versions.h"
 #include "graph/project/cmake.h"
 #include "graph/project/page_subject.h"
+#include "graph/project/past_requirements.h"
 #include "prose/stance.h"
 #include "prose/stated_versions.h"
 #include "rules/rule.h"
@@ -51,31 +52,71 @@ std::string subject_of(const StatedVersion& stated, const Requirements& requirem
   return fmt::format("{}={}", keeps_capitals ? stated.written : stated.name, stated.version.view());
 }
 
-Verdict judge(const Codebase& code, const File& page, const StatedVersion& stated, const Requirements& requirements) {
-  const Version version = parse_version(stated.version.view());
+// The requirement with the lowest floor. A lock file says what was tested, not what is needed.
+const Declared* loosest_of(const Requirements& requirements) {
+  const auto floor_of = [](const Declared* one) { return parse_version(Constraint(one->value).floor()); };
   const Declared* loosest = nullptr;
-  std::string floor;
-  for (const Declared* requirement : requirements) {
-    const Constraint constraint(requirement->value);
-    if (constraint.is_floor(version)) return verified(requirement->place);
-    if (!constraint.rules_out(version)) return unknown("the requirement allows it");
-    // A lock file says what was tested, not what is needed.
-    if (constraint.is_pin() && requirement->place.file->language() == Language::other) continue;
-    if (!loosest || parse_version(constraint.floor_above(version)) < parse_version(floor)) {
-      loosest = requirement;
-      floor = constraint.floor_above(version);
-    }
+  for (const Declared* one : requirements) {
+    if (floor_of(one).empty()) continue;
+    if (Constraint(one->value).is_pin() && one->place.file->language() == Language::other) continue;
+    if (!loosest || floor_of(one) < floor_of(loosest)) loosest = one;
   }
-  if (!loosest) return unknown("its version is only pinned");
+  return loosest;
+}
+
+Version without_final_zeros(Version version) {
+  while (!version.empty() && version.back() == 0) version.pop_back();
+  return version;
+}
+
+bool is_exact_floor(const std::string& constraint, const Version& version) {
+  return without_final_zeros(parse_version(Constraint(constraint).floor())) == without_final_zeros(version);
+}
+
+// The commit that wrote the version, if the project then asked for just that.
+std::optional<Commit> written_as_floor(const Codebase& code, const File& page, const StatedVersion& stated,
+                                       const Declared& today, bool must_be_exact) {
+  const Version version = parse_version(stated.version.view());
+  const auto past = requirements_when_written({&page, stated.words}, today, code);
+  const auto agrees = [&](const std::string& constraint) {
+    return must_be_exact ? is_exact_floor(constraint, version) : Constraint(constraint).is_floor(version);
+  };
+  if (!past || past->constraints.empty() || !std::ranges::all_of(past->constraints, agrees)) return std::nullopt;
+  return past->commit;
+}
+
+Verdict judge(const Codebase& code, const File& page, const StatedVersion& stated, const Requirements& requirements) {
+  using Ground = StatedVersion::Ground;
+  const Version version = parse_version(stated.version.view());
+  for (const Declared* one : requirements) {
+    if (is_exact_floor(one->value, version)) return verified(one->place);
+  }
+  const Declared* loosest = loosest_of(requirements);
+  if (!loosest) return unknown("nothing sets its least version");
+  const Constraint constraint(loosest->value);
+  const bool is_ruled_out = constraint.rules_out(version);
+  const bool is_older = is_ruled_out || constraint.is_floor(version);
+  Verdict otherwise = constraint.is_floor(version) ? verified(loosest->place)
+                      : is_ruled_out               ? unknown("it may be about something else")
+                                                   : unknown("the requirement allows it");
 
   const auto& path = loosest->place.file->path();
   const Package* package = code.view<Packaging>().around(page.path());
   const bool is_about_it = is_setup_page(page, folder_of(path)) || (package && is_setup_page(page, package->folder));
-  if (stated.ground == StatedVersion::Ground::listed && !is_about_it)
-    return unknown("the page may be about something else");
-  return drifted("`{}` is older than the project allows", subject_of(stated, requirements))
-      .because(fmt::format("{} requires {} {}", path, stated.name, loosest->value), loosest->place)
-      .fixed_by(fmt::format("Write `{}`", floor));
+  const bool is_claim = stated.ground != Ground::remark && (stated.ground != Ground::listed || is_about_it);
+  // Anywhere else, a remark is as likely to be about a feature of that release, or about the reader's own project.
+  const bool may_be_claim = is_ruled_out ? is_about_it || stated.ground != Ground::remark : is_claim;
+  if (!may_be_claim) return otherwise;
+
+  const std::string subject = subject_of(stated, requirements);
+  Verdict verdict = drifted("`{}` is {}", subject, is_older ? "older than the project allows" : "newer than the project needs")
+                        .because(fmt::format("{} requires {} {}", path, stated.name, loosest->value), loosest->place)
+                        .fixed_by(fmt::format("Write `{}`", is_ruled_out ? constraint.floor_above(version) : constraint.floor()));
+  const auto has_no_floor = [](const Declared* one) { return Constraint(one->value).floor().empty(); };
+  if (is_claim && is_ruled_out && std::ranges::none_of(requirements, has_no_floor)) return verdict;
+  const auto commit = written_as_floor(code, page, stated, *loosest, !is_ruled_out);
+  if (!commit) return otherwise;
+  return std::move(verdict).because(fmt::format("it was the least version when this was written, on {}", commit->date));
 }
 
 // "Version 2.x requires ...": of a line of releases, which need not be this one.
@@ -106,7 +147,7 @@ void run(const Context& context, Ledger& ledger) {
 
 extern const Rule version_mismatch{.id = "version-mismatch",
                                    .family = "api",
-                                   .summary = "A required version is older than the packaging or build files allow",
+                                   .summary = "A required version is not the one that the packaging or build files ask for",
                                    .run = run};
 
 }  // namespace checkdocs::rules
