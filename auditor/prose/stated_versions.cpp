@@ -105,7 +105,8 @@ class Reader {
   }
 
  private:
-  void add(const Block& block, std::string_view name, std::string_view version, Ground ground, const char* start = nullptr) {
+  void add(const Block& block, std::string_view name, std::string_view version, Ground ground,
+           const char* start = nullptr) {
     const Span range = block.text.range_of(version);
     const Span words = block.text.source(start ? std::string_view(start, version.data() + version.size()) : version);
     found_.push_back({packaged_name(name), block.text.slice(version), ground, document_.id_of(block), range.begin,
@@ -171,8 +172,8 @@ class Reader {
     if (condition.is_in(mention.head) || of_a_release.is_in(mention.head)) return false;
     const bool is_needed = has_words_of_need(sentence) && !is_qualified(mention);
     return is_open_ended(mention) || least.is_in(mention.head) || is_needed ||
-           (row.is_in(mention.tail) && (has_words_of_need(sentence) || is_under_requirements(block) ||
-                                        trim(mention.head, " *-:").empty()));
+           (row.is_in(mention.tail) &&
+            (has_words_of_need(sentence) || is_under_requirements(block) || trim(mention.head, " *-:").empty()));
   }
 
   // What follows the last mention of the project.

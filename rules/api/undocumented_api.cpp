@@ -1,5 +1,6 @@
 // A public name that is left out of a reference which lists its siblings.
 
+#include <array>
 #include <functional>
 #include <map>
 #include <set>
@@ -16,87 +17,90 @@
 namespace checkdocs::rules {
 namespace {
 
-constexpr size_t fewest_siblings = 2;
-constexpr size_t most_gaps_in_a_short_list = 4;
-
-// How a name stands to its list in time.
-enum class Seniority {
-  newcomer,     // it came after the list was written, so nobody may have thought of the list
-  passed_over,  // those who wrote the list had it before them
-  unclear,
-};
+// What a sign that a name is for users counts, or a doubt. The order follows how often maintainers went on to give such
+// a name its entry.
+constexpr int weak = 1;
+constexpr int strong = 2;
+constexpr int decisive = 3;
 
 bool has_docstring(const PublicMember* member) {
   return !is_blank(member->symbol.place.file->text().slice(member->symbol.definition->doc));
 }
 
+bool serves_others(const PublicMember* member) { return is_auxiliary(*member); }
+
 const File* file_of(const PublicMember& member) { return member.symbol.place.file; }
 
-bool is_described(const PublicMember* member) {
-  return has_full_docstring(member->symbol) || is_announced(member->symbol);
-}
-
-// How many signs it takes that a name is for users: the nearer its list is to complete, the likelier a gap is an
-// oversight. Nothing if the list is only a selection.
-std::optional<size_t> signs_needed(const Siblings& siblings) {
+// The nearer a list is to complete, the likelier a gap is an oversight. Nothing if the list is only a selection.
+std::optional<int> weight_needed(const Siblings& siblings) {
+  if (siblings.listed.empty()) return std::nullopt;
   const Symbol& first = siblings.listed.front()->symbol;
-  // No function is bound by accident, whereas a class is often exported only to be named in a signature.
-  const bool is_whole = first.definition->is_bound ? siblings.lists(fewest_siblings, 50) : siblings.lists(20, 90);
-  if (is_whole && first.kind != Symbol::Kind::type) return 1;
-  if (siblings.lists(4, 75)) return 2;
-  if (siblings.lists(fewest_siblings, 60) && siblings.missing.size() <= most_gaps_in_a_short_list) return 3;
-  return std::nullopt;
+  // No function is bound by accident, whereas a class is often bound only to be named in a signature.
+  if (first.definition->is_bound && first.kind != Symbol::Kind::type && siblings.lists(2, 50)) return 3;
+  if (siblings.lists(9, 90)) return 4;
+  if (siblings.lists(3, 75)) return 5;
+  const bool has_few_gaps = siblings.missing.size() <= 3;
+  if (siblings.lists(2, 50)) return has_few_gaps ? 5 : 6;
+  if (has_few_gaps) return 7;
+  const size_t most_gaps = siblings.lists(1, 25) ? 12 : 4;
+  return siblings.missing.size() <= most_gaps ? std::optional(8) : std::nullopt;
 }
 
-// The same for a module's newcomer, which even a short list may have missed. Classes gain methods for their own ends.
-std::optional<size_t> signs_needed_of_newcomer(const Siblings& siblings) {
-  const auto usual = signs_needed(siblings);
-  if (usual == 1U || siblings.listed.front()->symbol.parent) return usual;
-  const bool has_few_gaps = siblings.missing.size() <= most_gaps_in_a_short_list;
-  if (siblings.lists(1, has_few_gaps ? 50 : 75)) return 2;
-  return has_few_gaps || siblings.lists(1, 50) ? std::optional<size_t>(3) : std::nullopt;
+int weight_of_doubts(const PublicMember& member, const Siblings& siblings) {
+  static const Regex toolshed("util|helper|compat|common|misc|internal");
+  int weight = 0;
+  if (!siblings.most_listed(serves_others))
+    weight += is_auxiliary(member) ? decisive : siblings.is_base_of_listed(member) ? weak : 0;
+  if (!has_docstring(&member))
+    weight += siblings.most_listed(has_docstring) ? decisive : member.symbol.definition->is_bound ? 0 : weak;
+  if (siblings.is_variant(member)) weight += decisive;
+  if (is_exception(member) && !siblings.most_listed([](const auto* other) { return is_exception(*other); }))
+    weight += weak;
+  const auto is_neighbour = [&](const PublicMember* other) { return file_of(*other) == file_of(member); };
+  if (toolshed.is_in(name_of(file_of(member)->path())) && !siblings.most_listed(is_neighbour)) weight += weak;
+  return weight;
 }
 
-// What the references list under one module or class.
+// What the references list of one module or class.
 class OwnerJudge {
  public:
   OwnerJudge(const std::string& owner, const Listings& listings, const Codebase& code)
-      : owner_(owner), listings_(listings), code_(code) {
-    for (const LinkedEntry* one : listings.by_owner.at(owner))
-      entries_.emplace(after_last(one->entry->name(), "."), one->place());
-  }
+      : owner_(owner), listings_(listings), code_(code) {}
 
   void judge(const std::vector<PublicMember>& members, std::set<const Definition*>& judged, Ledger& ledger) const {
-    const Siblings siblings = sort_out(members);
-    // One entry is a list only among a handful of names.
-    const size_t fewest = members.size() <= 1 + most_gaps_in_a_short_list ? 1 : fewest_siblings;
-    if (siblings.listed.size() < fewest || !signs_needed_of_newcomer(siblings)) return;
+    Siblings siblings = sort_out(members);
+    const auto gaps = siblings.missing;
+    // What is unlike the listed names takes nothing from the list's completeness.
+    if (!siblings.most_listed(serves_others)) std::erase_if(siblings.missing, serves_others);
+    if (siblings.most_listed(has_docstring)) std::erase_if(siblings.missing, std::not_fn(has_docstring));
     const auto record = [&](const PublicMember& member, Verdict verdict) {
       if (judged.insert(member.symbol.definition).second)
         ledger.record(member.symbol.place, member.name, std::move(verdict));
     };
-    for (const PublicMember* member : siblings.listed) record(*member, verified(entries_.at(member->name)));
-    const bool are_described = siblings.most_listed(is_described);
-    for (const PublicMember* member : siblings.missing) {
+    if (!weight_needed(siblings)) return;
+    for (const PublicMember* member : siblings.listed) {
+      if (entry_of(*member).is_by_name) record(*member, verified(entry_of(*member).place));
+    }
+    for (const PublicMember* member : gaps) {
       if (judged.contains(member->symbol.definition)) continue;
-      if (auto verdict = judge_gap(*member, siblings, is_auxiliary(*member, members), are_described))
-        record(*member, std::move(*verdict));
+      Siblings with_it = siblings;
+      if (!holds(with_it.missing, member)) with_it.missing.push_back(member);
+      if (auto verdict = judge_gap(*member, with_it)) record(*member, std::move(*verdict));
     }
   }
 
  private:
+  const Listings::Entry& entry_of(const PublicMember& listed) const { return *listings_.entry_of(listed, owner_); }
+
   Siblings sort_out(const std::vector<PublicMember>& members) const {
     Siblings siblings;
     for (const PublicMember& member : members) {
-      if (entries_.contains(member.name)) {
+      if (listings_.entry_of(member, owner_)) {
         siblings.listed.push_back(&member);
       } else if (!listings_.cover(member) && !is_in_a_file_left_out(member, members)) {
         siblings.missing.push_back(&member);
       }
     }
-    const auto serves_others = [&](const PublicMember* member) { return is_auxiliary(*member, members); };
-    if (!siblings.most_listed(serves_others)) std::erase_if(siblings.missing, serves_others);
-    if (siblings.most_listed(has_docstring)) std::erase_if(siblings.missing, std::not_fn(has_docstring));
     return siblings;
   }
 
@@ -110,33 +114,24 @@ class OwnerJudge {
            std::ranges::count(members, member.symbol.place.file, file_of) >= fewest_names;
   }
 
-  std::optional<Verdict> judge_gap(const PublicMember& member, const Siblings& siblings, bool is_helper,
-                                   bool are_described) const {
-    const bool is_bound = member.symbol.definition->is_bound;
-    const bool is_terse = !is_bound && are_described && !is_described(&member);
+  std::optional<Verdict> judge_gap(const PublicMember& member, const Siblings& siblings) const {
+    const auto needed = weight_needed(siblings);
+    if (!needed) return std::nullopt;
     const Place list = list_for(member, siblings);
     Verdict verdict = drifted("`{}.{}` is public, and missing from the reference", owner_, member.name)
                           .because(fmt::format("the reference lists {} of the {} names like it", siblings.listed.size(),
                                                siblings.size()),
                                    list)
                           .fixed_by(fmt::format("Add an entry for `{}` to {}", member.name, list.file->path()));
-    const size_t doubts = (is_terse ? 1 : 0) + (siblings.is_variant(member) ? 1 : 0);
-    const size_t signs = add_signs(member, verdict);
-    Verdict of_newcomer = verdict;
-    const size_t more_signs = add_newcomers_signs(member, siblings, of_newcomer);
-    // History is asked last, and only where its best answer would make a finding.
-    if (signs + more_signs < signs_needed_of_newcomer(siblings).value_or(0) + doubts) return std::nullopt;
-    const Seniority seniority = seniority_of(member, siblings);
-    const bool is_presented = has_docstring(&member) || is_helper;
-    if (seniority == Seniority::newcomer && is_presented) {
-      verdict = std::move(of_newcomer).because("it is newer than the list");
-    } else {
-      auto needed = signs_needed(siblings);
-      if (!needed || is_helper) return std::nullopt;
-      if (seniority == Seniority::passed_over && !is_presented) return std::nullopt;
-      if (seniority == Seniority::passed_over) needed = std::max<size_t>(*needed + 1, is_bound ? 2 : 3);
-      if (signs < *needed + doubts) return std::nullopt;
+    int lacking = *needed + weight_of_doubts(member, siblings) - add_signs(member, siblings, verdict);
+    // The pages are searched, and history is asked, only where their best answers would make a finding.
+    if (lacking > strong + decisive) return std::nullopt;
+    if (const Place use = listings_.has_namesake(member) ? Place() : use_in_docs(member.name)) {
+      verdict.because("the docs use it", use);
+      lacking -= strong;
     }
+    if (lacking > 0 && lacking <= decisive) lacking -= add_seniority(member, siblings, verdict);
+    if (lacking > 0) return std::nullopt;
     // An entry that was taken out is not wanted back.
     if (removal_of_text(code_, *list.file, Regex(fmt::format(R"(\b{}\b)", Regex::escape(member.name))))) return {};
     return verdict;
@@ -144,54 +139,62 @@ class OwnerJudge {
 
   // The entry of a sibling from its own file, if there is one.
   Place list_for(const PublicMember& member, const Siblings& siblings) const {
-    const auto& listed = siblings.listed;
-    const auto neighbour = std::ranges::find(listed, member.symbol.place.file,
-                                             [](const PublicMember* other) { return other->symbol.place.file; });
-    return entries_.at((neighbour == listed.end() ? listed.front() : *neighbour)->name);
+    return entry_of(**std::ranges::min_element(siblings.listed, {},
+                                               [&](const PublicMember* other) {
+                                                 return std::pair(!entry_of(*other).is_by_name,
+                                                                  file_of(*other) != file_of(member));
+                                               }))
+        .place;
   }
 
-  size_t add_signs(const PublicMember& member, Verdict& verdict) const {
-    const size_t had = verdict.evidence.size();
-    if (member.is_declared) verdict.because("it is exported by name");
-    if (is_described(&member)) verdict.because("its docstring is written for a reference");
-    if (is_only_for_users(member, code_)) verdict.because("the project itself never uses it");
-    if (const Place use = use_in_docs(member.name)) verdict.because("the docs use it", use);
-    return verdict.evidence.size() - had;
-  }
-
-  // These say nothing for a name that the list's writers saw, and left out all the same.
-  size_t add_newcomers_signs(const PublicMember& member, const Siblings& siblings, Verdict& verdict) const {
-    if (member.symbol.parent) return 0;
-    const size_t had = verdict.evidence.size();
-    if (const auto trait = siblings.listed_family_of(member); !trait.empty())
-      verdict.because(fmt::format("nearly all the others of its {} are listed", trait));
-    if (is_announced(member.symbol) && has_full_docstring(member.symbol))
-      verdict.because("its docstring names the version that added it");
-    // Every export has its test. It tells only of a name that nothing else offers, or whose uses we cannot see.
-    const bool needs_test =
-        member.symbol.definition->is_bound || (!member.is_declared && is_only_for_users(member, code_));
-    if (const Place test = needs_test ? use_in_tests(member, code_) : Place()) verdict.because("a test uses it", test);
-    return verdict.evidence.size() - had;
-  }
-
-  // Three entries stand for the list.
-  Seniority seniority_of(const PublicMember& member, const Siblings& siblings) const {
-    constexpr size_t long_ago = 1000;
-    const Timeline* timeline = code_.source().timeline.get();
-    if (!timeline) return Seniority::unclear;
-    const Arrival name = arrival_of(member.name, *member.symbol.place.file, *timeline);
-    if (!name.is_exact && name.state >= long_ago) return Seniority::passed_over;
-    const auto& listed = siblings.listed;
-    size_t older = 0;
-    size_t younger = 0;
-    for (const PublicMember* other : {listed.front(), listed[listed.size() / 2], listed.back()}) {
-      const Arrival& entry = arrivals_.get(
-          other->name, [&] { return arrival_of(other->name, *entries_.at(other->name).file, *timeline); });
-      older += name.is_exact && entry.state > name.state ? 1 : 0;
-      younger += entry.is_exact && entry.state <= name.state ? 1 : 0;
+  int add_signs(const PublicMember& member, const Siblings& siblings, Verdict& verdict) const {
+    int sum = 0;
+    const auto add = [&](int weight, std::string sign, Place place = {}) {
+      verdict.because(std::move(sign), place);
+      sum += weight;
+    };
+    if (member.is_declared) add(member.symbol.definition->is_bound ? decisive : strong, "it is exported by name");
+    if (is_announced(member.symbol)) {
+      add(decisive, "its docstring names the version that added it");
+    } else if (has_full_docstring(member.symbol)) {
+      add(strong, "its docstring is written for a reference");
     }
-    if (older >= 2) return Seniority::newcomer;
-    return younger >= 2 ? Seniority::passed_over : Seniority::unclear;
+    if (const auto trait = siblings.listed_family_of(member); !trait.empty())
+      add(trait == "base class" ? strong : weak, fmt::format("nearly all the others of its {} are listed", trait));
+    const bool is_unused = is_only_for_users(member, code_);
+    if (is_unused && is_exception(member)) {
+      sum -= weak;  // one that nothing raises is left over, not offered
+    } else if (is_unused) {
+      add(weak, "the project itself never uses it");
+    } else if (!member.is_declared && !member.symbol.parent && member.symbol.kind == Symbol::Kind::function) {
+      sum -= strong;  // it may be no more than the helper of its callers
+    }
+    if (listings_.has_namesake(member)) return sum;
+    if (const Place test = use_in(Role::test, member, code_)) add(weak, "a test uses it", test);
+    // A word, or a method's name, may be any other's.
+    const bool is_distinct = !member.symbol.parent && (name_parts(member.name).size() > 1 || is_upper(member.name[0]));
+    if (const Place example = is_distinct ? use_in(Role::example, member, code_) : Place())
+      add(strong, "an example uses it", example);
+    return sum;
+  }
+
+  // Whoever added it after the list was written may not have thought of the list. Three entries stand for that.
+  int add_seniority(const PublicMember& member, const Siblings& siblings, Verdict& verdict) const {
+    constexpr size_t lately = 300;
+    const Timeline& timeline = *code_.source().timeline;
+    if (timeline.length(2) < 2) return weak;  // nothing shows that it was passed over
+    auto listed = siblings.listed;
+    std::erase_if(listed, [&](const PublicMember* other) { return !entry_of(*other).is_by_name; });
+    if (listed.empty()) return 0;
+    const Arrival name = arrival_of(member.name, *file_of(member), timeline);
+    const auto is_older = [&](const PublicMember* other) {
+      const auto find = [&] { return arrival_of(other->name, *entry_of(*other).place.file, timeline); };
+      return arrivals_.get(other->name, find).state > name.state;
+    };
+    const std::array sample{listed.front(), listed[listed.size() / 2], listed.back()};
+    if (!name.is_exact || std::ranges::count_if(sample, is_older) < 2) return 0;
+    verdict.because("it is newer than the list");
+    return name.state < lately ? decisive : strong;
   }
 
   // A name of one word may be any other, unless it follows its owner.
@@ -208,7 +211,6 @@ class OwnerJudge {
   const std::string& owner_;
   const Listings& listings_;
   const Codebase& code_;
-  std::map<std::string_view, Place> entries_;
   LazyMap<Arrival> arrivals_;  // of entries
 };
 
@@ -223,7 +225,7 @@ std::vector<std::vector<PublicMember>> sorts_of(const Symbol& owner, const Listi
   sorts.reserve(by_kind.size());
   for (auto& [kind, members] : by_kind) sorts.push_back(std::move(members));
   for (auto& [base, members] : inherited_members(owner, code)) {
-    if (!listings.documented.contains(base)) sorts.push_back(std::move(members));
+    if (!listings.entries.contains(base)) sorts.push_back(std::move(members));
   }
   return sorts;
 }
@@ -232,7 +234,6 @@ void run(const Context& context, Ledger& ledger) {
   const Listings listings = read_listings(context.docs);
   std::set<const Definition*> judged;
   for (const auto& [name, entries] : listings.by_owner) {
-    if (entries.size() < fewest_siblings && !entries.front()->entry->is_marked_up()) continue;
     const Resolution owner = context.docs.view<ApiReference>().owner_named(name);
     if (owner.symbols.size() != 1) continue;
     const OwnerJudge judge(name, listings, context.code);

@@ -109,9 +109,10 @@ Verdict judge(const Codebase& code, const File& page, const StatedVersion& state
   if (!may_be_claim) return otherwise;
 
   const std::string subject = subject_of(stated, requirements);
-  Verdict verdict = drifted("`{}` is {}", subject, is_older ? "older than the project allows" : "newer than the project needs")
-                        .because(fmt::format("{} requires {} {}", path, stated.name, loosest->value), loosest->place)
-                        .fixed_by(fmt::format("Write `{}`", is_ruled_out ? constraint.floor_above(version) : constraint.floor()));
+  Verdict verdict =
+      drifted("`{}` is {}", subject, is_older ? "older than the project allows" : "newer than the project needs")
+          .because(fmt::format("{} requires {} {}", path, stated.name, loosest->value), loosest->place)
+          .fixed_by(fmt::format("Write `{}`", is_ruled_out ? constraint.floor_above(version) : constraint.floor()));
   const auto has_no_floor = [](const Declared* one) { return Constraint(one->value).floor().empty(); };
   if (is_claim && is_ruled_out && std::ranges::none_of(requirements, has_no_floor)) return verdict;
   const auto commit = written_as_floor(code, page, stated, *loosest, !is_ruled_out);
@@ -145,9 +146,10 @@ void run(const Context& context, Ledger& ledger) {
 
 }  // namespace
 
-extern const Rule version_mismatch{.id = "version-mismatch",
-                                   .family = "api",
-                                   .summary = "A required version is not the one that the packaging or build files ask for",
-                                   .run = run};
+extern const Rule version_mismatch{
+    .id = "version-mismatch",
+    .family = "api",
+    .summary = "A required version is not the one that the packaging or build files ask for",
+    .run = run};
 
 }  // namespace checkdocs::rules

@@ -150,7 +150,8 @@ class Habits {
     // Native code with a row of variables, none of them documented, is being tuned.
     if (read.place.file->language() == Language::cpp && file.documented.empty() && file.undocumented >= fewest_knobs)
       return nullptr;
-    if (has_own_prefix(read)) return family.undocumented <= std::max(a_handful, 2 * (family.documented.size() + 1)) ? &family : nullptr;
+    if (has_own_prefix(read))
+      return family.undocumented <= std::max(a_handful, 2 * (family.documented.size() + 1)) ? &family : nullptr;
     // Any other name is another tool's, unless it stands among documented ones that have no prefix either.
     const auto plain = std::ranges::count_if(file.documented, [&](const auto* one) { return !has_own_prefix(*one); });
     return plain >= 2 && file.undocumented <= file.documented.size() ? &file : nullptr;
@@ -172,7 +173,8 @@ class Habits {
   std::unordered_map<const File*, Group> by_file_;
 };
 
-Verdict judge(const VariableRead& read, const Named& named, const std::vector<const File*>& records, const Habits& habits, const Context& context) {
+Verdict judge(const VariableRead& read, const Named& named, const std::vector<const File*>& records,
+              const Habits& habits, const Context& context) {
   const Codebase& code = context.code;
   if (is_named(named, read.name)) return verified({}, "a doc names it");
   const Place announcement = announcement_of(read.name, records);
@@ -187,7 +189,8 @@ Verdict judge(const VariableRead& read, const Named& named, const std::vector<co
   if (has_attribute_docstring(read) && is_rendered(*read.place.file, context))
     return verified(read.place, "the reference shows this line and its docstring");
   if (is_retired(read)) return unknown("it is on its way out");
-  if (const Place place = shown_beside_docs(read.name, code)) return verified(place, "an example or a script for the docs names it");
+  if (const Place place = shown_beside_docs(read.name, code))
+    return verified(place, "an example or a script for the docs names it");
   if (!is_offered && is_set_by_harness(read.name, code)) return unknown("it may be only for the project's own tests");
   if (!is_offered && habits.is_knob(read)) return unknown("it may be only for those who work on the code");
 

@@ -79,22 +79,22 @@ std::set<std::string_view> toolboxes_of(const Backings& backings) {
   return toolboxes;
 }
 
-// A kernel whose name or path says that it is not, or no longer, meant to run in earnest. An op is offered to users whatever its
-// name.
+// A kernel whose name or path says that it is not, or no longer, meant to run in earnest. An op is offered to users
+// whatever its name.
 bool is_shelved(const Op& op) {
-  return std::ranges::any_of(name_parts(fmt::format("{}/{}", op.place.file->path(), op.short_name())),
-                             [](const std::string& part) {
-                               return is_one_of(part, {"wip", "old", "unused", "deprecated", "legacy", "debug", "print", "dump", "studies", "scratch"});
-                             });
+  return std::ranges::any_of(
+      name_parts(fmt::format("{}/{}", op.place.file->path(), op.short_name())), [](const std::string& part) {
+        return is_one_of(
+            part, {"wip", "old", "unused", "deprecated", "legacy", "debug", "print", "dump", "studies", "scratch"});
+      });
 }
 
 // A C++ test may call the function behind an op, by the op's own name, without going through the dispatcher.
 bool may_be_called_natively(const Op& op, const Codebase& code) {
   const std::string call = op.name + "(";
   return std::ranges::any_of(code.view<WordIndex>().files_with(op.short_name(), use::token), [&](const File* file) {
-           return file->role() == Role::test && file->language() == Language::cpp &&
-                  contains(file->text().view(), call);
-         });
+    return file->role() == Role::test && file->language() == Language::cpp && contains(file->text().view(), call);
+  });
 }
 
 // A program that launches a kernel may well be its check, and a string that calls it is code for a generator.
@@ -103,10 +103,12 @@ bool is_launched_unseen(const Op& kernel, const Codebase& code) {
   const auto& words = code.view<WordIndex>();
   const auto name = kernel.short_name();
   const Regex generated_call(fmt::format(R"((?m)^[^#/\n]*["'][\w. =]*\b{}[(<])", Regex::escape(name)));
-  return std::ranges::any_of(words.files_with(name, use::token),
-                             [](const File* file) { return file->role() != Role::example && program.is_in(file->text().view()); }) ||
-         std::ranges::any_of(words.files_with(name, use::string),
-                             [&](const File* file) { return file != kernel.place.file && generated_call.is_in(file->text().view()); });
+  return std::ranges::any_of(
+             words.files_with(name, use::token),
+             [](const File* file) { return file->role() != Role::example && program.is_in(file->text().view()); }) ||
+         std::ranges::any_of(words.files_with(name, use::string), [&](const File* file) {
+           return file != kernel.place.file && generated_call.is_in(file->text().view());
+         });
 }
 
 // Why an op that no test is seen to reach is not reported; empty if it is.

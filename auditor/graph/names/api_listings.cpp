@@ -6,20 +6,64 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
+#include "code/definitions.h"
 #include "graph/site/sites.h"
 #include "prose/stance.h"
 
 namespace checkdocs {
 namespace {
 
+// The text that picks an entry's members: an option of autodoc, or a list in the settings of mkdocstrings.
+std::string_view chosen_members(const Block& block) {
+  static const Regex setting(R"((?m)^\s*members: *(\[[^\]]+\]|(?:\n\s*(?:- |#).*)+))");
+  if (block.name == "mkdocstrings") return setting.find(block.text.view())[1];
+  const Excerpt* members = block.option("members");
+  return members ? members->view() : std::string_view();
+}
+
 bool pulls_in_members(const LinkedEntry& linked, const Docs& docs) {
   const Block& block = linked.block();
-  if (linked.entry->form != ApiEntry::Form::generated) return false;
-  if (const Excerpt* members = block.option("members")) return members->empty() || block.name == "mkdocstrings";
+  if (linked.entry->form != ApiEntry::Form::generated || !chosen_members(block).empty()) return false;
+  if (block.name == "mkdocstrings" || block.option("members")) return true;
   if (block.name == "autosummary") return linked.resolution.symbols.front().kind == Symbol::Kind::module;
   const Site* site = docs.view<Sites>().of(linked.page->path());
-  return block.name == "mkdocstrings" ||
-         (site && site->config && contains(site->config->text().view(), "autodoc_default"));
+  return site && site->config && contains(site->config->text().view(), "autodoc_default");
+}
+
+// A docstring that autodoc shows may itself be the list of its module's or class's members.
+StringMap<Place> listed_in_docstring(const Symbol& symbol) {
+  static const Regex line(R"((?m)^[ \t]*(?:\.\. auto\w+::)?[ \t]~?(?:\w+\.)*(\w+)(?: +-.*)?$)");
+  StringMap<Place> listed;
+  if (!symbol.definition || !symbol.place) return listed;
+  const Text& text = symbol.place.file->text();
+  const auto doc = text.slice(symbol.definition->doc);
+  if (!contains(doc, ".. auto")) return listed;
+  for (const Match& match : line.find_all(doc))
+    listed.emplace(match[1], Place{symbol.place.file, text.span_of(match[1])});
+  return listed;
+}
+
+void add_definition(const Symbol& symbol, const Listings::Entry& entry, Listings& listings) {
+  const auto [known, is_new] = listings.entries.emplace(symbol.definition, entry);
+  if (!is_new && !known->second.is_by_name) known->second = entry;
+  if (symbol.place) listings.sources.insert(name_of(symbol.place.file->path()));
+}
+
+void add_members(const LinkedEntry& linked, const Symbol& owner, const Docs& docs, Listings& listings) {
+  const bool takes_all = pulls_in_members(linked, docs);
+  const auto chosen = chosen_members(linked.block());
+  const auto in_docstring = listed_in_docstring(owner);
+  if (!takes_all && chosen.empty() && in_docstring.empty()) return;
+  const std::string name = linked.owner.empty()
+                               ? std::string(linked.entry->name())
+                               : fmt::format("{}.{}", linked.owner, after_last(linked.entry->name(), "."));
+  for (const PublicMember& member : public_members(owner, docs.code())) {
+    const Place* line = lookup(in_docstring, member.name);
+    const bool is_by_name = line || find_word(chosen, member.name) != npos;
+    const Listings::Entry entry{line ? *line : linked.place(), is_by_name};
+    if (is_by_name) listings.by_owner[name].emplace(member.name, entry);
+    if (is_by_name || takes_all) add_definition(member.symbol, entry, listings);
+  }
 }
 
 // A package's list may give each name with its module, as in `io.load`, though the package offers it too.
@@ -37,20 +81,31 @@ void add_entry(const LinkedEntry& linked, const Docs& docs, Listings& listings) 
   if (!is_linked) listings.titled.emplace(after_last(linked.entry->name(), "."));
   listings.titled.emplace(after_last(linked.owner, "."));  // its members' entries introduce it
   if (!linked.resolution.found() || linked.resolution.symbols.front().language != Language::python) return;
-  if (!linked.owner.empty() && linked.entry->kind != "module") listings.by_owner[linked.owner].push_back(&linked);
-  if (const auto package = offering_package(linked, docs); !package.empty())
-    listings.by_owner[std::string(package)].push_back(&linked);
-  const Excerpt* listed = linked.block().option("members");
-  const Excerpt* excluded = linked.block().option("exclude-members");
-  const bool takes_all = pulls_in_members(linked, docs);
+  const Listings::Entry entry{linked.place()};
+  const auto list_under = [&](std::string_view owner) {
+    if (!owner.empty()) listings.by_owner[std::string(owner)].emplace(after_last(linked.entry->name(), "."), entry);
+  };
+  if (linked.entry->kind != "module") list_under(linked.owner);
+  list_under(offering_package(linked, docs));
+  if (const Excerpt* excluded = linked.block().option("exclude-members")) {
+    for (const auto name : split(excluded->view(), ",")) listings.titled.emplace(trim(name));
+  }
   for (const Symbol& symbol : linked.resolution.symbols) {
-    listings.documented.insert(symbol.definition);
-    if (symbol.place) listings.sources.insert(name_of(symbol.place.file->path()));
-    if (!takes_all && !listed && !excluded) continue;
-    for (const PublicMember& member : public_members(symbol, docs.code())) {
-      const auto is_in = [&](const Excerpt* list) { return list && find_word(list->view(), member.name) != npos; };
-      if (takes_all || is_in(listed) || is_in(excluded)) listings.documented.insert(member.symbol.definition);
-    }
+    add_definition(symbol, entry, listings);
+    add_members(linked, symbol, docs, listings);
+  }
+}
+
+// A package offers names whose entries stand under their own modules.
+void add_packages(const Codebase& code, Listings& listings) {
+  std::set<std::string> above;
+  for (const auto& [owner, names] : listings.by_owner) {
+    for (auto name = before_last(owner, "."); !name.empty(); name = before_last(name, ".")) above.emplace(name);
+  }
+  for (const std::string& name : above) {
+    const Resolution package = code.view<Resolver>().import(name);
+    const Place place = package.found() ? package.symbols.front().place : Place();
+    if (place && stem_of(place.file->path()) == "__init__" && !contains(name, "._")) listings.by_owner[name];
   }
 }
 
@@ -91,14 +146,24 @@ Listings read_listings(const Docs& docs) {
     }
     for (const Block& block : page->document().blocks) add_titles(block, with_entries.contains(&block), listings);
   }
+  add_packages(docs.code(), listings);
   return listings;
 }
 
+const Listings::Entry* Listings::entry_of(const PublicMember& member, const std::string& owner) const {
+  const Listings::Entry* here = lookup(by_owner.at(owner), member.name);
+  return here ? here : lookup(entries, member.symbol.definition);
+}
+
+bool Listings::has_namesake(const PublicMember& member) const {
+  return std::ranges::any_of(by_owner, [&](const auto& owner) { return owner.second.contains(member.name); });
+}
+
 bool Listings::cover(const PublicMember& member) const {
-  if (documented.contains(member.symbol.definition) || titled.contains(member.name)) return true;
+  if (titled.contains(member.name)) return true;
   // A guide's heading spells a class out in words: "Token auth", or "Token authentication", for `TokenAuth`.
   const auto words = name_parts(member.name);
-  if (member.symbol.kind != Symbol::Kind::type || words.size() < 2) return false;
+  if (member.symbol.kind != Symbol::Kind::type || !is_upper(member.name.front()) || words.size() < 2) return false;
   const std::string spelling = join(words, "");
   const auto heading = headings.lower_bound(spelling);
   return heading != headings.end() && heading->starts_with(spelling);

@@ -13,14 +13,24 @@ namespace checkdocs {
 
 // What the references list of the Python names, and what they leave to autodoc.
 struct Listings {
-  std::vector<const File*> pages;  // about the present
-  std::map<std::string, std::vector<const LinkedEntry*>> by_owner;
-  std::set<const Definition*> documented;
-  std::set<std::string_view> sources;         // the names of the files that define what has an entry
-  std::set<std::string, std::less<>> titled;  // names that have a heading or a list entry, under whatever owner
-  std::set<std::string> headings;             // their words run together, in lower case
+  struct Entry {
+    Place place;
+    bool is_by_name = true;  // if not, a directive pulls it in with all its owner's members
+  };
 
-  // Whether it has an entry under any owner, or a section of its own.
+  std::vector<const File*> pages;  // about the present
+  // The modules and classes that have lists, and the packages above them; each with the names listed under it.
+  std::map<std::string, std::map<std::string, Entry, std::less<>>> by_owner;
+  std::map<const Definition*, Entry> entries;  // under whatever owner
+  std::set<std::string_view> sources;          // the names of the files that define what has an entry
+  std::set<std::string, std::less<>> titled;   // names that have a heading or a list entry, under whatever owner
+  std::set<std::string> headings;              // their words run together, in lower case
+
+  // Under this owner or any other; null if it has none.
+  const Entry* entry_of(const PublicMember& member, const std::string& owner) const;
+  // Whether something else of its name has an entry: then a use of the name may be that one's.
+  bool has_namesake(const PublicMember& member) const;
+  // Whether it has a section of its own, or is left out in so many words.
   bool cover(const PublicMember& member) const;
 };
 

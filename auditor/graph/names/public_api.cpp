@@ -21,6 +21,7 @@ bool warns_of_its_end(const Definition& definition) {
 bool is_discouraged(const Symbol& symbol) {
   static const Regex cue(
       R"((?i)\bdeprecated\b|\binternal(ly)?\b|:meta private:|\bdo not use\b|backwards?.compat|\ban? helper\b|\blegacy\b|)"
+      R"(\bfor\s+testing\s+purposes\b|\bunder\s+development\b|:private:|\bstill\s+experimental\b|)"
       R"(\bnot\s+(yet\s+)?(part\s+of\s+the\s+|a\s+)?public\b|\bnot\s+(intended|meant|supposed)\s+(to\s+be|for)\b)");
   static const Regex note(
       R"((?m)^ {0,8}\.\. deprecated::|\bis an alias\b|\A\s*(\w+ ){0,2}[Aa]lias (of|for|to)\b|\bkept\s+(only\s+)?for\s+backward|)"
@@ -132,7 +133,7 @@ std::vector<InheritedMembers> inherited_members(const Symbol& type, const Codeba
   return inherited;
 }
 
-bool is_auxiliary(const PublicMember& member, const std::vector<PublicMember>& siblings) {
+bool is_auxiliary(const PublicMember& member) {
   static const Regex abstract(R"(^(Base|Abstract)[A-Z]|[a-z](Base|Protocol|Like)$|Mixin$)");
   const Definition& definition = *member.symbol.definition;
   if (definition.kind == Definition::Kind::variable) {
@@ -140,13 +141,19 @@ bool is_auxiliary(const PublicMember& member, const std::vector<PublicMember>& s
     return !definition.is_bound && (!member.is_declared || lower(member.name) != member.name);
   }
   if (member.symbol.kind != Symbol::Kind::type) return definition.has_decorator("abstractmethod");
-  const auto derives_from = [](const Definition& type, std::initializer_list<std::string_view> names) {
-    return std::ranges::any_of(type.bases, [&](const auto& base) { return is_one_of(after_last(base, "."), names); });
+  static const Regex summary(R"((?i)\A\s*[^\n]{0,60}\b(base class|abstract|interface|metaclass)\b)");
+  const auto is_formal = [](const auto& base) {
+    return is_one_of(after_last(base, "."), {"ABC", "Protocol", "TypedDict"});
   };
-  return abstract.is_in(member.name) || derives_from(definition, {"ABC", "Protocol", "TypedDict"}) ||
-         definition.metaclass.ends_with("ABCMeta") || std::ranges::any_of(siblings, [&](const PublicMember& other) {
-           return derives_from(*other.symbol.definition, {member.name});
-         });
+  return abstract.is_in(member.name) || std::ranges::any_of(definition.bases, is_formal) ||
+         definition.metaclass.ends_with("ABCMeta") ||
+         summary.is_in(member.symbol.place.file->text().slice(definition.doc));
+}
+
+bool is_exception(const PublicMember& member) {
+  return std::ranges::any_of(member.symbol.definition->bases, [](const std::string& base) {
+    return base.ends_with("Error") || base.ends_with("Exception") || base.ends_with("Warning");
+  });
 }
 
 bool has_full_docstring(const Symbol& symbol) {
@@ -161,21 +168,16 @@ bool is_announced(const Symbol& symbol) {
   return version.is_in(symbol.place.file->text().slice(symbol.definition->doc));
 }
 
-Place use_in_tests(const PublicMember& member, const Codebase& code) {
+Place use_in(Role role, const PublicMember& member, const Codebase& code) {
   for (const File* file : code.view<WordIndex>().files_with(member.name, use::token)) {
-    const size_t at = file->role() == Role::test ? find_word(file->text().view(), member.name) : npos;
+    const size_t at = file->role() == role ? find_word(file->text().view(), member.name) : npos;
     if (at != npos) return {file, {at, at + member.name.size()}};
   }
   return {};
 }
 
 bool is_only_for_users(const PublicMember& member, const Codebase& code) {
-  // An exception that nothing raises is left over, not offered.
-  const auto is_exception = [](const std::string& base) {
-    return base.ends_with("Error") || base.ends_with("Exception");
-  };
-  const Definition& definition = *member.symbol.definition;
-  if (definition.is_bound || std::ranges::any_of(definition.bases, is_exception)) return false;
+  if (member.symbol.definition->is_bound) return false;
   return std::ranges::none_of(code.view<WordIndex>().files_with(member.name, use::token), [&](const File* file) {
     if (file->role() != Role::product || file->language() != Language::python || file->path().ends_with(".pyi"))
       return false;

@@ -25,9 +25,11 @@ struct InheritedMembers {
 // The public members that a class takes from each of its bases, and does not override.
 std::vector<InheritedMembers> inherited_members(const Symbol& type, const Codebase& code);
 
-// Whether it serves the other names, and is not used for itself: a constant, a type alias, a plain attribute, a base
-// class, a mixin or a protocol.
-bool is_auxiliary(const PublicMember& member, const std::vector<PublicMember>& siblings);
+// Whether it serves the other names, and is not used for itself: a constant, a type alias, a plain attribute, an
+// abstract class, a mixin or a protocol.
+bool is_auxiliary(const PublicMember& member);
+
+bool is_exception(const PublicMember& member);
 
 // Whether its docstring is written for a reference: it has parameters, a result, attributes or an example.
 bool has_full_docstring(const Symbol& symbol);
@@ -35,8 +37,8 @@ bool has_full_docstring(const Symbol& symbol);
 // Whether its docstring tells users in which version it came.
 bool is_announced(const Symbol& symbol);
 
-// Where a test has its name; null if none does.
-Place use_in_tests(const PublicMember& member, const Codebase& code);
+// Where a test, or an example, has its name; null if none does.
+Place use_in(Role role, const PublicMember& member, const Codebase& code);
 
 // Whether the product itself never uses it, so that it can only be there for others.
 bool is_only_for_users(const PublicMember& member, const Codebase& code);

@@ -38,9 +38,18 @@ Siblings family_of(const PublicMember& member, const Siblings& siblings, Likenes
 }  // namespace
 
 std::string_view Siblings::listed_family_of(const PublicMember& member) const {
-  if (family_of(member, *this, share_base).lists(3, 75)) return "base class";
-  if (family_of(member, *this, share_ending).lists(3, 75)) return "kind of name";
-  return family_of(member, *this, share_file).lists(10, 90) ? "file" : "";
+  if (family_of(member, *this, share_base).lists(2, 66)) return "base class";
+  if (family_of(member, *this, share_ending).lists(2, 66)) return "kind of name";
+  // A file that holds most of the list says no more than the list does.
+  const Siblings file = family_of(member, *this, share_file);
+  return file.lists(3, 75) && 2 * file.listed.size() <= listed.size() ? "file" : "";
+}
+
+bool Siblings::is_base_of_listed(const PublicMember& member) const {
+  return std::ranges::any_of(listed, [&](const PublicMember* other) {
+    return std::ranges::any_of(other->symbol.definition->bases,
+                               [&](const std::string& base) { return after_last(base, ".") == member.name; });
+  });
 }
 
 bool Siblings::is_variant(const PublicMember& member) const {

@@ -24,6 +24,7 @@ struct Siblings {
 
   // What a missing name has in common with a family that is nearly all listed, as "base class"; empty if nothing.
   std::string_view listed_family_of(const PublicMember& member) const;
+  bool is_base_of_listed(const PublicMember& member) const;
   // Whether it is named as another implementation of a listed name in its file: `sort_slow` beside `sort`.
   bool is_variant(const PublicMember& member) const;
 };

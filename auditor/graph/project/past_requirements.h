@@ -12,8 +12,9 @@
 namespace checkdocs {
 
 struct PastRequirements {
-  Commit commit;                         // that wrote the words
-  std::vector<std::string> constraints;  // on the name, by the file of today's requirement or a packaging file beside it
+  Commit commit;  // that wrote the words
+  std::vector<std::string>
+      constraints;  // on the name, by the file of today's requirement or a packaging file beside it
 };
 
 // Nothing if history does not show when the words came.

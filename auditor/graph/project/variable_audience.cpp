@@ -22,7 +22,8 @@ bool is_loose_script(const File& file, const Files& files) {
 }
 
 bool is_for_contributors(const File& file) {
-  static const Regex folder(R"((^|/)_?(testing|test_?\w+|sandbox|experiment(s|al)|prototypes?|bench\w*)/|^(contrib|studies)/)");
+  static const Regex folder(
+      R"((^|/)_?(testing|test_?\w+|sandbox|experiment(s|al)|prototypes?|bench\w*)/|^(contrib|studies)/)");
   return folder.is_in(file.path());
 }
 
