@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/limits.h"
+#include "base/strings.h"
+#include "base/url.h"
 #include "prose/formats.h"
 #include "prose/prose_writer.h"
 #include "prose/rst.h"
@@ -15,6 +17,20 @@ void read_raw_html(Document& document) {
   for (const Block& block : document.blocks) {
     if (block.kind != Block::Kind::directive || block.name != "raw" || block.argument.view() != "html") continue;
     for (const HtmlToken& token : tokenize_html(block.text)) add_attributes(document, token, document.id_of(block));
+  }
+}
+
+// A picture on the web, and where a click on a picture leads. A picture's file is a Reference.
+void read_picture_links(Document& document) {
+  for (const Block& block : document.blocks) {
+    if (block.kind != Block::Kind::directive || !is_one_of(block.name, {"image", "figure"})) continue;
+    const BlockId id = document.id_of(block);
+    const auto is_one_word = [](const Excerpt& text) { return split_words(text.view()).size() == 1; };
+    if (split_url(block.argument.view()).is_web() && is_one_word(block.argument))
+      document.links.push_back({Link::Kind::image, block.argument, id});
+    const Excerpt* target = block.option("target");
+    if (target && is_one_word(*target) && !target->view().ends_with('_'))
+      document.links.push_back({Link::Kind::link, *target, id});
   }
 }
 
@@ -74,6 +90,7 @@ Document parse_document(Language language, std::string_view text) {
     parse_svg(text, document);
   }
   read_raw_html(document);
+  read_picture_links(document);
   assign_sections(document);
   return document;
 }

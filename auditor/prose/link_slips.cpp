@@ -56,7 +56,8 @@ class SlipReader {
   }
 
   void read_rst() {
-    static const Regex markdown(R"(\[([^\[\]]+)\]\((https?://[^\s()]+|[\w.-]+/[\w./-]+\.[a-z]+)\))");
+    static const Regex markdown(
+        R"(\[([^\[\]]+)\]\((https?://[^\s()]+|[\w.-]+/[\w./-]+\.[a-z]+|[\w./-]+\.(?:md|rst|html)(?:#[\w.-]+)?)\))");
     static const Regex unread(R"(([^`<>]*[^`<>\s])\s+<(https?://[^\s<>]+)>(?:`_|_`))");
     if (contains(text_, "](")) read(markdown, "it is written in Markdown, on an RST page", "`{} <{}>`_");
     if (contains(text_, '`')) read(unread, "its backquotes are misplaced, or touch other text", "`{} <{}>`_");

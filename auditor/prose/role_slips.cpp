@@ -106,14 +106,14 @@ class RoleReader {
 
   // Backquotes that are still in the text were not read as markup.
   void read_unparsed() {
-    static const Regex colonless(":" + role_name + R"(`(~?[\w.:/-]+)(?:\(\))?`)");
+    static const Regex colonless(":" + role_name + R"(`(~?[\w.:/-]+(?: [\w-]+)*)(?:\(\))?`)");
     static const Regex unclosed(":" + role_name + R"(:`(~?[\w.:/-]*\w)(?:\(\))?[^`]*$)");
     for (const Regex* pattern : {&colonless, &unclosed}) {
       for (const Match& match : pattern->find_all(block_.text.view())) {
         const size_t begin = block_.text.range_of(match[0]).begin;
         const auto covers = [&](const Inline& mark) { return mark.range.contains(begin); };
         if (std::ranges::any_of(block_.inlines, covers) ||
-            contains(source_.substr(block_.span.begin, block_.span.size()), '\\'))
+            contains(source_.substr(block_.span.begin, block_.span.size()), "\\`"))
           continue;
         add(block_.text.slice(match[2]),
             pattern == &colonless ? "its role lacks the second colon" : "no backquote closes its role", match[1],

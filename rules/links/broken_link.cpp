@@ -21,7 +21,9 @@ std::optional<Verdict> judge_as_name(const Context& context, const File& page, c
   const bool is_myst = site && site->is_sphinx() && page.language() != Language::rst && !link.is_html;
   if (!is_myst || link.kind != Link::Kind::link || !split_url(name).is_relative()) return std::nullopt;
   if (const Place label = context.docs.view<Labels>().label(name)) return verified(label);
-  if (contains(name, '/') || contains(name, '#') || language_of_path(name) != Language::other) return std::nullopt;
+  if (name.starts_with("www.") || contains(name, '/') || contains(name, '#') ||
+      language_of_path(name) != Language::other)
+    return std::nullopt;
   if (contains(name, '.') || is_identifier(name)) return unknown("it may name an object of the code");
   return judge_label(context, page, link.target);
 }

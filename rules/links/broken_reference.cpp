@@ -6,6 +6,7 @@
 #include "graph/project/provenance.h"
 #include "graph/site/labels.h"
 #include "prose/directives.h"
+#include "rules/links/builds.h"
 #include "rules/links/destination.h"
 #include "rules/links/label.h"
 
@@ -104,6 +105,38 @@ void judge_selection(const File& page, const Block& directive, const File& sourc
   }
 }
 
+// A toctree may give a page's suffix, but the `doc` role may not.
+std::optional<Verdict> judge_suffix_in_role(const Context& context, const File& page, const Reference& reference) {
+  const auto target = reference.target.view();
+  const Site* site = context.docs.view<Inclusions>().site_of(page);
+  if (reference.kind != Kind::page || !page.document().blocks[reference.block].is_prose() || !site || !site->config ||
+      !site->is_sphinx() || !holds(site->suffixes, suffix_of(target)) ||
+      has_passed_strict_builds(context.docs, site, page, target, {})) {
+    return std::nullopt;
+  }
+  return drifted("`{}` is no page's name", target)
+      .because("the `doc` role takes it without its suffix")
+      .replace_with(std::string(without_suffix(target, suffix_of(target))));
+}
+
+// Sphinx leaves out a directive that it does not know, and with it the file.
+void judge_directive_names(const File& page, Ledger& ledger) {
+  for (const Block& block : page.document().blocks) {
+    if (block.kind != Block::Kind::directive) continue;
+    for (const std::string_view meant : {"literalinclude", "toctree"}) {
+      if (edit_distance(block.name, meant, 1) != 1 || block.name.ends_with(meant) || block.name.starts_with(meant))
+        continue;
+      const auto source = page.text().slice(block.span);
+      const size_t at = source.find(block.name);
+      if (at == npos) continue;
+      ledger.record({&page, page.text().span_of(source.substr(at, block.name.size()))}, block.name,
+                    drifted("`{}` is no directive", block.name)
+                        .because(fmt::format("Sphinx has `{}`", meant))
+                        .replace_with(std::string(meant)));
+    }
+  }
+}
+
 void judge_reference(const Context& context, const File& page, const Reference& reference, Ledger& ledger) {
   const Excerpt& target = reference.target;
   const auto record = [&](Verdict verdict) {
@@ -113,7 +146,8 @@ void judge_reference(const Context& context, const File& page, const Reference& 
   if (reference.kind == Kind::term) return record(judge_term(context, page, target));
   if (reference.kind == Kind::contents_pattern) return;
   const Destination destination = Destinations(context.docs, nullptr).of(page, reference);
-  record(judge_destination(context, page, target, destination));
+  auto slip = destination.file ? judge_suffix_in_role(context, page, reference) : std::nullopt;
+  record(slip ? std::move(*slip) : judge_destination(context, page, target, destination));
   const Block& block = page.document().blocks[reference.block];
   if (destination.file && block.name.ends_with("include")) judge_selection(page, block, *destination.file, ledger);
 }
@@ -155,6 +189,7 @@ void run(const Context& context, Ledger& ledger) {
     if (is_specimen(page)) return;
     for (const Reference& reference : page.facts(read_references).all)
       judge_reference(context, page, reference, ledger);
+    judge_directive_names(page, ledger);
     std::optional<Targets> targets;
     for (const Link& link : page.document().links) {
       const Block* block = page.document().at(link.block);

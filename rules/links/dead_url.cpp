@@ -56,11 +56,6 @@ std::vector<UrlClaim> collect(const Context& context) {
         add(*page, link.target, integrity_of(*page, link));
       }
     }
-    for (const Block& block : page->document().blocks) {
-      if (block.kind != Block::Kind::directive) continue;
-      if (block.name == "image" || block.name == "figure") add(*page, block.argument, "");
-      if (const Excerpt* target = block.option("target")) add(*page, *target, "");
-    }
   }
   for (const Site& site : context.docs.view<Sites>().all()) {
     for (const auto& [url, place] : site.inventories) {

@@ -129,6 +129,20 @@ std::string misspelled_file(const Codebase& code, const Destination& destination
   return {};
 }
 
+// The file beside a missing one that has its long name, with a word more or less.
+std::string reworded_file(const Files& files, std::string_view path) {
+  constexpr size_t fewest_words = 3;
+  const auto words = name_parts(stem_of(path));
+  for (const File* file : files.under(folder_of(path))) {
+    if (folder_of(file->path()) != folder_of(path) || suffix_of(file->path()) != suffix_of(path)) continue;
+    const auto theirs = name_parts(stem_of(file->path()));
+    const auto [a, b] = std::ranges::mismatch(words, theirs);
+    if (std::min(words.size(), theirs.size()) >= fewest_words && (words.end() - a) + (theirs.end() - b) == 1)
+      return file->path();
+  }
+  return {};
+}
+
 // A release branch's links into the default branch are about a later tree than its own.
 bool is_release_branch(std::string_view branch) {
   const auto name = without_prefix(branch, "v");
@@ -246,7 +260,8 @@ Verdict judge_destination(const Context& context, const File& file, const Excerp
   Trace trace = trace_of(code, linked ? code.files() : context.docs.files(), destination);
   if (!trace.was_there()) trace_page_move(trace, code, file, destination);
   const bool was_there = trace.was_there();
-  const std::string meant = was_there ? "" : misspelled_file(code, destination);
+  std::string meant = was_there ? "" : misspelled_file(code, destination);
+  if (!was_there && meant.empty() && destination.is_in_open_site) meant = reworded_file(code.files(), trace.tried);
   if (!meant.empty()) trace.namesakes = {meant};
   if (!was_there && meant.empty()) {
     if (auto why = why_doubtful(context, file, target, destination, trace); !why.empty())

@@ -85,8 +85,9 @@ Verdict judge_label(const Context& context, const Site* site, const File& page, 
                            : contains(name.view(), ':')                  ? "it may be another project's"
                                                                          : why_open(site);
   const File* namesake = page_named(context, site, name.view());
-  const bool is_near_miss =
-      (near || namesake || is_phrase(name.view())) && site && !site->is_partial && !contains(name.view(), ':');
+  const Place section = labels.section_titled(name.view());
+  const bool is_near_miss = (near || namesake || section || is_phrase(name.view())) && site && !site->is_partial &&
+                            !contains(name.view(), ':');
   if (!removal && !open.empty() && !is_near_miss) return unknown(open);
   const bool is_mistyped =
       near && is_near_miss && name.size() >= long_label && edit_distance(name.view(), near.text(), 2) <= 2;
@@ -99,6 +100,11 @@ Verdict judge_label(const Context& context, const Site* site, const File& page, 
     return std::move(verdict)
         .because("a page has this name, but it is no label", {namesake, {}})
         .fixed_by(fmt::format("Write :doc:`/{}`", site->name_of_page(namesake->path())));
+  }
+  if (section && !near) {
+    return std::move(verdict)
+        .because("a section has this title, but no such label", section)
+        .fixed_by("Define the label above that section, or name the one that it has");
   }
   return with_guess(std::move(verdict).because("neither a page nor a docstring defines it"), near, fix);
 }

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
+#include "base/typos.h"
 #include "base/url.h"
 #include "graph/history/arrival.h"
 #include "graph/history/history.h"
@@ -227,13 +228,27 @@ bool is_of_another_layout(const NameClaim& claim, std::string_view path, std::st
          (std::ranges::count(path, '/') == 1 && !has_file_suffix(path) && !claim.mention.text.ends_with('/'));
 }
 
+// A path that was written after its top folder got another name, from memory of the old one.
+std::string in_renamed_folder(const Codebase& code, std::string_view path) {
+  const auto top = before(path, "/");
+  const auto rest = after(path, "/");
+  if (!contains(rest, '/') || is_common_file_name(top) || code.files().is_folder(top)) return {};
+  const auto found = code.files().ending_with(rest);
+  const bool is_there = found.size() == 1 && after(found.front(), "/") == rest;
+  return is_there && code.view<History>().removal_of_path(top) ? std::string(found.front()) : "";
+}
+
 // Never having existed is no evidence in itself: the file may be generated, or the reader's own.
 Verdict judge_unheard_of(const NameClaim& claim, std::string_view path) {
   const auto& [mention, claims, page, context] = claim;
   const bool is_included = claims.lead(mention).ends_with("include \"");
-  const bool may_be_slip =
-      mention.form == Form::span || is_included || (mention.form != Form::tree && contains(path, '/'));
-  const auto similar = may_be_slip ? context.code.view<NearMisses>().of_path(path, folder_of(page.path())) : "";
+  const bool is_marked = mention.form == Form::span || is_included || contains(path, '/');
+  auto similar =
+      mention.form == Form::tree ? "" : context.code.view<NearMisses>().of_path(path, folder_of(page.path()));
+  // A bare name among words or code is as likely the reader's, which may be named after ours, but not mistyped so.
+  const auto words = [](std::string_view file) { return replace_all(stem_of(file), "-", "_"); };
+  if (!is_marked && !is_typo_of(words(path), words(similar))) similar.clear();
+  if (similar.empty() && mention.form != Form::tree) similar = in_renamed_folder(context.code, path);
   if (similar.empty() && !is_missing_header(claim, path)) return unknown("no such file exists, and history shows none");
   if (!similar.empty() && is_of_another_layout(claim, path, similar))
     return unknown("it may be where the file is installed, or no path");
@@ -258,6 +273,18 @@ bool was_renamed(std::string_view path, const Codebase& code) {
          !contains(name_of(removal->successor), stem_of(path));
 }
 
+// A guide for contributors that names a file which the root has lost does not mean one deep in a test's data.
+bool is_only_a_tests_namesake(const NameClaim& claim, std::string_view path, std::string_view real) {
+  const Codebase& code = claim.context.code;
+  if (contains(path, '/') || !is_for_contributors(claim.page)) return false;
+  const auto is_input = [](const File* file) {
+    return file->role() == Role::test && std::ranges::count(file->path(), '/') > 2;
+  };
+  if (!code.files().find(real) || !std::ranges::all_of(code.files().named(name_of(real)), is_input)) return false;
+  const auto removal = code.view<History>().removal_of_path(path);
+  return removal && removal->successor.empty();
+}
+
 std::optional<Verdict> judge(const NameClaim& claim) {
   const Mention& mention = claim.mention;
   const Files& files = claim.context.code.files();
@@ -266,7 +293,8 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   static const Regex attribute(R"(\b(href|src)=["']$|^\s*click \w+ (href )?"$)");
   if (mention.form == Form::code && attribute.is_in(claim.claims.lead(mention)))
     return unknown("it is an address on a site");
-  if (const auto real = find_path(claim, path)) return verified({files.find(*real), {}}, *real + " exists");
+  if (const auto real = find_path(claim, path); real && !is_only_a_tests_namesake(claim, path, *real))
+    return verified({files.find(*real), {}}, *real + " exists");
   if (is_in_a_report(claim)) return unknown("it is a tool's output");
   if (!contains(path, '/') && claim.context.docs.view<Downloads>().names.contains(path))
     return unknown("the docs link to a file of this name on another host");

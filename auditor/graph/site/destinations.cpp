@@ -266,7 +266,10 @@ Destination Destinations::of(const File& page, const Reference& reference) const
   }
   if (has_placeholder(without_suffix(path, ".*"))) return unknown_because("it is a placeholder, or docutils' own");
   if (is_page && contains(path, ':')) return unknown_because("it is a page of another project");
-  if (destination.paths.empty()) return unknown_because("it leaves the repository");
+  if (destination.paths.empty()) {
+    const bool climbs_too_far = contains(name_of(path), '.') && files_.find(trim_left(path, "./"));
+    return climbs_too_far ? destination : unknown_because("it leaves the repository");
+  }
   const bool needs_site = is_page || path.starts_with('/') || reference.kind == Kind::snippet;
   if (reference.kind == Kind::snippet || (needs_site && !site)) {
     destination = in_doubt(std::move(destination), "we cannot tell which folder it starts from");

@@ -127,12 +127,12 @@ OwnNames::OwnNames(const Docs& docs) {
   }
   StringSet seen{""};
   std::erase_if(repositories_, [&](const std::string& name) { return !seen.insert(name).second; });
-  if (repositories_.empty()) learn_from_links(docs);
+  learn_from_links(docs);
   std::erase(projects_, "");
   for (const auto& repository : repositories_) projects_.push_back(project_name(name_of(repository)));
 }
 
-// With no remote and no metadata, a repository whose files the docs link to, and which we have, is ours or our origin.
+// A repository whose files the docs link to, and which we have, is ours, our origin, or ours under a former owner.
 void OwnNames::learn_from_links(const Docs& docs) {
   struct Paths {
     StringSet ours;
@@ -141,7 +141,9 @@ void OwnNames::learn_from_links(const Docs& docs) {
   std::map<std::string, Paths> linked;
   for (const File* page : docs.pages()) {
     for (const Link& link : page->document().links) {
-      const auto url = split_forge_url(link.target.view());
+      const auto target = link.target.view();
+      const bool shows_file = contains(target, "/blob/") || contains(target, "/tree/") || contains(target, "raw");
+      const auto url = shows_file ? split_forge_url(target) : std::nullopt;
       if (!url || !contains(trim(url->path, "/"), '/')) continue;  // every project has a README and a `docs`
       Paths& paths = linked[url->repository];
       const auto path = without_suffix(url->path, "/");
@@ -153,11 +155,16 @@ void OwnNames::learn_from_links(const Docs& docs) {
       }
     }
   }
+  constexpr size_t many = 8;
+  const bool is_nameless = repositories_.empty();
   for (const auto& [repository, paths] : linked) {
     if (paths.ours.size() < 2 || paths.ours.size() < paths.others.size()) continue;
     std::string name = project_name(name_of(repository));
-    if (holds(projects_, name)) repositories_.push_back(repository);
-    projects_.push_back(std::move(name));
+    const bool is_named_so = holds(projects_, name);
+    const bool has_our_tree = paths.ours.size() >= many * std::max<size_t>(paths.others.size(), 1);
+    const bool is_ours = is_nameless ? is_named_so || has_our_tree : is_named_so && has_our_tree;
+    if (is_ours && !holds(repositories_, repository)) repositories_.push_back(repository);
+    if (is_nameless) projects_.push_back(std::move(name));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/regex.h"
+#include "base/spelling.h"
 
 namespace checkdocs {
 namespace {
@@ -51,7 +52,8 @@ bool is_named_by_build(const Site& site, const Files& files, const std::vector<s
     if (absent.empty() || site.root.empty() || !is_within(path, absent) || language_of_path(path) > Language::rst)
       return false;
     const auto tail = without_prefix(path.substr(folder_of(absent).size()), "/");
-    return std::ranges::any_of(files.ending_with(tail),
+    const bool is_telling = name_parts(stem_of(path)).size() > 2;
+    return std::ranges::any_of(files.ending_with(is_telling ? name_of(path) : tail),
                                [&](std::string_view other) { return is_within(other, site.root); });
   };
   // The same holds for a file that is sought too few folders up.

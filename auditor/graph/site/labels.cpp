@@ -5,6 +5,7 @@
 #include "base/spelling.h"
 #include "graph/history/past_text.h"
 #include "prose/references.h"
+#include "prose/slugs.h"
 
 namespace checkdocs {
 namespace {
@@ -102,6 +103,23 @@ Place Labels::nearest(const StringMap<Place>& names, std::string_view name) {
     if ((best.empty() || other < best) && is_slip_of(spelled(key), spelled(other))) best = other;
   }
   return best.empty() ? Place() : place_in(names, best);
+}
+
+Place Labels::section_titled(std::string_view name) const {
+  constexpr size_t fewest_words = 3;
+  const std::string slug = slug_of(name, Renderer::docutils);
+  if (split(slug, "-").size() < fewest_words) return {};
+  const auto read = [&] {
+    StringMap<Place> titles;
+    for (const File* page : docs_.pages()) {
+      for (const Block& block : page->document().blocks) {
+        if (block.kind == Block::Kind::heading)
+          titles.emplace(slug_of(block.text.view(), Renderer::docutils), Place{page, block.text.source()});
+      }
+    }
+    return titles;
+  };
+  return place_in(titles_.get(read), slug);
 }
 
 Place Labels::malformed(std::string_view name) const {

@@ -25,6 +25,8 @@ class Labels {
   // The label or term that a name is likely a misspelling of.
   Place nearest_label(std::string_view name) const { return nearest(labels_, name); }
   Place nearest_term(std::string_view name) const { return nearest(terms_, name); }
+  // The heading whose words a name spells, if they are too many for another project to have chosen them too.
+  Place section_titled(std::string_view name) const;
   // An RST comment that would be this label if it had its colon.
   Place malformed(std::string_view name) const;
   // The commit that took a label off the pages.
@@ -44,6 +46,7 @@ class Labels {
   StringMap<Place> labels_;
   StringMap<Place> terms_;
   Lazy<StringMap<Place>> in_code_;
+  Lazy<StringMap<Place>> titles_;
   Lazy<StringMap<Former>> former_;
 };
 
