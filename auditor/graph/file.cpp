@@ -20,10 +20,10 @@ bool is_test_name(std::string_view path) {
 }
 
 bool is_vendor_folder(std::string_view folder) {
-  return is_one_of(
-      folder, {"third_party",   "third-party", "thirdparty",    "3rdparty", "3rd_party", "3rd-party", "vendor",
-               "_vendor",       "vendored",    "_vendored",     "extern",   "external",  "externals", "node_modules",
-               "site-packages", "_deps",       "third_parties", "bundled",  "_bundled",  "tpl",       "tpls"});
+  return is_one_of(folder, {"third_party", "third-party",  "thirdparty",    "3rdparty",  "3rd_party",     "3rd-party",
+                            "vendor",      "_vendor",      "vendored",      "_vendored", "extern",        "external",
+                            "externals",   "node_modules", "site-packages", "_deps",     "third_parties", "bundled",
+                            "_bundled",    "tpl",          "tpls",          "patched"});
 }
 
 // As in `zlib-1.3.1`. With two numbers it is as likely the project's own folder for a platform: `cuda-12.4`.

@@ -1,4 +1,6 @@
-// Pages that as a whole are not about the present. Their paths tell, or their titles, or the way that they open.
+// Pages that as a whole are not about the present. Their paths tell, their titles, their openings or their outlines.
+
+#include <map>
 
 #include "base/regex.h"
 #include "base/strings.h"
@@ -18,8 +20,10 @@ bool has_record_path(std::string_view path) {
       R"(upgrad(e|ing)([-_](notes|from[^/]*|to[^/]*|v?\d[^/]*))?|([\w-]+[-_])?upgrad(e|ing)[-_]guides?|\w+_and_upgrading|)"
       R"((\w+[-_])?migrat(ion|ing|e[-_](from|to))[^/]*|porting[^/]*|)"
       // What is kept of it.
-      R"(([^/]*[^a-z/])?(old|legacy)[-_ ](api|docs?)\b[^/]*|(\w+[-_])?deprecations?|deprecated|obsolete|archive[ds]?|)"
+      R"(([^/]*[^a-z/])?(old|legacy)[-_ ](api|docs?)\b[^/]*|(\w+[-_])?deprecations?|deprecated|obsolete|(\w+[-_])?archive[ds]?|old[-_]readme|readme[-_.]old|)"
       R"(versioned_docs|((bench(marks?)?|bm|perf)[-_/]results)|)"
+      // What was said and found along the way.
+      R"(transcripts?([-_][^/]*)?|post-?mortems?|[\w-]+-(plan|inventory)|(dev\w*|design)/analysis|)"
       // What is yet to be.
       R"(roadmap|todos?|ideas|backlog|wish[-_]?list|rfcs?|proposals?|peps|adrs?|decisions|plans|(\wep|rfc|adr)[-_]?\d+[^/]*|\w+[ei]ps?/\d{4}-[^/]*|\w+ep-\d{4}|_template)"
       R"()(/|\.[^/]*$))");
@@ -40,7 +44,8 @@ bool opens_as_record(const Document& document) {
   constexpr size_t opening_blocks = 12;
   constexpr size_t opening_bytes = 400;
   static const Regex notice(
-      R"((?im)^\W*(status\W+(draft|proposed|proposal|accepted|rejected|superseded|withdrawn|final)\b|(start|release) date:)|)"
+      R"((?im)^\W*(status\W+(draft|proposed|proposal|awaiting|in progress|shipped|accepted|rejected|superseded|withdrawn|final)\b|(start|release) date:|generated\W+20\d\d-)|)"
+      R"(\bthis (plugin|extension|module|feature|api|check|rule) (has been|was) removed\b|)"
       R"(\bth(is|ese) (page|document|documentation|docs|guide|tutorial) (is|are|has been) (now |partly |partially )?)"
       R"((deprecated|obsolete|outdated|out.of.date|archived|superseded|no longer (maintained|updated|accurate)))"
       R"(|\bthis is (the|an?) (archived?|outdated|old|legacy|historical) (\w+ )?(documentation|document|docs|page|guide))"
@@ -55,10 +60,33 @@ bool opens_as_record(const Document& document) {
   return notice.is_in(opening);
 }
 
+// A plan weighs what to do, and release notes have a version in most of their top headings.
+bool has_record_outline(const Document& document) {
+  static const Regex deliberation(
+      R"((?i)^[\W\d]*(non-goals|out of scope|open questions|acceptance criteria|success criteria|risks|milestones|)"
+      R"((\w+ )?decisions)\b)");
+  static const Regex release(R"((?i)^\W*(\w+ )?v?\d+\.\d+(\.\d+)?\W*(\(.*| - .*)?$)");
+  constexpr size_t fewest_deliberations = 2;
+  constexpr size_t fewest_releases = 4;
+  StringSet deliberations;
+  std::map<size_t, std::pair<size_t, size_t>> releases_and_all;  // by level
+  for (const Block& block : document.blocks) {
+    if (block.kind != Block::Kind::heading) continue;
+    if (const Match topic = deliberation.find(block.text.view())) deliberations.insert(lower(topic[1]));
+    auto& [releases, all] = releases_and_all[static_cast<size_t>(block.level)];
+    releases += release.is_in(block.text.view()) ? 1 : 0;
+    ++all;
+  }
+  const auto top = std::ranges::find_if(releases_and_all, [](const auto& level) { return level.second.second > 1; });
+  const auto [releases, all] = top == releases_and_all.end() ? std::pair<size_t, size_t>() : top->second;
+  return deliberations.size() >= fewest_deliberations || (releases >= fewest_releases && releases * 4 >= all * 3);
+}
+
 }  // namespace
 
 bool is_record_page(std::string_view path, const Document& document) {
-  return has_record_path(path) || has_record_title(document) || opens_as_record(document);
+  return has_record_path(path) || has_record_title(document) || opens_as_record(document) ||
+         has_record_outline(document);
 }
 
 }  // namespace checkdocs

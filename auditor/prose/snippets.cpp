@@ -192,6 +192,9 @@ std::vector<Snippet> snippets_of(const Document& document, const Block& block) {
   const bool may_be_session = !is_labelled || language == Language::python || language == Language::shell;
   if (may_be_session && first_prompt().is_in(text)) return session_in(block.text);
   if (!is_labelled) language = likely_language(text);
+  // Meson and its kin are fenced as Python for their colours.
+  static const Regex closing(R"((?m)^\s*end(if|foreach|for)?\s*$)");
+  if (language == Language::python && contains(text, "end") && closing.is_in(text)) return {};
   if (language != Language::python && language != Language::cpp && language != Language::toml) return {};
   return {{language, is_labelled ? Snippet::Form::labelled : Snippet::Form::unlabelled,
            language == Language::python ? plain_python(block.text) : block.text, is_shown_to_fail(document, block)}};

@@ -36,7 +36,9 @@ bool is_test_input(const File& file) {
 // A manual may have a chapter on templates, and a page that is named like one may be copied as it is.
 bool is_template(const File& file) {
   if (contains(file.path(), "{{") || is_under(file, {"_templates"})) return true;
-  if (is_under(file, {"templates", "template"}) && !(is_in_a_manual(file) && is_doc(file.language()))) return true;
+  const bool is_chapter =
+      is_in_a_manual(file) && is_doc(file.language()) && !stem_of(file.path()).ends_with("template");
+  if (is_under(file, {"templates", "template"}) && !is_chapter) return true;
   return contains(lower(file.path()), "template") && !is_in_a_manual(file) && contains(file.text().view(), "{%");
 }
 
@@ -44,7 +46,7 @@ std::string_view opening_of(const File& file) { return file.text().view().substr
 
 // The words of the copyright notices in a text, but for those that any notice has.
 std::set<std::string> holders_in(std::string_view text) {
-  static const Regex notice(R"((?i)copyright(?:text)?\W+(?:c\W+)?(?:19|20)\d\d(.*))");
+  static const Regex notice(R"((?i)copyright(?:text)?(?: \(c\)|\W+(?:19|20)\d\d)(.*))");
   static const Regex word(R"([a-z]{3,})");
   static const Regex common(
       "all|rights|reserved|the|and|its|inc|ltd|llc|gmbh|corp|corporation|company|university|affiliates|authors?|"
@@ -79,37 +81,45 @@ bool says_it_is_a_copy(const File& file) {
 bool is_specimen(const File& file) { return is_test_input(file) || is_template(file); }
 
 Copies::Copies(const Codebase& code) {
-  for (std::string name : code.view<Packaging>().names()) {
-    std::erase_if(name, [](char c) { return !is_letter(c); });
-    if (!name.empty()) own_names_.push_back(lower(name));
-  }
+  // A distribution's name often has a suffix that the code never uses.
+  for (const auto& name : code.view<Packaging>().names()) own_names_.push_back(lower(before(name, "-")));
 
   std::vector<const File*> sources;
   std::set<std::string> holders;
   for (const File* file : code.files().all()) {
     if (file->role() == Role::product && is_source(file->language())) sources.push_back(file);
     static const Regex licence(R"((?i)(licen[sc]e|copying|copyright|notice)(\.txt|-\w+)?)");
-    if (!contains(file->path(), '/') && licence.is_all_of(file->path())) holders.merge(holders_in(opening_of(*file)));
+    if (!contains(file->path(), '/') && licence.is_all_of(file->path())) holders.merge(holders_in(file->text().view()));
   }
   // A licence's text often names no holder, but the sources do.
   constexpr size_t sample = 24;
-  constexpr size_t usual = 4;
+  constexpr size_t usual = 3;
+  std::vector<const File*> sampled;
+  for (size_t at = 0; at < sources.size(); at += std::max<size_t>(1, sources.size() / sample))
+    sampled.push_back(sources[at]);
+  // One large copy may outnumber them.
+  const auto is_doubtful = [&](const File* file) { return !names_us(*file); };
+  if (!std::ranges::all_of(sampled, is_doubtful)) std::erase_if(sampled, is_doubtful);
   std::map<std::string, size_t> counts;
-  for (size_t at = 0; at < sources.size(); at += std::max<size_t>(1, sources.size() / sample)) {
-    for (const auto& word : holders_in(opening_of(*sources[at]))) {
-      if (++counts[word] == std::min(usual, (sources.size() + 1) / 2)) holders.insert(word);
+  for (const File* file : sampled) {
+    for (const auto& word : holders_in(opening_of(*file))) {
+      if (++counts[word] == std::min(usual, (sampled.size() + 1) / 2)) holders.insert(word);
     }
   }
   own_holders_.assign(holders.begin(), holders.end());
 }
 
+bool Copies::names_us(const File& file) const {
+  std::string letters = lower(file.text().view());
+  std::erase_if(letters, [](char c) { return c == '_' || c == '-'; });
+  return std::ranges::any_of(own_names_, [&](const std::string& name) { return contains(letters, name); });
+}
+
 bool Copies::is_held_by_strangers(const File& file) const {
   const auto holders = holders_in(opening_of(file));
   const auto is_ours = [&](const std::string& word) { return std::ranges::binary_search(own_holders_, word); };
-  if (holders.empty() || own_names_.empty() || std::ranges::any_of(holders, is_ours)) return false;
-  std::string letters = lower(file.text().view());
-  std::erase_if(letters, [](char c) { return c == '_' || c == '-'; });
-  return std::ranges::none_of(own_names_, [&](const std::string& name) { return contains(letters, name); });
+  const bool is_known = !own_names_.empty() || !own_holders_.empty();
+  return is_known && !holders.empty() && std::ranges::none_of(holders, is_ours) && !names_us(file);
 }
 
 bool Copies::holds(const File& file) const {

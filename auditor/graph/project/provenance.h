@@ -21,6 +21,7 @@ class Copies {
   bool holds(const File& file) const;
 
  private:
+  bool names_us(const File& file) const;
   bool is_held_by_strangers(const File& file) const;
 
   std::vector<std::string> own_names_;
