@@ -126,6 +126,9 @@ class Reader {
     }
     if (parent->kind == Kind::item)
       return parent->name.starts_with("param ") ? after_last(parent->name, " ") : leading_name(parent[1]);
+    // A C++ declaration has its type before its name.
+    if (is_one_of(after_last(parent->name, ":"), {"member", "var"}))
+      return plain_name(after_last(trim(before(parent->argument.view(), "=")), " "));
     const bool is_entry = is_one_of(after_last(parent->name, ":"),
                                     {"envvar", "option", "cmdoption", "data", "attribute", "confval", "macro"});
     return is_entry ? plain_name(parent->argument.view()) : "";

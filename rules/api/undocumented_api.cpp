@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/spelling.h"
 #include "code/definitions.h"
+#include "code/words.h"
 #include "graph/history/arrival.h"
 #include "graph/history/text_removal.h"
 #include "graph/names/api_listings.h"
@@ -28,6 +29,8 @@ bool has_docstring(const PublicMember* member) {
 }
 
 bool serves_others(const PublicMember* member) { return is_auxiliary(*member); }
+
+bool is_cpp(const PublicMember& member) { return member.symbol.language == Language::cpp; }
 
 const File* file_of(const PublicMember& member) { return member.symbol.place.file; }
 
@@ -61,7 +64,45 @@ int weight_of_doubts(const PublicMember& member, const Siblings& siblings) {
   return weight;
 }
 
-// What the references list of one module or class.
+// What the project itself uses may be no more than the helper of its callers.
+int weight_as_plumbing(const PublicMember& member) {
+  constexpr size_t a_paragraph = 200;
+  const Symbol& symbol = member.symbol;
+  if (symbol.definition->is_bound) return 0;
+  if (!member.is_declared && !symbol.parent && (symbol.kind == Symbol::Kind::function || is_cpp(member))) return strong;
+  return has_full_docstring(symbol) || is_announced(symbol) || symbol.definition->doc.size() > a_paragraph ? 0 : weak;
+}
+
+struct PageWords {
+  std::unordered_set<std::string_view> all;
+};
+
+PageWords read_page_words(const File& page) {
+  PageWords words;
+  for (const Word& word : scan_words(Language::other, page.text().view())) words.all.insert(word.text);
+  return words;
+}
+
+// What history has said of a word in a file, which edits do not change.
+struct Memory {
+  LazyMap<Arrival> arrivals;
+  LazyMap<bool> removals;
+};
+
+Arrival arrival_in(const File& file, const std::string& word, const Codebase& code) {
+  return code.memory<Memory>().arrivals.get(word + " " + file.path(),
+                                            [&] { return arrival_of(word, file, *code.source().timeline); });
+}
+
+bool was_taken_from(const File& page, const std::string& word, const Codebase& code) {
+  const auto ask = [&] {
+    return removal_of_text(code, page, Regex(fmt::format(R"(\b{}\b)", Regex::escape(word)))).has_value();
+  };
+  return find_word(page.text().view(), word) == npos &&
+         code.memory<Memory>().removals.get(word + " " + page.path(), ask);
+}
+
+// What the references list of one module, class or header.
 class OwnerJudge {
  public:
   OwnerJudge(const std::string& owner, const Listings& listings, const Codebase& code)
@@ -118,7 +159,8 @@ class OwnerJudge {
     const auto needed = weight_needed(siblings);
     if (!needed) return std::nullopt;
     const Place list = list_for(member, siblings);
-    Verdict verdict = drifted("`{}.{}` is public, and missing from the reference", owner_, member.name)
+    Verdict verdict = drifted("`{}` is public, and missing from the reference",
+                              is_cpp(member) ? member.name : owner_ + "." + member.name)
                           .because(fmt::format("the reference lists {} of the {} names like it", siblings.listed.size(),
                                                siblings.size()),
                                    list)
@@ -133,7 +175,7 @@ class OwnerJudge {
     if (lacking > 0 && lacking <= decisive) lacking -= add_seniority(member, siblings, verdict);
     if (lacking > 0) return std::nullopt;
     // An entry that was taken out is not wanted back.
-    if (removal_of_text(code_, *list.file, Regex(fmt::format(R"(\b{}\b)", Regex::escape(member.name))))) return {};
+    if (was_taken_from(*list.file, member.name, code_)) return std::nullopt;
     return verdict;
   }
 
@@ -153,7 +195,9 @@ class OwnerJudge {
       verdict.because(std::move(sign), place);
       sum += weight;
     };
-    if (member.is_declared) add(member.symbol.definition->is_bound ? decisive : strong, "it is exported by name");
+    if (member.is_declared)
+      add(member.symbol.definition->is_bound ? decisive : strong,
+          is_cpp(member) ? "it has a Doxygen comment" : "it is exported by name");
     if (is_announced(member.symbol)) {
       add(decisive, "its docstring names the version that added it");
     } else if (has_full_docstring(member.symbol)) {
@@ -166,8 +210,8 @@ class OwnerJudge {
       sum -= weak;  // one that nothing raises is left over, not offered
     } else if (is_unused) {
       add(weak, "the project itself never uses it");
-    } else if (!member.is_declared && !member.symbol.parent && member.symbol.kind == Symbol::Kind::function) {
-      sum -= strong;  // it may be no more than the helper of its callers
+    } else {
+      sum -= weight_as_plumbing(member);
     }
     if (listings_.has_namesake(member)) return sum;
     if (const Place test = use_in(Role::test, member, code_)) add(weak, "a test uses it", test);
@@ -181,15 +225,13 @@ class OwnerJudge {
   // Whoever added it after the list was written may not have thought of the list. Three entries stand for that.
   int add_seniority(const PublicMember& member, const Siblings& siblings, Verdict& verdict) const {
     constexpr size_t lately = 300;
-    const Timeline& timeline = *code_.source().timeline;
-    if (timeline.length(2) < 2) return weak;  // nothing shows that it was passed over
+    if (code_.source().timeline->length(2) < 2) return weak;  // nothing shows that it was passed over
     auto listed = siblings.listed;
     std::erase_if(listed, [&](const PublicMember* other) { return !entry_of(*other).is_by_name; });
     if (listed.empty()) return 0;
-    const Arrival name = arrival_of(member.name, *file_of(member), timeline);
+    const Arrival name = arrival_in(*file_of(member), member.name, code_);
     const auto is_older = [&](const PublicMember* other) {
-      const auto find = [&] { return arrival_of(other->name, *entry_of(*other).place.file, timeline); };
-      return arrivals_.get(other->name, find).state > name.state;
+      return arrival_in(*entry_of(*other).place.file, other->name, code_).state > name.state;
     };
     const std::array sample{listed.front(), listed[listed.size() / 2], listed.back()};
     if (!name.is_exact || std::ranges::count_if(sample, is_older) < 2) return 0;
@@ -202,7 +244,8 @@ class OwnerJudge {
     const std::string spelling =
         name_parts(name).size() > 1 ? name : fmt::format("{}.{}", after_last(owner_, "."), name);
     for (const File* page : listings_.pages) {
-      const size_t at = find_word(page->text().view(), spelling);
+      const size_t at =
+          page->facts(read_page_words).all.contains(name) ? find_word(page->text().view(), spelling) : npos;
       if (at != npos) return {page, {at, at + spelling.size()}};
     }
     return {};
@@ -211,7 +254,6 @@ class OwnerJudge {
   const std::string& owner_;
   const Listings& listings_;
   const Codebase& code_;
-  LazyMap<Arrival> arrivals_;  // of entries
 };
 
 // A module's classes, its functions and its values; a class's own members, and those of each base that has no entry.
@@ -234,7 +276,10 @@ void run(const Context& context, Ledger& ledger) {
   const Listings listings = read_listings(context.docs);
   std::set<const Definition*> judged;
   for (const auto& [name, entries] : listings.by_owner) {
-    const Resolution owner = context.docs.view<ApiReference>().owner_named(name);
+    const File* header = context.code.files().find(name);
+    const Resolution owner = header && header->language() == Language::cpp
+                                 ? Resolution{.symbols = {{Symbol::Kind::module, Language::cpp, name, {header, {}}}}}
+                                 : context.docs.view<ApiReference>().owner_named(name);
     if (owner.symbols.size() != 1) continue;
     const OwnerJudge judge(name, listings, context.code);
     for (const auto& members : sorts_of(owner.symbols.front(), listings, context.code))

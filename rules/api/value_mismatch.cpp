@@ -1,5 +1,6 @@
 // A default or a constant that the docs state, and the code gives otherwise.
 #include "base/parallel.h"
+#include "base/path.h"
 #include "base/regex.h"
 #include "code/definitions.h"
 #include "code/docstrings.h"
@@ -7,6 +8,7 @@
 #include "graph/project/defaults.h"
 #include "graph/project/invocations.h"
 #include "graph/resolver/additions.h"
+#include "graph/word_index.h"
 #include "prose/stance.h"
 #include "prose/stated_values.h"
 #include "rules/rule.h"
@@ -97,13 +99,21 @@ KnownValues defaults_of_nearby_parameter(const Context& context, const File& pag
   return values.empty() ? defaults_of(*heading, heading->text.view()) : values;
 }
 
+// A page among scripts is about those: if one has the name, what the code elsewhere gives to it says nothing.
+bool is_about_a_neighbour(const Codebase& code, const File& page, std::string_view name, const KnownValues& values) {
+  const auto is_near = [&](const File* file) { return is_within(file->path(), folder_of(page.path())); };
+  return page.role() == Role::example && std::ranges::any_of(code.view<WordIndex>().files_with(name), is_near) &&
+         std::ranges::none_of(values, [&](const KnownValue& one) { return is_near(one.place.file); });
+}
+
 KnownValues values_of(const Context& context, const File& page, const StatedValue& stated) {
   const Block& block = page.document().blocks[stated.block];
   const std::string& name = stated.name;
   if (name.starts_with('-')) return defaults_of_flag(context, page, name);
   KnownValues values = defaults_of_variable(context.code, name);
   for (auto& value : defaults_of_cmake_option(context.code, name)) values.push_back(std::move(value));
-  if (!values.empty()) return stated.is_default ? values : KnownValues();
+  if (!values.empty())
+    return stated.is_default && !is_about_a_neighbour(context.code, page, name, values) ? values : KnownValues();
   if (is_identifier(name) && stated.is_default && name != upper(name))
     return defaults_of_nearby_parameter(context, page, block, name);
   return values_of_constant(context.code,

@@ -64,23 +64,12 @@ const Declared* loosest_of(const Requirements& requirements) {
   return loosest;
 }
 
-Version without_final_zeros(Version version) {
-  while (!version.empty() && version.back() == 0) version.pop_back();
-  return version;
-}
-
-bool is_exact_floor(const std::string& constraint, const Version& version) {
-  return without_final_zeros(parse_version(Constraint(constraint).floor())) == without_final_zeros(version);
-}
-
-// The commit that wrote the version, if the project then asked for just that.
+// The commit that wrote the version, if that was then the project's floor.
 std::optional<Commit> written_as_floor(const Codebase& code, const File& page, const StatedVersion& stated,
-                                       const Declared& today, bool must_be_exact) {
+                                       const Declared& today) {
   const Version version = parse_version(stated.version.view());
   const auto past = requirements_when_written({&page, stated.words}, today, code);
-  const auto agrees = [&](const std::string& constraint) {
-    return must_be_exact ? is_exact_floor(constraint, version) : Constraint(constraint).is_floor(version);
-  };
+  const auto agrees = [&](const std::string& constraint) { return Constraint(constraint).is_floor(version); };
   if (!past || past->constraints.empty() || !std::ranges::all_of(past->constraints, agrees)) return std::nullopt;
   return past->commit;
 }
@@ -89,42 +78,44 @@ Verdict judge(const Codebase& code, const File& page, const StatedVersion& state
   using Ground = StatedVersion::Ground;
   const Version version = parse_version(stated.version.view());
   for (const Declared* one : requirements) {
-    if (is_exact_floor(one->value, version)) return verified(one->place);
+    if (Constraint(one->value).is_floor(version)) return verified(one->place);
   }
   const Declared* loosest = loosest_of(requirements);
   if (!loosest) return unknown("nothing sets its least version");
   const Constraint constraint(loosest->value);
-  const bool is_ruled_out = constraint.rules_out(version);
-  const bool is_older = is_ruled_out || constraint.is_floor(version);
-  Verdict otherwise = constraint.is_floor(version) ? verified(loosest->place)
-                      : is_ruled_out               ? unknown("it may be about something else")
-                                                   : unknown("the requirement allows it");
+  const bool is_older = constraint.rules_out(version);
+  Verdict undecided = unknown(is_older ? "it may be about something else" : "the requirement allows it");
 
   const auto& path = loosest->place.file->path();
   const Package* package = code.view<Packaging>().around(page.path());
   const bool is_about_it = is_setup_page(page, folder_of(path)) || (package && is_setup_page(page, package->folder));
   const bool is_claim = stated.ground != Ground::remark && (stated.ground != Ground::listed || is_about_it);
   // Anywhere else, a remark is as likely to be about a feature of that release, or about the reader's own project.
-  const bool may_be_claim = is_ruled_out ? is_about_it || stated.ground != Ground::remark : is_claim;
-  if (!may_be_claim) return otherwise;
+  if (!(is_older ? is_about_it || stated.ground != Ground::remark : is_claim)) return undecided;
 
-  const std::string subject = subject_of(stated, requirements);
   Verdict verdict =
-      drifted("`{}` is {}", subject, is_older ? "older than the project allows" : "newer than the project needs")
+      drifted("`{}` is {}", subject_of(stated, requirements),
+              is_older ? "older than the project allows" : "newer than the project needs")
           .because(fmt::format("{} requires {} {}", path, stated.name, loosest->value), loosest->place)
-          .fixed_by(fmt::format("Write `{}`", is_ruled_out ? constraint.floor_above(version) : constraint.floor()));
+          .fixed_by(fmt::format("Write `{}`", is_older ? constraint.floor_above(version) : constraint.floor()));
   const auto has_no_floor = [](const Declared* one) { return Constraint(one->value).floor().empty(); };
-  if (is_claim && is_ruled_out && std::ranges::none_of(requirements, has_no_floor)) return verdict;
-  const auto commit = written_as_floor(code, page, stated, *loosest, !is_ruled_out);
-  if (!commit) return otherwise;
+  if (is_claim && is_older && std::ranges::none_of(requirements, has_no_floor)) return verdict;
+  const auto commit = written_as_floor(code, page, stated, *loosest);
+  if (!commit) return undecided;
   return std::move(verdict).because(fmt::format("it was the least version when this was written, on {}", commit->date));
 }
 
-// "Version 2.x requires ...": of a line of releases, which need not be this one.
-bool is_about_a_release(const Block& block, size_t offset) {
-  static const Regex release(R"((?i)^\W*(version|release|v) ?\d+\.(x|\d+)\b|\b\d+\.x\b.*\b(requires?|needs?)\b)");
-  return block.is_prose() &&
-         release.is_in(block.text.view({std::min(sentence_around(block, offset).begin, offset), offset}));
+// By its sentence, as in "Version 2.x requires ...", or by a heading above it: of releases that need not be this one.
+bool is_about_a_release(const Document& document, const StatedVersion& stated) {
+  static const Regex release(
+      R"((?i)^\W*(version|release|v) ?\d+\.(x|\d+)\b|\b\d+\.x\b.*\b(requires?|needs?|supports?)\b)");
+  static const Regex title(R"(\W*([\w-]+ )?v?\d+\.(x|\d+)(\.\w+)?\W*(\(.*)?)");
+  const Block& block = document.blocks[stated.block];
+  for (const Block* heading = document.at(block.section); heading; heading = document.at(heading->section)) {
+    if (title.is_all_of(heading->text.view())) return true;
+  }
+  const size_t begin = block.is_prose() ? sentence_around(block, stated.offset).begin : stated.offset;
+  return release.is_in(block.text.view({std::min(begin, stated.offset), stated.offset}));
 }
 
 void run(const Context& context, Ledger& ledger) {
@@ -137,7 +128,7 @@ void run(const Context& context, Ledger& ledger) {
       if (requirements.empty() || stance_at(page.facts(read_stances), document, document.blocks[stated.block],
                                             stated.offset) != Stance::present)
         continue;
-      if (is_about_a_release(document.blocks[stated.block], stated.offset)) continue;
+      if (is_about_a_release(document, stated)) continue;
       ledger.record({&page, stated.version.source()}, subject_of(stated, requirements),
                     judge(context.code, page, stated, requirements));
     }

@@ -1,5 +1,6 @@
 // An op or kernel that no test reaches. Where the docs promise it, the finding is `untested-claim`'s.
 
+#include <map>
 #include <set>
 
 #include "base/path.h"
@@ -63,30 +64,46 @@ Verdict judge(const Op& op, const Backings& backings, const Promises& promises) 
   return std::move(verdict).fixed_by(fmt::format("Add a test that runs it{}, or remove it if nothing uses it", where));
 }
 
-// A file or folder with a run of CUDA kernels that nothing reaches is a toolbox, kept whole for others or launched out
-// of sight.
-std::set<std::string_view> toolboxes_of(const Backings& backings) {
-  constexpr size_t fewest_in_a_file = 5;
-  constexpr size_t fewest_in_a_folder = 10;
-  std::unordered_map<std::string_view, size_t> unreached;
-  std::set<std::string_view> toolboxes;
+// Whether any code names it, besides its definition.
+bool has_launcher(const Op& kernel, const Codebase& code) {
+  const auto name = kernel.short_name();
+  const auto text = kernel.place.file->text().view();
+  return code.view<WordIndex>().files_with(name, use::token).size() > 1 ||
+         find_word(text, name, find_word(text, name) + 1) != npos;
+}
+
+// The CUDA kernels that nothing reaches, where there is a run of them. A file or folder of such is a toolbox, kept
+// whole for others; and if many have launchers, the project reaches those in a way that we do not see.
+std::set<const Op*> runs_of_unreached(const Backings& backings, const Codebase& code) {
+  struct Run {
+    size_t shortest = 0;
+    std::vector<const Op*> kernels;
+  };
+  std::map<std::string_view, Run> by_place;
+  Run launched{6};
   for (const Op* op : backings.principals()) {
     if (op->kind != Op::Kind::cuda_kernel || backings.of(*op, {}).status != Support::unbacked) continue;
     const std::string_view path = op->place.file->path();
-    if (++unreached[path] == fewest_in_a_file) toolboxes.insert(path);
-    if (++unreached[folder_of(path)] == fewest_in_a_folder) toolboxes.insert(folder_of(path));
+    by_place.try_emplace(path, Run{5}).first->second.kernels.push_back(op);
+    by_place.try_emplace(folder_of(path), Run{10}).first->second.kernels.push_back(op);
+    if (has_launcher(*op, code)) launched.kernels.push_back(op);
   }
-  return toolboxes;
+  std::set<const Op*> in_runs;
+  const auto add = [&](const Run& run) {
+    if (run.kernels.size() >= run.shortest) in_runs.insert(run.kernels.begin(), run.kernels.end());
+  };
+  for (const auto& [place, run] : by_place) add(run);
+  add(launched);
+  return in_runs;
 }
 
 // A kernel whose name or path says that it is not, or no longer, meant to run in earnest. An op is offered to users
 // whatever its name.
 bool is_shelved(const Op& op) {
-  return std::ranges::any_of(
-      name_parts(fmt::format("{}/{}", op.place.file->path(), op.short_name())), [](const std::string& part) {
-        return is_one_of(
-            part, {"wip", "old", "unused", "deprecated", "legacy", "debug", "print", "dump", "studies", "scratch"});
-      });
+  static const Regex word(
+      "wip|old|unused|deprecated|legacy|debug|print|dump|studies|scratch|playground|educational|reference");
+  return std::ranges::any_of(name_parts(fmt::format("{}/{}", op.place.file->path(), op.short_name())),
+                             [](const std::string& part) { return word.is_all_of(part); });
 }
 
 // A C++ test may call the function behind an op, by the op's own name, without going through the dispatcher.
@@ -112,11 +129,9 @@ bool is_launched_unseen(const Op& kernel, const Codebase& code) {
 }
 
 // Why an op that no test is seen to reach is not reported; empty if it is.
-std::string excuse_for(const Op& op, const std::set<std::string_view>& toolboxes, const Codebase& code) {
+std::string excuse_for(const Op& op, const std::set<const Op*>& in_runs, const Codebase& code) {
   if (!op.is_kernel()) return may_be_called_natively(op, code) ? "a C++ test calls a function of its name" : "";
-  const std::string_view path = op.place.file->path();
-  if (toolboxes.contains(path) || toolboxes.contains(folder_of(path)))
-    return "so many kernels beside it are unreached that their callers may be elsewhere";
+  if (in_runs.contains(&op)) return "so many kernels like it are unreached that their callers may be elsewhere";
   if (is_shelved(op)) return "its name marks it as shelved, or as an aid to debugging";
   return is_launched_unseen(op, code) ? "a program of its own, or generated code, launches it" : "";
 }
@@ -127,11 +142,11 @@ void run(const Context& context, Ledger& ledger) {
   if (std::none_of(ops.begin(), ops.end(), is_wanted)) return;
   const auto& backings = context.code.view<Backings>();
   const Promises promises = promises_of(context);
-  const auto toolboxes = toolboxes_of(backings);
+  const auto in_runs = runs_of_unreached(backings, context.code);
   for (const Op* op : backings.principals()) {
     Verdict verdict = judge(*op, backings, promises);
     if (verdict.outcome == Verdict::Outcome::drifted) {
-      if (auto excuse = excuse_for(*op, toolboxes, context.code); !excuse.empty()) verdict = unknown(std::move(excuse));
+      if (auto excuse = excuse_for(*op, in_runs, context.code); !excuse.empty()) verdict = unknown(std::move(excuse));
     }
     ledger.record(op->place, op->name, std::move(verdict));
   }

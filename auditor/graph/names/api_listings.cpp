@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
+#include "code/declarators.h"
 #include "code/definitions.h"
 #include "graph/site/sites.h"
 #include "prose/stance.h"
@@ -50,7 +51,9 @@ void add_definition(const Symbol& symbol, const Listings::Entry& entry, Listings
 }
 
 void add_members(const LinkedEntry& linked, const Symbol& owner, const Docs& docs, Listings& listings) {
-  const bool takes_all = pulls_in_members(linked, docs);
+  // A docstring that is computed may list anything.
+  const bool takes_all = pulls_in_members(linked, docs) || (owner.kind == Symbol::Kind::module && owner.place &&
+                                                            contains(owner.place.file->text().view(), "\n__doc__ "));
   const auto chosen = chosen_members(linked.block());
   const auto in_docstring = listed_in_docstring(owner);
   if (!takes_all && chosen.empty() && in_docstring.empty()) return;
@@ -76,11 +79,29 @@ std::string_view offering_package(const LinkedEntry& linked, const Docs& docs) {
                                                                                                                : "";
 }
 
+// A header's names are listed one by one, unless Doxygen is asked for all of a file, a namespace or a group.
+void add_cpp_entry(const LinkedEntry& linked, Listings& listings) {
+  const std::string name(after_last(without_template_arguments(linked.entry->name()), "::"));
+  listings.titled.insert(name);
+  if (is_one_of(linked.entry->kind, {"file", "namespace", "group"})) listings.wholes.insert(name);
+  if (!linked.entry->is_marked_up()) return;
+  for (const Symbol& symbol : linked.resolution.symbols) {
+    if (symbol.parent || !symbol.place || symbol.place.file->role() != Role::product) continue;
+    const std::string& path = symbol.place.file->path();
+    if (!contains(suffix_of(path), 'h') || contains(path, "detail")) continue;
+    listings.by_owner[path].emplace(name, Listings::Entry{linked.place()});
+    listings.sources.insert(name_of(path));
+  }
+}
+
 void add_entry(const LinkedEntry& linked, const Docs& docs, Listings& listings) {
+  const auto& symbols = linked.resolution.symbols;
+  if (linked.entry->language == Language::cpp || (!symbols.empty() && symbols.front().language == Language::cpp))
+    return add_cpp_entry(linked, listings);
   const bool is_linked = linked.entry->is_marked_up() && linked.resolution.found();
   if (!is_linked) listings.titled.emplace(after_last(linked.entry->name(), "."));
   listings.titled.emplace(after_last(linked.owner, "."));  // its members' entries introduce it
-  if (!linked.resolution.found() || linked.resolution.symbols.front().language != Language::python) return;
+  if (!linked.resolution.found()) return;
   const Listings::Entry entry{linked.place()};
   const auto list_under = [&](std::string_view owner) {
     if (!owner.empty()) listings.by_owner[std::string(owner)].emplace(after_last(linked.entry->name(), "."), entry);
@@ -118,6 +139,10 @@ void add_titles(const Block& block, bool has_entries, Listings& listings) {
     add(block.text);
     listings.headings.insert(join(name_parts(block.text.view()), ""));
   }
+  // An entry that is commented out is not wanted.
+  static const Regex entry(R"((?:auto\w+::|:::) +([\w.]+))");
+  for (const Match& match : entry.find_all(block.kind == Block::Kind::comment ? block.text.view() : ""))
+    listings.titled.emplace(after_last(match[1], "."));
   if (block.kind != Block::Kind::directive || has_entries) return;
   add(block.argument);
   for (const Option& option : block.options) add(option.value);
@@ -161,6 +186,12 @@ bool Listings::has_namesake(const PublicMember& member) const {
 
 bool Listings::cover(const PublicMember& member) const {
   if (titled.contains(member.name)) return true;
+  if (member.symbol.language == Language::cpp) {
+    const File& header = *member.symbol.place.file;
+    return std::ranges::any_of(wholes, [&](const std::string& whole) {
+      return header.path().ends_with(whole) || find_word(header.text().view(), whole) != npos;
+    });
+  }
   // A guide's heading spells a class out in words: "Token auth", or "Token authentication", for `TokenAuth`.
   const auto words = name_parts(member.name);
   if (member.symbol.kind != Symbol::Kind::type || !is_upper(member.name.front()) || words.size() < 2) return false;

@@ -11,7 +11,7 @@
 
 namespace checkdocs {
 
-// What the references list of the Python names, and what they leave to autodoc.
+// What the references list of the code's names, and what they leave to autodoc.
 struct Listings {
   struct Entry {
     Place place;
@@ -19,12 +19,13 @@ struct Listings {
   };
 
   std::vector<const File*> pages;  // about the present
-  // The modules and classes that have lists, and the packages above them; each with the names listed under it.
+  // The modules, classes and headers that have lists, and the packages above; each with the names listed under it.
   std::map<std::string, std::map<std::string, Entry, std::less<>>> by_owner;
   std::map<const Definition*, Entry> entries;  // under whatever owner
   std::set<std::string_view> sources;          // the names of the files that define what has an entry
   std::set<std::string, std::less<>> titled;   // names that have a heading or a list entry, under whatever owner
   std::set<std::string> headings;              // their words run together, in lower case
+  std::set<std::string> wholes;                // the C++ files, namespaces and groups that Doxygen is asked for
 
   // Under this owner or any other; null if it has none.
   const Entry* entry_of(const PublicMember& member, const std::string& owner) const;

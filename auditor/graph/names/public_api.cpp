@@ -1,7 +1,11 @@
 #include "graph/names/public_api.h"
 
+#include <map>
+#include <set>
+
 #include "base/path.h"
 #include "base/regex.h"
+#include "graph/resolver/answers.h"
 #include "graph/resolver/python_names.h"
 #include "graph/word_index.h"
 
@@ -24,7 +28,7 @@ bool is_discouraged(const Symbol& symbol) {
       R"(\bfor\s+testing\s+purposes\b|\bunder\s+development\b|:private:|\bstill\s+experimental\b|)"
       R"(\bnot\s+(yet\s+)?(part\s+of\s+the\s+|a\s+)?public\b|\bnot\s+(intended|meant|supposed)\s+(to\s+be|for)\b)");
   static const Regex note(
-      R"((?m)^ {0,8}\.\. deprecated::|\bis an alias\b|\A\s*(\w+ ){0,2}[Aa]lias (of|for|to)\b|\bkept\s+(only\s+)?for\s+backward|)"
+      R"((?m)^ {0,8}\.\. deprecated::|\bis an alias\b|\bundocumented\b|\b(is|are)\s+not\s+stable\b|\A\s*(\w+ ){0,2}[Aa]lias (of|for|to)\b|\bkept\s+(only\s+)?for\s+backward|)"
       R"(\b(is|are)\s+experimental\s+and\b|\bshould(n't|\s+not)\s+be\s+(used|called|instantiated)\s+directly\b)");
   const Definition& definition = *symbol.definition;
   const auto doc = symbol.place.file->text().slice(definition.doc);
@@ -101,9 +105,38 @@ bool uses(const File& file, const PublicMember& member) {
   return false;
 }
 
+// One of each name: the first of its overloads that has a comment.
+void add_header_members(const Definition& space, const std::string& scope, const File& header,
+                        std::map<std::string, PublicMember>& members) {
+  static const Regex inward(
+      R"((?i)^_|_$|^operator|(^|_)(details?|impl|internals?|private|priv|helpers?|base)(_|$)|\W)");
+  static const Regex doxygen(R"(\A\s*(/\*[*!]\s|//[/!]\s))");
+  for (const Definition& member : space.members) {
+    if (member.name.empty() || inward.is_in(member.name) || member.is_forward || member.keyword == "enum") continue;
+    if (member.kind == Definition::Kind::name_space)
+      add_header_members(member, qualify(scope, member.name, Language::cpp), header, members);
+    if (member.kind != Definition::Kind::function && member.kind != Definition::Kind::type) continue;
+    const PublicMember offered{member.name, symbol_of(member, header, scope, Language::cpp),
+                               doxygen.is_in(header.text().slice(member.doc))};
+    const auto [known, is_new] = members.emplace(member.name, offered);
+    if (known->second.symbol.definition->doc.empty() && !member.doc.empty()) known->second = offered;
+  }
+}
+
+std::vector<PublicMember> header_members(const File& header) {
+  std::map<std::string, PublicMember> by_name;
+  add_header_members(header.facts(read_definitions).top, "", header, by_name);
+  std::vector<PublicMember> members;
+  for (auto& [name, member] : by_name) {
+    if (!is_discouraged(member.symbol)) members.push_back(std::move(member));
+  }
+  return members;
+}
+
 }  // namespace
 
 std::vector<PublicMember> public_members(const Symbol& owner, const Codebase& code) {
+  if (owner.language == Language::cpp && owner.kind == Symbol::Kind::module) return header_members(*owner.place.file);
   std::vector<PublicMember> members;
   if (!owner.definition || owner.language != Language::python) return members;
   const auto& resolver = code.view<Resolver>();
@@ -159,7 +192,7 @@ bool is_exception(const PublicMember& member) {
 bool has_full_docstring(const Symbol& symbol) {
   static const Regex section(
       R"((?m)^\s*((Arg(ument)?s|Parameters|Attributes|Returns|Yields|Examples?|Usage|See [Aa]lso):*\s*$|:(param|returns?)\b|>>> |```|)"
-      R"(\.\. code-block::))");
+      R"(\.\. code-block::)|[@\\](param|returns?|code)\b)");
   return section.is_in(symbol.place.file->text().slice(symbol.definition->doc));
 }
 
@@ -177,7 +210,7 @@ Place use_in(Role role, const PublicMember& member, const Codebase& code) {
 }
 
 bool is_only_for_users(const PublicMember& member, const Codebase& code) {
-  if (member.symbol.definition->is_bound) return false;
+  if (member.symbol.definition->is_bound || member.symbol.language == Language::cpp) return false;
   return std::ranges::none_of(code.view<WordIndex>().files_with(member.name, use::token), [&](const File* file) {
     if (file->role() != Role::product || file->language() != Language::python || file->path().ends_with(".pyi"))
       return false;

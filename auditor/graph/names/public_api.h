@@ -10,11 +10,13 @@ namespace checkdocs {
 struct PublicMember {
   std::string name;  // under this owner
   Symbol symbol;
-  bool is_declared = false;  // `__all__`, its package's `__init__` or a binding names it
+  bool is_declared =
+      false;  // `__all__`, its package's `__init__` or a binding names it; in C++, it has a Doxygen comment
 };
 
 // What a Python module or class offers its users, sorted by name: what `__all__` lists, a package re-exports or a
-// binding names, and otherwise what it defines. Nothing private, deprecated or inherited.
+// binding names, and otherwise what it defines. Nothing private, deprecated or inherited. A C++ header counts as a
+// module, and offers the functions and classes of its namespaces.
 std::vector<PublicMember> public_members(const Symbol& owner, const Codebase& code);
 
 struct InheritedMembers {

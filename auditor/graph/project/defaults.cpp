@@ -72,6 +72,11 @@ KnownValues defaults_of_cmake_option(const Codebase& code, std::string_view name
       value = {Value::Kind::string, 0, option.value};
     values.push_back({std::move(value), option.place});
   }
+  // A second build system may have an option of that name, with a default of its own.
+  for (const auto* path : {"meson.options", "meson_options.txt"}) {
+    const File* file = values.empty() ? nullptr : code.files().find(path);
+    if (file && find_word(file->text().view(), name) != npos) values.push_back({{}, {file, {}}});
+  }
   return values;
 }
 

@@ -44,14 +44,14 @@ std::string_view remark_after(const VariableRead& read) {
 // By the comment or docstring that ends just above its read, or the comment that opens the branch which it guards.
 bool is_called_private(const VariableRead& read) {
   static const Regex disclaimer(
-      R"((?i)(#|//).*\b(not\s+(guaranteed|supported|public|documented)|undocumented(\s+\w+|$)|internal\s+(use|only)|for\s+test(s|ing))\b)");
+      R"((?i)(#|//).*\b(not\s+(guaranteed|supported|public|documented)|undocumented(\s+\w+|$)|internal[\s-]+(use|only)|for\s+test(s|ing))\b)");
   const auto line = after_last(lead_of(read), "\n");
   const bool guards = trim_left(line).starts_with("if");
   if (disclaimer.is_in(guards ? remark_after(read) : before(remark_after(read), "\n"))) return true;
   static const Regex remark(
-      R"((?i)\b(secret\s+(env\w*\s+)?(var|option|switch|flag)\w*|undocumented(\s+\w+|$)|internal\s+(use|only)|own\s+tests?|)"
+      R"((?i)\b(secret\s+(env\w*\s+)?(var|option|switch|flag)\w*|undocumented(\s+\w+|$)|internal[\s-]+(use|only)|own\s+tests?|)"
       R"(not\s+(meant\s+|intended\s+)?for\s+(end\s+)?users|(only|just)\s+(\w+\s+){0,2}(for|by|in)\s+(\S+\s+){0,2}tests?)\b)"
-      R"([^\n]*\n(\s*(#|//|""")[^\n]*\n)*[^\n]*$)");
+      R"([^\n]*\n(\s*(#|//|""")[^\n]*\n)*([^\n]*\(\n)?[^\n]*$)");
   return remark.is_in(lead_of(read));
 }
 
