@@ -64,13 +64,13 @@ int weight_of_doubts(const PublicMember& member, const Siblings& siblings) {
   return weight;
 }
 
-// What the project itself uses may be no more than the helper of its callers.
-int weight_as_plumbing(const PublicMember& member) {
+// What the project itself uses may be no more than the helper of its callers, unless its list takes nearly everything.
+int weight_as_plumbing(const PublicMember& member, const Siblings& siblings) {
   constexpr size_t a_paragraph = 200;
   const Symbol& symbol = member.symbol;
-  if (symbol.definition->is_bound) return 0;
+  if (symbol.definition->is_bound || is_announced(symbol) || siblings.lists(20, 90)) return 0;
   if (!member.is_declared && !symbol.parent && (symbol.kind == Symbol::Kind::function || is_cpp(member))) return strong;
-  return has_full_docstring(symbol) || is_announced(symbol) || symbol.definition->doc.size() > a_paragraph ? 0 : weak;
+  return has_full_docstring(symbol) || symbol.definition->doc.size() > a_paragraph ? 0 : weak;
 }
 
 struct PageWords {
@@ -181,12 +181,10 @@ class OwnerJudge {
 
   // The entry of a sibling from its own file, if there is one.
   Place list_for(const PublicMember& member, const Siblings& siblings) const {
-    return entry_of(**std::ranges::min_element(siblings.listed, {},
-                                               [&](const PublicMember* other) {
-                                                 return std::pair(!entry_of(*other).is_by_name,
-                                                                  file_of(*other) != file_of(member));
-                                               }))
-        .place;
+    const auto distance = [&](const PublicMember* other) {
+      return std::pair(!entry_of(*other).is_by_name, file_of(*other) != file_of(member));
+    };
+    return entry_of(*std::ranges::min(siblings.listed, {}, distance)).place;
   }
 
   int add_signs(const PublicMember& member, const Siblings& siblings, Verdict& verdict) const {
@@ -211,7 +209,7 @@ class OwnerJudge {
     } else if (is_unused) {
       add(weak, "the project itself never uses it");
     } else {
-      sum -= weight_as_plumbing(member);
+      sum -= weight_as_plumbing(member, siblings);
     }
     if (listings_.has_namesake(member)) return sum;
     if (const Place test = use_in(Role::test, member, code_)) add(weak, "a test uses it", test);

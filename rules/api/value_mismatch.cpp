@@ -112,8 +112,7 @@ KnownValues values_of(const Context& context, const File& page, const StatedValu
   if (name.starts_with('-')) return defaults_of_flag(context, page, name);
   KnownValues values = defaults_of_variable(context.code, name);
   for (auto& value : defaults_of_cmake_option(context.code, name)) values.push_back(std::move(value));
-  if (!values.empty())
-    return stated.is_default && !is_about_a_neighbour(context.code, page, name, values) ? values : KnownValues();
+  if (!values.empty()) return stated.is_default ? values : KnownValues();
   if (is_identifier(name) && stated.is_default && name != upper(name))
     return defaults_of_nearby_parameter(context, page, block, name);
   return values_of_constant(context.code,
@@ -126,9 +125,11 @@ void check_page(const Context& context, const File& page, Ledger& ledger) {
   for (const auto& stated : page.facts(read_stated_values).all) {
     if (stance_at(page.facts(read_stances), document, document.blocks[stated.block], stated.offset) != Stance::present)
       continue;
+    const KnownValues values = values_of(context, page, stated);
+    if (stated.name == upper(stated.name) && is_about_a_neighbour(context.code, page, stated.name, values)) continue;
     record(ledger,
            {stated.name, stated.value.view(), {&page, stated.value.source()}, stated.is_exact, stated.is_default},
-           values_of(context, page, stated));
+           values);
   }
 }
 
