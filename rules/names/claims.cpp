@@ -81,6 +81,9 @@ std::optional<std::string> NameClaim::excuse() const {
 std::optional<std::string> NameClaim::excuse(const Removal& removal, std::string_view name) const {
   auto plain = excuse();
   if (!plain || claims.excuse_of_passage(mention) || !claims.excuse(mention)) return plain;
+  // With its owner, it is no name of the page's own.
+  const bool has_owner = mention.kind == Mention::Kind::name && mention.text != name && mention.form == Mention::Form::span;
+  if (has_owner && is_recent(removal) && was_written_before(removal, name) == true) return std::nullopt;
   const bool is_ours = mention.kind == Mention::Kind::path
                            ? removal.path == name && contains(name, '/')
                            : name_parts(name).size() > 1 && role_of_path(removal.path) == Role::product;

@@ -21,7 +21,8 @@ using Form = Mention::Form;
 bool is_specific(const Mention& mention, std::string_view name) {
   constexpr size_t shortest_bare_name = 8;
   if (mention.form == Form::role) return true;
-  if (name.starts_with("__") && name.ends_with("__")) return false;
+  // Nearly all of Python's own special names are one word.
+  if (name.starts_with("__") && name.ends_with("__") && name_parts(name).size() < 2) return false;
   if (name_parts(name).size() > 1) return mention.form == Form::span || name.size() >= shortest_bare_name;
   return mention.form == Form::span && name.size() > 4 &&
          (mention.is_called || (is_upper(name[0]) && is_lower(name[1])));
@@ -114,7 +115,8 @@ std::optional<Verdict> judge_lone_name(const NameClaim& claim, std::string_view 
 
   const auto& history = code.view<History>();
   if (is_variable_name(name) && history.removal_of_variable(name)) return std::nullopt;
-  auto removal = history.removal_of_name(name);
+  // A hook that we no longer define is still there for whoever calls it.
+  auto removal = name.ends_with("__") && claim.mention.form != Form::role ? std::nullopt : history.removal_of_name(name);
   if (!removal && speaks_of_a_parameter(claim)) removal = history.removal_of_parameter(name);
   return removal ? judge_removed(claim, name, *removal) : judge_unheard_of(claim, name, !namesakes.empty());
 }

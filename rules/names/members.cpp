@@ -2,8 +2,11 @@
 
 #include "base/path.h"
 #include "base/spelling.h"
+#include "base/typos.h"
 #include "code/literals.h"
 #include "graph/history/history.h"
+#include "graph/names/lookalikes.h"
+#include "graph/names/near_misses.h"
 #include "graph/names/other_readings.h"
 #include "graph/names/scopes.h"
 #include "graph/word_index.h"
@@ -38,6 +41,13 @@ std::string meant_member(const Resolution& resolution, const std::optional<Remov
   const bool is_misplaced = is_upper(resolution.missing[0]) && is_lower(found->front()) &&
                             (code.view<WordIndex>().uses(resolution.missing) & use::definition);
   return is_misplaced ? "" : *found;
+}
+
+// The member that differs from it in one word of three or more.
+std::string reworded_member(const Resolution& resolution, const Codebase& code) {
+  auto members = code.view<Resolver>().member_names(resolution.owner);
+  std::erase_if(members, [&](const std::string& member) { return !is_rewording(resolution.missing, member); });
+  return members.empty() || contains(resolution.why, "base") ? "" : members.front();
 }
 
 // `app.config` is likelier a variable's attribute than a member of our module `app`, and the docs' usual alias may
@@ -129,7 +139,7 @@ Verdict report(const NameClaim& claim, const Resolution& resolution, const std::
   if (meant.empty() && elsewhere.size() == 1 && resolution.owner.kind != Symbol::Kind::type) {
     return std::move(verdict)
         .because(fmt::format("the code has `{}`", elsewhere[0].name), elsewhere[0].place)
-        .fixed_by(fmt::format("Name it as `{}`, or by a module that exports it", elsewhere[0].name));
+        .fixed_by(fmt::format("If `{}` is meant, write that, or a module that exports it", elsewhere[0].name));
   }
   const size_t at = find_word(text, resolution.missing);
   if (at == npos) return claim.suggest(std::move(verdict), {}, {});
@@ -166,12 +176,33 @@ std::optional<Verdict> judge_misspelled_member(const NameClaim& claim, const Res
                   : words.is_alive(resolution.missing)) {
     return std::nullopt;
   }
-  const std::string meant = meant_member(resolution, std::nullopt, code);
+  std::string meant = meant_member(resolution, std::nullopt, code);
+  if (meant.empty() && is_explicit && !words.uses(resolution.missing)) meant = reworded_member(resolution, code);
   // Another case makes another kind of name: `graph` is an object of `Graph`, and `name` is served from `_name`.
   const bool is_twin = lower(replace_all(meant, "_", "")) == lower(replace_all(resolution.missing, "_", ""));
   if (meant.empty() || is_twin || claim.excuse() || may_have_another_owner(claim, resolution, false))
     return std::nullopt;
   return report(claim, resolution, std::nullopt, meant);
+}
+
+std::optional<Verdict> judge_misspelled_owner(const NameClaim& claim) {
+  constexpr size_t shortest_owner = 6;
+  const Codebase& code = claim.context.code;
+  const auto& words = code.view<WordIndex>();
+  const std::string_view text = claim.mention.text;
+  const auto owner = before(before(text, "."), "::");
+  if (owner.size() < shortest_owner || !is_upper(owner[0]) || words.is_alive(owner) || claim.claims.defines(owner))
+    return std::nullopt;
+  auto meant = code.view<Lookalikes>().of(owner);
+  std::erase_if(meant, [&](const Word* real) {
+    const auto kind = difference_of(owner, real->text).kind;
+    return kind == Difference::Kind::other || kind == Difference::Kind::order || owner[0] != real->text[0] ||
+           !code.view<Resolver>().resolve(fmt::format("{}{}", real->text, text.substr(owner.size()))).found();
+  });
+  if (meant.size() != 1 || !words.is_complete() || claim.excuse() || is_credited_to_another(claim)) return std::nullopt;
+  const auto real = meant.front()->text;
+  auto verdict = drifted("`{}` does not exist", text).because(fmt::format("the code has `{}`", real), words.place_of(real));
+  return claim.suggest(std::move(verdict), owner, real);
 }
 
 }  // namespace checkdocs::rules

@@ -11,4 +11,7 @@ Verdict judge_absent_member(const NameClaim& claim, const Resolution& resolution
 // The owner is open, so only a near miss of one of its members tells. Nothing if there is none.
 std::optional<Verdict> judge_misspelled_member(const NameClaim& claim, const Resolution& resolution);
 
+// `Class.member`, where no code has the class, but one a letter away has the member.
+std::optional<Verdict> judge_misspelled_owner(const NameClaim& claim);
+
 }  // namespace checkdocs::rules

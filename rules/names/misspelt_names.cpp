@@ -58,6 +58,7 @@ bool is_likely_slip(const NameClaim& claim, std::string_view name, const Word& r
   if (difference.kind == Difference::Kind::order) return is_parameter && is_echoed(claim, real.text);
   const auto [shorter, longer] = std::minmax({difference.written.size(), difference.real.size()});
   if (!difference.keeps_first_letter() || shorter < 3 || longer < 4) return false;
+  if (name_parts(name).size() == 1) return claim.mention.form == Form::role && is_echoed(claim, real.text);
   return (name_parts(name).size() >= 3 && shorter != longer) || (claim.mention.is_assigned && is_parameter) ||
          is_echoed(claim, real.text);
 }
@@ -79,7 +80,7 @@ std::string_view misspelt_name(const NameClaim& claim, std::string_view name) {
   if (!is_marked && !claim.mention.is_called && name.size() < long_name) return {};
   if (const auto real = code.view<NearMisses>().of_name(name, defined); !real.empty())
     return is_sure_slip(claim, name, real) ? real : "";
-  if (!is_marked || name_parts(name).size() < 2) return {};
+  if (!is_marked) return {};
   auto likely = code.view<Lookalikes>().of(name);
   std::erase_if(likely, [&](const Word* real) {
     const auto homes = code.view<WordIndex>().files_with(real->text, defined);

@@ -1,13 +1,12 @@
 // A function, class, member or constant that the docs name and the code does not have.
 
 #include "base/parallel.h"
-#include "base/path.h"
-#include "base/spelling.h"
 #include "code/literals.h"
 #include "graph/history/history.h"
 #include "graph/kernels/ops.h"
 #include "graph/names/docstring_text.h"
 #include "graph/names/scopes.h"
+#include "graph/resolver/modules.h"
 #include "graph/word_index.h"
 #include "rules/names/homes.h"
 #include "rules/names/lone_names.h"
@@ -21,7 +20,7 @@ using Form = Mention::Form;
 
 Scope scope_of(const NameClaim& claim) {
   const auto& [mention, claims, page, context] = claim;
-  if (!is_doc(page.language())) return {.language = Language::python, .is_suffix = mention.is_suffix};
+  if (!is_doc(page.language())) return {.language = page.language(), .is_suffix = mention.is_suffix};
   const bool is_cpp =
       mention.role.starts_with("cpp:") || mention.role.starts_with("c:") || contains(mention.text, "::");
   Scope scope =
@@ -65,6 +64,20 @@ std::string_view unknown_middle(const NameClaim& claim) {
              : "";
 }
 
+// Without markup, only a name's shape can say that it is code: `Class::member` in prose, or the whole path of a class
+// in prose or in a file of settings.
+bool is_spelled_out(const NameClaim& claim) {
+  const std::string_view text = claim.mention.text;
+  const Block& block = claim.claims.block_of(claim.mention);
+  if (claim.page.language() == Language::svg) return false;
+  if (contains(text, "::")) return block.is_prose() && claim.mention.form == Form::word &&
+                                   is_upper(after_last(before_last(text, "::"), "::").front());
+  const bool is_settings = is_one_of(block.name, {"yaml", "yml", "toml", "json", "ini", "cfg"});
+  const auto name = last_name(text);
+  return (is_settings || claim.mention.form == Form::word) && std::ranges::count(text, '.') > 1 && is_upper(name[0]) &&
+         !is_variable_name(name) && claim.context.code.view<PythonModules>().is_ours(before(text, "."));
+}
+
 std::optional<Verdict> judge(const NameClaim& claim) {
   const Mention& mention = claim.mention;
   const Codebase& code = claim.context.code;
@@ -76,7 +89,8 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   if (is_lone && mention.form != Form::role) return judge_lone_name(claim, name);
   // What code calls by a dotted name may be any variable; following those is `broken-example`'s job.
   const bool is_alive = code.view<WordIndex>().is_alive(name);
-  if (mention.form >= Form::word && is_alive) return std::nullopt;
+  const bool is_marked = mention.form < Form::word || is_spelled_out(claim);
+  if (!is_marked && is_alive) return std::nullopt;
   if (contains(mention.text, "::") && is_lower(name[0]) &&
       code.view<Ops>().owns_namespace(before_last(mention.text, "::"))) {
     return std::nullopt;
@@ -84,41 +98,24 @@ std::optional<Verdict> judge(const NameClaim& claim) {
 
   const auto resolution = code.view<Resolver>().resolve(mention.text, scope_of(claim));
   if (resolution.found()) return verified(resolution.symbols.empty() ? Place() : resolution.symbols.front().place);
-  if (mention.form < Form::word && resolution.absent()) return judge_absent_member(claim, resolution);
-  if (auto slip = mention.form < Form::word ? judge_misspelled_member(claim, resolution) : std::nullopt) return slip;
+  if (is_marked && resolution.absent()) return judge_absent_member(claim, resolution);
+  if (auto slip = is_marked ? judge_misspelled_member(claim, resolution) : std::nullopt) return slip;
+  if (auto slip = is_marked && !is_lone ? judge_misspelled_owner(claim) : std::nullopt) return slip;
   if (const auto part = unknown_middle(claim); !part.empty()) return judge_lone_name(claim, part);
   // A package may bind a submodule's name to `None` where its import fails; the docs mean the submodule.
   if (!is_alive && !is_lone && code.view<Resolver>().import(before_last(mention.text, ".")).found())
     return judge_lone_name(claim, name);
   const bool stands_alone =
-      is_lone || resolution.absent() ||
+      is_lone || resolution.absent() || (!is_alive && is_marked && before_last(mention.text, ".") == "self") ||
       (!is_alive && (is_gone_from_open_owner(resolution, name, code) || calls_removed_method(claim, name)));
   return stands_alone ? judge_lone_name(claim, name) : unknown(resolution.why);
 }
 
-// Whether a name in a docstring is worth a closer look, as far as words and paths tell without any parsing.
-bool is_suspect(std::string_view name, const Codebase& code) {
-  const auto& words = code.view<WordIndex>();
-  if (!contains(name, '.')) return !words.is_alive(name) && name_parts(name).size() > 1;
-  const Files& files = code.files();
-  const auto parts = split(name, ".");
-  const auto roots = files.ending_with(fmt::format("{}/__init__.py", parts.front()));
-  if (roots.empty()) return is_upper(name[0]) && words.is_alive(parts.front()) && !words.is_alive(parts.back());
-  std::string folder(folder_of(roots.front()));
-  size_t at = 1;
-  for (; at < parts.size() && files.is_folder(join_path(folder, parts[at])); ++at)
-    folder = join_path(folder, parts[at]);
-  if (at < parts.size() && files.find(join_path(folder, parts[at]) + ".py"))
-    return at + 1 < parts.size() && !words.is_alive(parts.back());
-  const File* package = files.find(join_path(folder, "__init__.py"));
-  const bool may_be_module = at + 1 < parts.size() && package && !parts[at].empty() && is_lower(parts[at][0]);
-  return at < parts.size() &&
-         (!words.is_alive(parts.back()) || (may_be_module && find_word(package->text().view(), parts[at]) == npos));
-}
-
 std::optional<Verdict> judge_in_docstring(const NameClaim& claim) {
-  const bool is_marked = claim.mention.form <= Form::role;
-  return is_marked && is_suspect(claim.mention.text, claim.context.code) ? judge(claim) : std::nullopt;
+  const Mention& mention = claim.mention;
+  const bool is_claim = claim.page.language() == Language::cpp ? contains(mention.text, "::") && mention.form != Form::code
+                                                               : mention.form <= Form::role;
+  return is_claim && is_suspect_name(mention.text, claim.context.code) ? judge(claim) : std::nullopt;
 }
 
 void run(const Context& context, Ledger& ledger) {
@@ -127,9 +124,8 @@ void run(const Context& context, Ledger& ledger) {
   const auto& files = context.code.files().all();
   parallel_for(files.size(), [&](size_t index) {
     const File& file = *files[index];
-    if (file.language() != Language::python || file.role() != Role::product || !context.wants(file)) return;
-    const Document docstrings =
-        read_suspect_docstrings(file, [&](std::string_view name) { return is_suspect(name, context.code); });
+    if (file.role() != Role::product || !context.wants(file)) return;
+    const Document docstrings = read_suspect_docstrings(file, context.code);
     if (docstrings.blocks.empty()) return;
     judge_mentions(context, judged, Mention::Kind::name, judge_in_docstring, file, {file.path(), docstrings});
   });

@@ -1,15 +1,21 @@
 #pragma once
 
-#include <functional>
 #include <string_view>
 
-#include "graph/file.h"
+#include "code/tokens.h"
+#include "graph/codebase.h"
 #include "prose/document.h"
 
 namespace checkdocs {
 
-// The docstrings of a Python file as one page, but only those that have a name between backticks which `is_suspect`.
-// Nearly all names are plainly right, and parsing every docstring would cost more than all the docs do.
-Document read_suspect_docstrings(const File& file, const std::function<bool(std::string_view name)>& is_suspect);
+// Whether a name in a docstring is worth a closer look, as far as words and paths tell without any parsing.
+bool is_suspect_name(std::string_view name, const Codebase& code);
+
+// A file's docstrings or Doxygen comments as one page, but only those with a suspect name: between backticks in Python,
+// and with a `::` in C++. Nearly all names are plainly right, and parsing every docstring would cost more than the docs.
+Document read_suspect_docstrings(const File& file, const Codebase& code);
+
+// Whether a token is a Python string or a Doxygen comment.
+bool is_documentation(const Token& token, Language language);
 
 }  // namespace checkdocs

@@ -13,11 +13,6 @@ namespace {
 
 std::string_view file_name(const Mention& mention) { return name_of(trim_right(mention.text, "/")); }
 
-bool is_test_input(std::string_view path) {
-  static const Regex folder(R"((^|/)(roots|fixtures?|(test_?)?data|snapshots|golden|expected|cases)/)");
-  return role_of_path(path) == Role::test && folder.is_in(path);
-}
-
 // It leads an item of a list that follows a block and the lone word "where".
 bool is_in_legend(const Mention& mention, const Document& document) {
   const Block* item = document.at(document.blocks[mention.block].parent);
@@ -31,7 +26,7 @@ NameClaims::NameClaims(std::string_view path, const Document& document)
     : document_(&document),
       mentions_(find_mentions(*document_)),
       stances_(read_stances(*document_)),
-      is_record_(is_record_page(path, document) || is_test_input(path)) {
+      is_record_(is_record_page(path, document)) {
   for (const auto& block : document_->blocks) {
     if (block.kind != Block::Kind::code) continue;
     read_own_names(block);
@@ -148,7 +143,7 @@ bool NameClaims::is_illustration(const Mention& mention) const {
 }
 
 std::optional<std::string> NameClaims::excuse_of_passage(const Mention& mention) const {
-  if (is_record_) return "the page is a record, a proposal or a test's input, not a description of the present";
+  if (is_record_) return "the page is a record or a proposal, not a description of the present";
   // A role renders as a link, whatever its sentence says.
   const Stance stance = mention.form == Mention::Form::role
                             ? stances_.of_block[mention.block]

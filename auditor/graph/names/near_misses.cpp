@@ -63,6 +63,12 @@ bool is_common_file_name(std::string_view name) {
   return common.is_all_of(name);
 }
 
+bool is_rewording(std::string_view written, std::string_view real) {
+  const auto theirs = name_parts(written);
+  const auto ours = name_parts(real);
+  return theirs.size() >= 3 && !ours.empty() && theirs.front() == ours.front() && is_one_word_from(theirs, ours);
+}
+
 NearMisses::NearMisses(const Codebase& code) : code_(code) {
   for (const File* file : code.files().all()) {
     if (!is_doc(file->language()) && file->role() != Role::vendored)
@@ -79,7 +85,7 @@ bool NearMisses::may_be_meant(std::string_view written, std::string_view real, U
 std::string_view NearMisses::of_name(std::string_view written, Uses ways) const {
   auto found = code_.view<Lookalikes>().of(written);
   std::erase_if(found, [&](const Word* real) {
-    return outline(written) != outline(real->text) || !is_slip_of(written, real->text) ||
+    return !is_slip_of(written, real->text) ||
            !may_be_meant(written, real->text, ways);
   });
   return found.size() == 1 ? found.front()->text : "";
@@ -92,7 +98,7 @@ std::string_view NearMisses::reworded(std::string_view written, Uses ways) const
   std::string_view found;
   size_t least = written.size() + 1;
   for (const Word& real : code_.view<WordIndex>().words()) {
-    if (!(real.uses & ways) || !real.text.starts_with(first) || !is_one_word_from(theirs, name_parts(real.text)))
+    if (!(real.uses & ways) || !real.text.starts_with(first) || !is_rewording(written, real.text))
       continue;
     const size_t distance = std::min(written.size(), edit_distance(written, real.text, written.size()));
     if (distance > least || !may_be_meant(written, real.text, ways)) continue;

@@ -30,6 +30,9 @@ class NearMisses {
   StringMap<std::vector<const File*>> files_;  // by the first two letters of their names
 };
 
+// Whether a name of three words or more has the same first word as another, and all of the others but one.
+bool is_rewording(std::string_view written, std::string_view real);
+
 // Whether its file has the word nowhere else.
 bool is_written_once(Place word);
 // A word that both the page and the code have, for which this one, written once, is a typing error.

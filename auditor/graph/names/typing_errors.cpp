@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 #include "code/tokens.h"
 #include "graph/history/history.h"
+#include "graph/names/docstring_text.h"
 #include "graph/names/lookalikes.h"
 #include "graph/names/meant_name.h"
 #include "graph/names/name_claims.h"
@@ -126,12 +127,6 @@ class PageReader {
   size_t suspects_ = 0;
   std::vector<TypingError> errors_;
 };
-
-bool is_documentation(const Token& token, Language language) {
-  if (language == Language::python) return token.kind == Token::Kind::string;
-  static const Regex lead(R"(^(//[^/]|/!|[*!]\s))");
-  return token.kind == Token::Kind::comment && lead.is_in(token.text);
-}
 
 Setting setting_in_docstring(std::string_view lead) {
   const auto line = after_last(lead, "\n");
