@@ -52,7 +52,10 @@ Language language_of_path(std::string_view path) {
   if (is_one_of(before(name, "."), {"Makefile", "makefile", "GNUmakefile"})) return Language::make;
   const bool builds = is_one_of(before(name, "."), {"Dockerfile", "Containerfile", "BUILD", "WORKSPACE", "Jenkinsfile",
                                                     "justfile", "Justfile", "meson", "SConstruct", "configure"});
-  return builds ? Language::other_source : Language::other;
+  if (builds) return Language::other_source;
+  // Some libraries name their headers as the standard does.
+  const bool is_included = path.starts_with("include/") || contains(path, "/include/");
+  return is_included && !contains(name, '.') && std::ranges::any_of(name, is_lower) ? Language::cpp : Language::other;
 }
 
 Language language_of_fence(std::string_view name) {

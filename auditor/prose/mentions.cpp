@@ -232,7 +232,8 @@ bool is_code_role(std::string_view role) {
 }
 
 bool is_made_up(std::string_view name) {
-  static const Regex made_up(R"((?i)(^|[^a-z])(my|your|foo|bar|baz|some|something|xxx|xyz)([^a-z]|$)|(?-i)\bMy[A-Z]|[a-z](XXX|Xxx|Foo))");
+  static const Regex made_up(
+      R"((?i)(^|[^a-z])(my|your|foo|bar|baz|some|something|xxx|xyz)([^a-z]|$)|(?-i)\bMy[A-Z]|[a-z](XXX|Xxx|Foo)|\bXX+[a-z])");
   return made_up.is_in(name);
 }
 

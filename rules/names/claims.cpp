@@ -82,7 +82,8 @@ std::optional<std::string> NameClaim::excuse(const Removal& removal, std::string
   auto plain = excuse();
   if (!plain || claims.excuse_of_passage(mention) || !claims.excuse(mention)) return plain;
   // With its owner, it is no name of the page's own.
-  const bool has_owner = mention.kind == Mention::Kind::name && mention.text != name && mention.form == Mention::Form::span;
+  const bool has_owner =
+      mention.kind == Mention::Kind::name && mention.text != name && mention.form == Mention::Form::span;
   if (has_owner && is_recent(removal) && was_written_before(removal, name) == true) return std::nullopt;
   const bool is_ours = mention.kind == Mention::Kind::path
                            ? removal.path == name && contains(name, '/')

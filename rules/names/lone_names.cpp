@@ -116,7 +116,8 @@ std::optional<Verdict> judge_lone_name(const NameClaim& claim, std::string_view 
   const auto& history = code.view<History>();
   if (is_variable_name(name) && history.removal_of_variable(name)) return std::nullopt;
   // A hook that we no longer define is still there for whoever calls it.
-  auto removal = name.ends_with("__") && claim.mention.form != Form::role ? std::nullopt : history.removal_of_name(name);
+  auto removal =
+      name.ends_with("__") && claim.mention.form != Form::role ? std::nullopt : history.removal_of_name(name);
   if (!removal && speaks_of_a_parameter(claim)) removal = history.removal_of_parameter(name);
   return removal ? judge_removed(claim, name, *removal) : judge_unheard_of(claim, name, !namesakes.empty());
 }

@@ -81,10 +81,14 @@ bool is_surely_code(const NameClaim& claim, const Resolution& resolution) {
   const Codebase& code = claim.context.code;
   const auto name = last_name(claim.mention.text);
   const bool is_python = resolution.owner.language == Language::python;
-  if (resolution.owner.kind == Symbol::Kind::type || is_upper(resolution.missing[0]) || is_upper(name[0]) ||
-      name[0] == '_')
-    return true;
-  if (is_python ? claim.mention.is_called : contains(name, '_')) return true;
+  if (resolution.owner.kind == Symbol::Kind::type) {
+    // The short name of a Python class may also be a key's, or a class's in a language that capitalises its members.
+    const bool is_capitalised = is_upper(name[0]) && !is_variable_name(name);
+    const bool is_ambiguous = is_python && resolution.by_suffix && (is_lower(claim.mention.text[0]) || is_capitalised);
+    return !is_ambiguous || !code.view<WordIndex>().is_alive(lower(name));
+  }
+  if (is_upper(resolution.missing[0]) || is_upper(name[0]) || name[0] == '_') return true;
+  if (is_python ? claim.mention.is_called : contains(name, '_') && !is_digit(name.back())) return true;
   if (!namesakes_of(name, resolution.owner.language, code).empty()) return true;
   if (!is_python || code.view<WordIndex>().is_alive(name)) return false;
   return contains(name, '_') ||
@@ -159,6 +163,11 @@ Verdict judge_absent_member(const NameClaim& claim, const Resolution& resolution
   const std::string meant = meant_member(resolution, removal, code);
   if (may_have_another_owner(claim, resolution, removal || (!meant.empty() && claim.mention.form == Form::role)))
     return unknown("its first part may be a variable, or another module");
+  if (contains(resolution.missing, '.')) return unknown("with both separators, it is a label");
+  if (const auto package = claim.claims.package_of(claim.mention);
+      !package.empty() && claim.mention.form != Form::role && !code.view<Resolver>().import(package).found()) {
+    return unknown("the page takes it from another project");
+  }
   if (is_found_under_an_alias(claim.mention.text, code)) return unknown("the code imports another module by that name");
   if (auto doubt = removal ? "" : doubt_about(claim, resolution, meant); !doubt.empty())
     return unknown(std::move(doubt));
@@ -201,7 +210,8 @@ std::optional<Verdict> judge_misspelled_owner(const NameClaim& claim) {
   });
   if (meant.size() != 1 || !words.is_complete() || claim.excuse() || is_credited_to_another(claim)) return std::nullopt;
   const auto real = meant.front()->text;
-  auto verdict = drifted("`{}` does not exist", text).because(fmt::format("the code has `{}`", real), words.place_of(real));
+  auto verdict =
+      drifted("`{}` does not exist", text).because(fmt::format("the code has `{}`", real), words.place_of(real));
   return claim.suggest(std::move(verdict), owner, real);
 }
 

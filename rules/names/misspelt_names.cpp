@@ -29,7 +29,7 @@ bool is_inflected(const NameClaim& claim, std::string_view name, std::string_vie
   if (!is_plural && real != fmt::format("{}s", name)) return false;
   const Mention& mention = claim.mention;
   const auto symbols = claim.context.code.view<Resolver>().resolve(real).symbols;
-  if (is_plural) return holds(symbols | std::views::transform(&Symbol::kind), Symbol::Kind::type);
+  if (is_plural && holds(symbols | std::views::transform(&Symbol::kind), Symbol::Kind::type)) return true;
   const bool is_exact = mention.form == Form::role || mention.is_called || mention.is_assigned ||
                         quantity.is_all_of(name) || option.is_in(claim.claims.trail(mention));
   return !is_exact &&
@@ -39,7 +39,8 @@ bool is_inflected(const NameClaim& claim, std::string_view name, std::string_vie
 // The shorter the name and the less its markup, the more a slip of the pen takes.
 bool is_sure_slip(const NameClaim& claim, std::string_view name, std::string_view real) {
   const size_t words = name_parts(name).size();
-  const bool is_marked = claim.mention.form < Form::word || (claim.mention.is_called && words >= 3);
+  const bool is_marked =
+      claim.mention.form < Form::word || (claim.mention.form == Form::code && claim.mention.is_called && words >= 3);
   if (!is_marked) {
     // Prose has its own ways with capitals and plurals.
     const bool is_restyled = lower(trim_right(name, "s")) == lower(trim_right(real, "s"));

@@ -2,8 +2,10 @@
 
 #include "base/path.h"
 #include "base/spelling.h"
+#include "code/literals.h"
 #include "graph/history/former_definition.h"
 #include "graph/names/near_misses.h"
+#include "graph/names/other_readings.h"
 #include "graph/resolver/resolver.h"
 #include "rules/names/credits.h"
 
@@ -33,12 +35,22 @@ bool may_be_the_examples_own(const NameClaim& claim, std::string_view name) {
   return !mention.is_called && (name_parts(name).size() < 3 || mention.is_assigned);
 }
 
+// In prose, a diagram, a comment or a program's output.
+bool is_loose_word(const NameClaim& claim) {
+  const Mention& mention = claim.mention;
+  if (mention.form != Form::code) return mention.form == Form::word;
+  const auto lead = claim.claims.lead(mention);
+  return !mention.is_called && last_name(mention.text) == mention.text &&
+         (contains(lead, "// ") || contains(lead, "# "));
+}
+
 // Whether the words refer to what was removed, and do not merely share its name. The older the removal and the plainer
 // the name, the more it takes.
 bool means_ours(const NameClaim& claim, std::string_view name, const Removal& removal) {
   const Mention& mention = claim.mention;
   if (mention.form == Form::role) return true;
-  if (is_credited_to_another(claim) || !is_within_reach(claim, removal.path) || may_be_the_examples_own(claim, name))
+  if (is_made_up(name) || is_credited_to_another(claim) || !is_within_reach(claim, removal.path) ||
+      may_be_the_examples_own(claim, name))
     return false;
   if (!is_doc(claim.page.language()))
     return claim.was_written_before(removal, name).value_or(!removal.successor.empty());
@@ -47,8 +59,9 @@ bool means_ours(const NameClaim& claim, std::string_view name, const Removal& re
   const bool is_telling = words >= 3 || (words == 2 && std::ranges::any_of(name, is_upper));
   if (is_recent(removal) && (is_telling || (words == 2 && mention.form == Form::span))) return true;
   const bool is_old = is_long_ago(removal, claim.context.code);
-  // Without markup, `CamelCase` is as likely a product's name.
-  if (is_old && mention.form == Form::word && (words < 3 || !contains(name, '_'))) return false;
+  // Without markup it is as likely the name of a product or an idea, which outlives its code.
+  const bool may_be_a_title = !contains(name, '_') && removal.successor.empty() && !is_recent(removal);
+  if (is_loose_word(claim) && (is_old || may_be_a_title)) return false;
   // A plain name that was left on the page on purpose, or that readers have not minded for years, has usually moved to
   // a dependency. In code it may as well be the reader's.
   if (!is_recent(removal) && words < 3) {
@@ -92,19 +105,40 @@ bool heads_a_notice(const NameClaim& claim) {
          });
 }
 
-// `Sampler` is still the word for a `GridSampler` and a `RandomSampler`.
-bool names_a_family(std::string_view name, const Codebase& code) {
+// `Sampler` is still the word for a `GridSampler` and a `RandomSampler`, and `io_timer` for `io_timer_start` and its
+// like.
+bool names_a_family(const NameClaim& claim, std::string_view name) {
   constexpr int fewest_kin = 3;
-  const auto is_kin = [&](const Word& word) { return (word.uses & use::definition) && word.text.ends_with(name); };
-  return is_upper(name.front()) && !is_variable_name(name) &&
-         std::ranges::count_if(code.view<WordIndex>().words(), is_kin) >= fewest_kin;
+  const bool is_class = is_upper(name.front()) && !is_variable_name(name);
+  const std::string prefix = fmt::format("{}_", name);
+  const auto is_kin = [&](const Word& word) {
+    return (word.uses & use::definition) && (is_class ? word.text.ends_with(name) : word.text.starts_with(prefix));
+  };
+  return !claim.mention.is_called && !name.starts_with('_') &&
+         std::ranges::count_if(claim.context.code.view<WordIndex>().words(), is_kin) >= fewest_kin;
 }
 
-// A name that went without a successor may live on outside our code. Empty if nothing suggests so.
+// A whole part went from a package without an `__init__.py`, to which another distribution can add it.
+bool left_a_namespace_package(const Removal& removal, const Files& files) {
+  const auto path = without_prefix(removal.path, "src/");
+  const auto package = without_suffix(removal.path, after(path, "/"));
+  return path.ends_with(".py") && std::ranges::count(path, '/') > 1 && !files.is_folder(folder_of(removal.path)) &&
+         files.is_folder(trim_right(package, "/")) && !files.find(fmt::format("{}__init__.py", package)) &&
+         files.role_of(removal.path) == Role::product && !files.is_folder(fmt::format("{}src", package)) &&
+         !files.find(fmt::format("{}pyproject.toml", package)) && !files.find(fmt::format("{}setup.py", package));
+}
+
+// A name that went may live on outside our code. Empty if nothing suggests so.
 std::string_view afterlife(const NameClaim& claim, std::string_view name, const Removal& removal) {
   constexpr size_t fresh_commits = 10;
   const Codebase& code = claim.context.code;
+  const bool is_settled =
+      removal.state >= fresh_commits && name_parts(name).size() <= 2 && claim.mention.form != Form::role;
+  if (is_settled && (removal.successor.empty() || !is_recent(removal)) && names_a_family(claim, name))
+    return "it is still the word for a family of our names";
   if (!removal.successor.empty()) return {};
+  if (may_be_pasted(name, code)) return "a macro may put this name together";
+  if (left_a_namespace_package(removal, code.files())) return "another distribution may supply it";
   if (may_have_moved_out(removal, code)) return "it may have moved to a submodule";
   const FormerDefinition& former = former_definition(name, removal, code);
   if (!former.rebased_class.empty() &&
@@ -113,16 +147,17 @@ std::string_view afterlife(const NameClaim& claim, std::string_view name, const 
   }
   if (claim.mention.form == Form::role) return {};
   if (former.is_borrowed) return "ours only stood for another project's";
-  if (removal.state < fresh_commits || name_parts(name).size() > 2) return {};
+  if (!is_settled) return {};
   if (follows_a_dependency(claim)) return "the sentence is about another project";
-  if (names_a_family(name, code)) return "it is still the word for a family of our names";
   // Short names of fields and parameters are the vocabulary of a whole trade.
   const auto is_named = [&](std::string_view owner) {
     return !owner.starts_with("__") && find_word(claim.page.text().view(), owner) != npos;
   };
   const bool names_its_home = claim.page.path() == removal.path || std::ranges::any_of(former.owners, is_named) ||
                               (former.owners.empty() && is_named(stem_of(removal.path)));
-  return former.is_variable && !names_its_home ? "the page does not name what had such a field or parameter" : "";
+  return former.is_variable && (!names_its_home || is_long_ago(removal, code))
+             ? "another's field or parameter may be meant"
+             : "";
 }
 
 }  // namespace

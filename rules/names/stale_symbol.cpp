@@ -69,9 +69,10 @@ std::string_view unknown_middle(const NameClaim& claim) {
 bool is_spelled_out(const NameClaim& claim) {
   const std::string_view text = claim.mention.text;
   const Block& block = claim.claims.block_of(claim.mention);
-  if (claim.page.language() == Language::svg) return false;
-  if (contains(text, "::")) return block.is_prose() && claim.mention.form == Form::word &&
-                                   is_upper(after_last(before_last(text, "::"), "::").front());
+  if (claim.page.language() == Language::svg || block.kind == Block::Kind::heading) return false;
+  if (contains(text, "::"))
+    return block.is_prose() && claim.mention.form == Form::word &&
+           is_upper(after_last(before_last(text, "::"), "::").front());
   const bool is_settings = is_one_of(block.name, {"yaml", "yml", "toml", "json", "ini", "cfg"});
   const auto name = last_name(text);
   return (is_settings || claim.mention.form == Form::word) && std::ranges::count(text, '.') > 1 && is_upper(name[0]) &&
@@ -113,8 +114,9 @@ std::optional<Verdict> judge(const NameClaim& claim) {
 
 std::optional<Verdict> judge_in_docstring(const NameClaim& claim) {
   const Mention& mention = claim.mention;
-  const bool is_claim = claim.page.language() == Language::cpp ? contains(mention.text, "::") && mention.form != Form::code
-                                                               : mention.form <= Form::role;
+  const bool is_claim = claim.page.language() == Language::cpp
+                            ? contains(mention.text, "::") && mention.form != Form::code
+                            : mention.form <= Form::role;
   return is_claim && is_suspect_name(mention.text, claim.context.code) ? judge(claim) : std::nullopt;
 }
 

@@ -59,7 +59,9 @@ void read_doxygen_comments(const File& file, const Codebase& code, Document& doc
     if (example.is_in(token.text) || std::ranges::none_of(scoped.find_all(token.text), is_suspect)) continue;
     Excerpt words;
     for (const auto line : split_lines(token.text)) {
-      const auto rest = trim_left(line, " \t*/!<");
+      auto rest = trim_left(trim_left(line), "*/!<");
+      // What is indented is an example, with names of its own.
+      rest.remove_prefix(indent_of(rest) > 4 ? rest.size() : indent_of(rest));
       const size_t begin = file.text().span_of(rest).begin;
       words.append(rest, begin);
       words.append("\n", Span{begin + rest.size(), begin + rest.size()});
@@ -76,7 +78,8 @@ std::vector<size_t> find_suspects(std::string_view text, const Codebase& code) {
     size_t begin = lead.size();
     while (begin > 0 && (is_word_char(lead[begin - 1]) || lead[begin - 1] == '.')) --begin;
     const auto name = trim(lead.substr(begin), ".");
-    if (!name.empty() && begin > 0 && contains("`~<", lead[begin - 1]) && is_suspect_name(name, code)) offsets.push_back(begin);
+    if (!name.empty() && begin > 0 && contains("`~<", lead[begin - 1]) && is_suspect_name(name, code))
+      offsets.push_back(begin);
   }
   return offsets;
 }

@@ -12,7 +12,8 @@ namespace checkdocs {
 bool is_suspect_name(std::string_view name, const Codebase& code);
 
 // A file's docstrings or Doxygen comments as one page, but only those with a suspect name: between backticks in Python,
-// and with a `::` in C++. Nearly all names are plainly right, and parsing every docstring would cost more than the docs.
+// and with a `::` in C++. Nearly all names are plainly right, and parsing every docstring would cost more than the
+// docs.
 Document read_suspect_docstrings(const File& file, const Codebase& code);
 
 // Whether a token is a Python string or a Doxygen comment.

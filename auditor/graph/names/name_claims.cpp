@@ -86,7 +86,8 @@ std::string_view NameClaims::package_of(const Mention& mention) const {
       R"(^(?:\(\))?\s+(?:\w+\s+)?(?:from|in|of|provided\s+by)\s+(?:the\s+)?([\w-]+)\s+(?:package|library)\b)");
   const auto credited = credit.find(trail(mention))[1];
   if (!credited.empty() && !is_one_of(credited, {"the", "this", "our"})) return credited;
-  const auto* package = lookup(imports_, last_name(mention.text));
+  const auto* package = lookup(imports_, before(mention.text, "."));
+  if (!package) package = lookup(imports_, last_name(mention.text));
   return package ? *package : std::string_view();
 }
 
@@ -151,7 +152,7 @@ std::optional<std::string> NameClaims::excuse_of_passage(const Mention& mention)
   if (stance == Stance::past) return "the passage speaks of the past";
   if (stance == Stance::planned) return "the passage speaks of a plan";
   if (stance == Stance::mistaken) return "the passage shows what not to write";
-  static const Regex contrast(R"(\b(rather\s+than|as\s+opposed\s+to)\s+(in\s+)?(the\s+)?$)");
+  static const Regex contrast(R"(\b(rather\s+than|as\s+opposed\s+to)\s+(in\s+)?((the|an?)\s+(\w+\s+)?)?$)");
   if (contrast.is_in(lead(mention))) return "the sentence names it only to say that it is not the one";
   if (is_in_legend(mention, *document_)) return "it explains a term of the formula above";
   if (is_output(mention)) return "it is a command's output";
@@ -177,7 +178,9 @@ DeclaredNames::DeclaredNames(const Docs& docs) {
           block.kind == Block::Kind::directive &&
           is_one_of(after_last(block.name, ":"), {"class", "function", "method", "classmethod", "attribute", "property",
                                                   "data", "exception", "module"});
-      if (declares) names_.emplace(last_name(after_last(trim(before(block.argument.view(), "(")), " ")));
+      // A directive may have several signatures, a line each.
+      for (const auto signature : split_lines(declares ? block.argument.view() : ""))
+        names_.emplace(last_name(after_last(trim(before(signature, "(")), " ")));
     }
   }
 }

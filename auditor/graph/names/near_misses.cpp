@@ -85,8 +85,7 @@ bool NearMisses::may_be_meant(std::string_view written, std::string_view real, U
 std::string_view NearMisses::of_name(std::string_view written, Uses ways) const {
   auto found = code_.view<Lookalikes>().of(written);
   std::erase_if(found, [&](const Word* real) {
-    return !is_slip_of(written, real->text) ||
-           !may_be_meant(written, real->text, ways);
+    return !is_slip_of(written, real->text) || !may_be_meant(written, real->text, ways);
   });
   return found.size() == 1 ? found.front()->text : "";
 }
@@ -98,8 +97,7 @@ std::string_view NearMisses::reworded(std::string_view written, Uses ways) const
   std::string_view found;
   size_t least = written.size() + 1;
   for (const Word& real : code_.view<WordIndex>().words()) {
-    if (!(real.uses & ways) || !real.text.starts_with(first) || !is_rewording(written, real.text))
-      continue;
+    if (!(real.uses & ways) || !real.text.starts_with(first) || !is_rewording(written, real.text)) continue;
     const size_t distance = std::min(written.size(), edit_distance(written, real.text, written.size()));
     if (distance > least || !may_be_meant(written, real.text, ways)) continue;
     found = distance < least ? real.text : "";

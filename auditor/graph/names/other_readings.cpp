@@ -55,14 +55,15 @@ bool may_be_an_objects(std::string_view name, const Resolution& resolution, cons
   return std::ranges::any_of(namesakes, [](const Symbol& symbol) { return symbol.parent != nullptr; });
 }
 
-// Authors write `Class.option` for what its constructor takes, or a class inside it holds.
-bool is_an_option_of_the_class(const Resolution& resolution) {
+// Authors write `Class.option` for what its constructor takes, or a class inside it holds, such as a hidden `Impl`.
+bool is_held_inside(const Resolution& resolution, const Codebase& code) {
   const Definition* type = resolution.owner.definition;
   if (resolution.owner.kind != Symbol::Kind::type || !type) return false;
   const auto is_option = [&](const Parameter& parameter) { return parameter.name == resolution.missing; };
   return std::ranges::any_of(type->members, [&](const Definition& member) {
     return (member.name == "__init__" && std::ranges::any_of(member.parameters, is_option)) ||
-           (resolution.owner.language == Language::python && member.member(resolution.missing));
+           (resolution.owner.language == Language::python && member.member(resolution.missing)) ||
+           (member.is_forward && (code.view<WordIndex>().uses(resolution.missing) & use::definition));
   });
 }
 
@@ -93,11 +94,32 @@ bool is_found_under_an_alias(std::string_view name, const Codebase& code) {
   });
 }
 
+bool may_be_pasted(std::string_view name, const Codebase& code) {
+  constexpr size_t telling_piece = 6;
+  const auto& words = code.view<WordIndex>();
+  const auto pastes = [&](std::string_view piece, std::string_view rest, std::string_view pattern) {
+    if (piece.size() < telling_piece && !words.is_alive(rest)) return false;
+    const auto files = words.files_with(piece, use::token);
+    if (files.empty()) return false;
+    const Regex pasted(fmt::format(fmt::runtime(pattern), Regex::escape(piece)));
+    return std::ranges::any_of(files, [&](const File* file) { return pasted.is_in(file->text().view()); });
+  };
+  for (size_t at = name.find('_', 1); at != npos && at + 1 < name.size(); at = name.find('_', at + 1)) {
+    if (pastes(name.substr(at), name.substr(0, at), R"(## ?{}\b)") ||
+        pastes(name.substr(0, at + 1), name.substr(at + 1), R"(\b{} ?##)")) {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::string other_reading(std::string_view name, const Resolution& resolution, const Codebase& code) {
   if (is_key_of_settings(name, code)) return "it is a key of the project's settings";
   if (may_be_an_objects(name, resolution, code))
     return "its first part may be an object that is named like the package";
-  if (is_an_option_of_the_class(resolution)) return "it is an option of that class";
+  if (is_held_inside(resolution, code)) return "it may be short for something that the class takes or holds";
+  if (resolution.owner.language == Language::cpp && may_be_pasted(resolution.missing, code))
+    return "a macro may put this name together";
   const File* binding = binding_with(name, resolution, code);
   return binding ? fmt::format("it may be a name in {}", binding->path()) : "";
 }

@@ -128,11 +128,12 @@ class PageReader {
   std::vector<TypingError> errors_;
 };
 
-Setting setting_in_docstring(std::string_view lead) {
+Setting setting_in_docstring(std::string_view lead, std::string_view trail) {
+  static const Regex title(R"(^:?\s+[\w<])");  // of a link
   const auto line = after_last(lead, "\n");
   if (trim_left(line).starts_with(">>> ") || trim_left(line).starts_with("... ")) return Setting::code;
   const auto before_name = trim_right(line, "~.:_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789=");
-  return before_name.ends_with('`') ? Setting::span : Setting::prose;
+  return before_name.ends_with('`') && !title.is_in(trail) ? Setting::span : Setting::prose;
 }
 
 // The docstring's own example may define the name, or its words may tell of the correction.
@@ -150,7 +151,8 @@ void read_docstrings(const File& file, std::string_view word, const std::vector<
   Token holder;
   size_t count = 0;
   for (size_t at = find_word(text, word); at != npos && ++count <= most_repeats; at = find_word(text, word, at + 1)) {
-    const StrayWord stray{file, text, text.substr(at, word.size()), setting_in_docstring(text.substr(0, at))};
+    const StrayWord stray{file, text, text.substr(at, word.size()),
+                          setting_in_docstring(text.substr(0, at), text.substr(at + word.size()))};
     const auto meant = stray.may_be_a_name() ? meant_name(stray, lookalikes, code, nullptr) : "";
     if (meant.empty()) return;
     if (!lexer) holder = lexer.emplace(file.language(), text).next();

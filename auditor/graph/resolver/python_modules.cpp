@@ -41,6 +41,12 @@ bool is_argument_of_macro(std::string_view name, const File& file) {
          Regex(fmt::format(R"((?m)^\s*[A-Z][A-Z0-9_]+\(([\w ,]*[ ,])?{}[,)])", Regex::escape(name))).is_in(text);
 }
 
+bool is_in_compiled_source(std::string_view name, const Codebase& code) {
+  return std::ranges::any_of(code.view<WordIndex>().files_with(name), [](const File* file) {
+    return is_one_of(suffix_of(file->path()), {".pyx", ".pxd", ".pxi", ".rs", ".c"});
+  });
+}
+
 }  // namespace
 
 bool is_star_exported(const Symbol& module, std::string_view name) {
@@ -290,6 +296,9 @@ Resolution PythonNames::unless_added_elsewhere(const Symbol& owner, std::string_
   }
   if (owner.definition && owner.definition->is_bound && is_argument_of_macro(name, *owner.place.file)) {
     return open_owner(owner, name, "a macro among its bindings takes this name");
+  }
+  if (owner.place && owner.place.file->path().ends_with(".pyi") && is_in_compiled_source(name, code_)) {
+    return open_owner(owner, name, "a stub need not list all that is compiled");
   }
   const File* setter = file_that_may_set(owner, name, code_);
   if (setter) return open_owner(owner, name, fmt::format("{} sets names on it", setter->path()));
