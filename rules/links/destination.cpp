@@ -213,6 +213,11 @@ std::string why_doubtful(const Context& context, const File& file, const Excerpt
       has_long_stood(context.docs, file, target.view())) {
     return "every build would have complained of it for a long time, so the build must write it";
   }
+  if (site && destination.form == Form::source && trace.namesakes.empty() && !is_within(trace.tried, site->root) &&
+      site->builds(file.path()) && !context.docs.files().is_folder(folder_of(trace.tried)) &&
+      has_long_stood(context.docs, file, target.view())) {
+    return "it has long led out of the site, which must be published inside another";
+  }
   if (trace.namesakes.empty() && is_planned(file, target)) return "the section tells of what is planned";
   if (!trace.namesakes.empty() && destination.form != Form::address && is_shown_elsewhere(context, file, target))
     return "the text is shown as a part of some other page";

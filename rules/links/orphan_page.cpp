@@ -7,8 +7,10 @@
 #include "base/url.h"
 #include "graph/project/provenance.h"
 #include "graph/site/destinations.h"
+#include "graph/site/doxygen.h"
 #include "graph/site/labels.h"
 #include "graph/site/translations.h"
+#include "graph/word_index.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {
@@ -101,16 +103,20 @@ class Strays {
 bool is_named_elsewhere(const File& page, const Site& site, const Docs& docs) {
   const auto name = name_of(page.path());
   const auto names_it = [&](const File* file) { return file != &page && find_word(file->text().view(), name) != npos; };
-  return std::ranges::any_of(site.scripts, names_it) ||
+  const auto users = docs.code().view<WordIndex>().files_with(stem_of(name), use::string);
+  return std::ranges::any_of(site.scripts, names_it) || std::ranges::any_of(users, names_it) ||
          (docs.files().named(name).size() == 1 && std::ranges::any_of(docs.pages(), names_it));
 }
 
-// A button or a banner, in one of the site's own scripts or templates, leads to the page's address.
-bool is_linked_by_theme(const File& page, const Site& site, const Files& files) {
+// A setting gives the page's name, as for a manual page or in a table of contents of its own. Or a button, in one of the
+// site's scripts or templates, leads to its address.
+bool is_named_by_site(const File& page, const Site& site, const Files& files) {
   const std::string name(site.name_of_page(page.path()));
   const Regex address(
       fmt::format(R"re(/{0}/?["'#]|["']{0}(/|\.html)["'#]|pathto\(["']{0}["'])re", Regex::escape(name)));
+  const Regex value(fmt::format(R"re((?m)\(\s*["']{0}["'],|(?:file|root): +{0}(\.\w+)?$)re", Regex::escape(name)));
   return site.config && std::ranges::any_of(files.under(folder_of(site.config->path())), [&](const File* file) {
+           if (file == site.config || name_of(file->path()).starts_with("_toc")) return value.is_in(file->text().view());
            return is_one_of(suffix_of(file->path()), {".js", ".html"}) && address.is_in(file->text().view());
          });
 }
@@ -152,7 +158,8 @@ Verdict judge(const File& page, const Site& site, const Reached& reached, const 
   }
   if (strays.surround(page, site)) return unknown("the pages around it are not listed either");
   if (is_named_elsewhere(page, site, docs)) return unknown("a script or a page names it");
-  if (is_linked_by_theme(page, site, docs.files())) return unknown("the site's theme links to it");
+  if (is_named_by_site(page, site, docs.files())) return unknown("the site's settings or theme name it");
+  if (docs.view<DoxygenPages>().contains(page)) return unknown("Doxygen shows it");
   if (docs.view<AddressEndings>().all.contains(site.name_of_page(page.path())))
     return unknown("a page links to an address that may be its own");
   if (!site.is_sphinx()) {

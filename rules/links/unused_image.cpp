@@ -66,7 +66,9 @@ bool is_picture_for_docs(const File& file, const Sites& sites) {
   // Browsers and themes ask for these by convention, and a project keeps its logos and cards for others to use.
   const std::string name = lower(file.path());
   static const Regex kept("icon|logo|social|banner|brand|badge|sponsor|avatar|versioned_");
-  if (kept.is_in(name)) return false;
+  // Some programs save a document as a folder.
+  static const Regex in_bundle(R"(\.(?:key|pages|graffle|sketch|rtfd|docset|xcassets|imageset|app)/)");
+  if (kept.is_in(name) || in_bundle.is_in(name)) return false;
   const auto folders = split(folder_of(name), "/");
   const Site* site = sites.of(file.path());
   return (site && !site->root.empty()) || holds(folders, "docs") || holds(folders, "doc");
@@ -74,8 +76,10 @@ bool is_picture_for_docs(const File& file, const Sites& sites) {
 
 bool is_text(const File& file) {
   return file.language() != Language::other || name_of(file.path()).starts_with("Doxyfile") ||
+         is_one_of(name_of(file.path()), {"BUCK", "BUILD", "TARGETS", "README", "Jamfile", "SConscript"}) ||
          is_one_of(suffix_of(file.path()),
-                   {".txt", ".tex", ".xml", ".adoc", ".dox", ".htm", ".qmd", ".Rmd", ".less", ".webmanifest"});
+                   {".txt", ".tex", ".xml", ".adoc", ".dox", ".htm", ".qmd", ".Rmd", ".less", ".webmanifest",
+                    ".qbk", ".org", ".textile", ".typ", ".texi"});
 }
 
 // Takes out the pictures that these files name.

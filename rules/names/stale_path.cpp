@@ -165,11 +165,17 @@ bool is_in_a_report(const NameClaim& claim) {
   return claim.mention.form == Form::code && position.is_in(claim.claims.trail(claim.mention));
 }
 
+// The root of a drawn tree that we lack, and that is named as any project may be.
+bool is_a_samples_root(const NameClaim& claim, std::string_view path) {
+  const auto root = before(path, "/");
+  return is_one_of(root, {"example", "sample", "demo", "app", "hello"}) && !claim.context.code.files().is_folder(root);
+}
+
 // Whether the words are about this repository's file, and not about one of the same name elsewhere.
 bool means_ours(const NameClaim& claim, std::string_view path, const Removal& removal) {
   const Mention& mention = claim.mention;
   const bool is_rooted = holds(readings(claim, path), removal.path) && removal.path != "__init__.py";
-  if (mention.form == Form::tree && is_made_up(before(path, "/"))) return false;
+  if (mention.form == Form::tree && (is_made_up(before(path, "/")) || is_a_samples_root(claim, path))) return false;
   size_t total = 0;
   const auto others = neighbours(claim, total);
   if (mention.form == Form::tree) return 3 * others.size() > total && (is_rooted || !is_generic(name_of(path)));
@@ -214,6 +220,8 @@ Verdict suggest(Verdict verdict, const NameClaim& claim, std::string_view path, 
 
 // Nobody else puts headers in our folder of them.
 bool is_missing_header(const NameClaim& claim, std::string_view path) {
+  static const Regex placeholder("[a-z]_[A-Z]{2,}[_.]|/[A-Z]{2,}[_./]");
+  if (placeholder.is_in(path)) return false;
   const auto& headers = claim.context.code.view<Headers>();
   return claim.mention.form == Form::span && is_one_of(suffix_of(path), {".h", ".hpp", ".hh", ".hxx", ".cuh"}) &&
          headers.is_in_our_folder(path) && !headers.is_expected(path);
@@ -223,6 +231,7 @@ bool is_missing_header(const NameClaim& claim, std::string_view path) {
 // `include` and `lib`, and an image's or a repository's `owner/name` only looks like a path.
 bool is_of_another_layout(const NameClaim& claim, std::string_view path, std::string_view real) {
   if (name_of(path) != name_of(real)) return false;
+  if (folder_of(path) == real) return true;  // a program that is built in the folder of its name
   const auto top = before(path, "/");
   return (is_one_of(top, {"include", "lib", "bin", "share"}) && !holds(split(real, "/"), top)) ||
          (std::ranges::count(path, '/') == 1 && !has_file_suffix(path) && !claim.mention.text.ends_with('/'));

@@ -20,6 +20,7 @@ Destination of_published(const PublishedSites::Page& page, const Files& files) {
   if (auto why = why_generated(*page.site, files, destination.paths); !why.empty()) {
     return unknown_because(std::move(why));
   }
+  if (contains(stem_of(path), '.') && runs_apidoc(*page.site)) return unknown_because("sphinx-apidoc may write it");
   if (is_redirected(*page.site, files, path)) return unknown_because("the site may redirect it");
   return in_doubt(std::move(destination), "the server may have pages that the repository lacks");
 }

@@ -193,7 +193,7 @@ Destination Destinations::excuse(Destination destination, const File& page) cons
   const std::string path = percent_decode(destination.written);
   const Site* site = inclusions_.site_of(page);
   const bool is_for_doxygen = docs_.view<DoxygenPages>().contains(page);
-  if (is_for_doxygen && (suffix_of(path) == ".html" || path.starts_with('\\') || is_identifier(path)))
+  if (is_for_doxygen && (is_one_of(suffix_of(path), {".html", ".htm", ".xhtml"}) || path.starts_with('\\') || is_identifier(path)))
     return unknown_because("Doxygen may write it");
   // A template is there to be filled in, but in any other page a note to oneself is a link that was never made.
   const bool is_forgotten = path == "TODO" && !contains(lower(page.path()), "template");

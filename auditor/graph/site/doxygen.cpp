@@ -35,7 +35,7 @@ DoxygenPages::DoxygenPages(const Docs& docs) : docs_(docs) {
   static const Regex variable(R"(@\w+@|\$[({]\w+[)}])");
   for (const File* file : docs.files().all()) {
     const std::string name = lower(name_of(file->path()));
-    const bool is_config = checkdocs::contains(name, "doxyfile") || name.starts_with("doxygen.c") ||
+    const bool is_config = checkdocs::contains(name, "doxyfile") || (name.starts_with("doxygen.") && !is_doc(file->language()) && name != "doxygen.css") ||
                            name.ends_with(".doxy") || name.ends_with(".doxy.in");
     if (!is_config || file->role() == Role::vendored) continue;
     for (const Match& match : setting.find_all(file->text().view())) {
@@ -53,10 +53,22 @@ DoxygenPages::DoxygenPages(const Docs& docs) : docs_(docs) {
 
 bool DoxygenPages::contains(const File& page) const {
   // A README is read on the forge, whatever else shows it.
-  if (lower(stem_of(page.path())) == "readme") return false;
-  return page.facts(find_commands).exist || std::ranges::any_of(inputs_, [&](const std::string& input) {
-           return input == page.path() || is_within(page.path(), input);
-         });
+  if (page.language() != Language::markdown || lower(stem_of(page.path())) == "readme") return false;
+  const auto takes_it = [&](const std::string& input) { return is_within(page.path(), input); };
+  return page.facts(find_commands).exist || std::ranges::any_of(inputs_, takes_it) ||
+         is_folder_of_pages(folder_of(page.path()));
+}
+
+// Its settings may be composed where we cannot follow, but several pages with its commands show what the folder is for.
+bool DoxygenPages::is_folder_of_pages(std::string_view folder) const {
+  constexpr int fewest = 3;
+  const auto has_commands = [&](const File* file) {
+    return file->language() == Language::markdown && folder_of(file->path()) == folder &&
+           file->facts(find_commands).exist;
+  };
+  return !folder.empty() && folders_.get(folder, [&] {
+    return std::ranges::count_if(docs_.files().under(folder), has_commands) >= fewest;
+  });
 }
 
 bool DoxygenPages::defines(std::string_view id) const {

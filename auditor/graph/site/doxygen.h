@@ -17,7 +17,10 @@ class DoxygenPages {
   bool defines(std::string_view id) const;
 
  private:
+  bool is_folder_of_pages(std::string_view folder) const;
+
   const Docs& docs_;
+  LazyMap<bool> folders_;
   std::vector<std::string> inputs_;  // files and folders
 };
 

@@ -74,6 +74,22 @@ bool is_named_by_build(const Site& site, const Files& files, const std::vector<s
                              [&](const File* recipe) { return names_it(recipe->facts(read_copying).lines); });
 }
 
+// What a list of redirects says, less the new addresses where we can tell them.
+struct OldAddresses {
+  std::string text;
+};
+
+OldAddresses read_old_addresses(const File& list) {
+  static const Regex server_word(R"(^(?:Redirect\w*|RewriteRule)(?: +(?:\d+|permanent|temp))? +)");
+  if (is_one_of(suffix_of(list.path()), {".json", ".py", ".js", ".toml"})) return {std::string(list.text().view())};
+  OldAddresses old;
+  for (const auto line : split_lines(list.text().view())) {
+    const auto entry = trim_left(line, " \t-");
+    old.text.append(before(without_prefix(entry.substr(server_word.find(entry)[0].size()), "from: "), " ")).append("\n");
+  }
+  return old;
+}
+
 // A diagram's description, or a page in a format that a converter reads.
 bool has_source_beside(std::string_view path, const Files& files) {
   static const auto of_pictures = split_words(".dot .gv .puml .mmd .drawio .d2 .tex .gp .tape");
@@ -110,15 +126,8 @@ bool is_built_strictly(const Site& site) {
 bool is_redirected(const Site& site, const Files& files, std::string_view address) {
   const auto name = without_suffix(trim(address, "./"), ".html");
   if (!site.config || name.empty()) return false;
-  for (const auto* list : {"_redirects.yml", "_redirects", "redirects.txt", "redirects.json", "redirects.py"}) {
-    const File* file = files.find(join_path(folder_of(site.config->path()), list));
-    if (!file) continue;
-    // A line of a list starts with the old address, and goes on with the new.
-    const bool has_lines = !is_one_of(suffix_of(list), {".json", ".py"});
-    for (const auto line : split_lines(file->text().view())) {
-      if (find_word(has_lines ? before(trim_left(line, " \t-"), " ") : line, name) != npos) return true;
-    }
-  }
+  const auto keeps_it = [&](const File* list) { return find_word(list->facts(read_old_addresses).text, name) != npos; };
+  if (std::ranges::any_of(site.redirect_lists, keeps_it)) return true;
   const auto settings = site.config->text().view();
   // A page that still exists is named by the navigation, not redirected.
   return contains(settings, "redirect") && find_word(settings, name) != npos &&

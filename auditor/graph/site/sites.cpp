@@ -85,6 +85,20 @@ std::vector<const File*> recipes_of(const Site& site, const Files& files) {
   return recipes;
 }
 
+// Of an extension, a server or a host.
+std::vector<const File*> redirect_lists_of(const Site& site, const Files& files) {
+  std::vector<const File*> lists;
+  const auto home = folder_of(site.config->path());
+  for (const File* file : files.under(home)) {
+    const auto name = name_of(file->path());
+    const bool is_list = (contains(name, "redirects") && !is_doc(file->language()) && file->role() != Role::test) ||
+                         is_one_of(name, {".htaccess", "vercel.json", "netlify.toml"});
+    const auto folder = folder_of(file->path());
+    if (is_list && (folder == home || folder_of(folder) == home)) lists.push_back(file);
+  }
+  return lists;
+}
+
 bool is_build_script(const File& file) {
   const auto language = file.language();
   return language == Language::python || language == Language::shell || language == Language::make ||
@@ -143,6 +157,7 @@ Sites::Sites(const Docs& docs) {
     if (site->config) {
       site->scripts = scripts_of(*site, files);
       site->recipes = recipes_of(*site, files);
+      site->redirect_lists = redirect_lists_of(*site, files);
     }
     sites_.push_back(std::move(*site));
   }

@@ -36,6 +36,7 @@ struct Site {
   std::vector<std::string> asset_folders;      // in the repository; their files are copied into the site
   std::vector<const File*> scripts;            // that build it, and may write pages
   std::vector<const File*> recipes;            // of CI and task runners, which may copy files into it
+  std::vector<const File*> redirect_lists;
 
   std::string address;          // on the web, if the settings give it
   bool serves_folders = false;  // a page's address is surely a folder of its name
