@@ -109,9 +109,9 @@ Verdict explain(const File& file, const Excerpt& target, const Destination& dest
   if (trace.namesakes.size() == 1) {
     verdict.evidence.push_back({fmt::format("there is {}", trace.namesakes.front())});
     lead_to(trace.namesakes.front(), false);
-  } else if (const auto host = before(destination.written, "/");
-             !is_in_url && (host.starts_with("www.") || is_one_of(suffix_of(host), {".com", ".org", ".io", ".net"}))) {
-    verdict.fix = contains(host, '@') ? "Put `mailto:` before it" : "Put `https://` before it";
+  } else if (!is_in_url && lacks_scheme(destination.written)) {
+    verdict.fix =
+        contains(before(destination.written, "/"), '@') ? "Put `mailto:` before it" : "Put `https://` before it";
   }
   return verdict;
 }

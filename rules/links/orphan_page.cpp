@@ -108,15 +108,16 @@ bool is_named_elsewhere(const File& page, const Site& site, const Docs& docs) {
          (docs.files().named(name).size() == 1 && std::ranges::any_of(docs.pages(), names_it));
 }
 
-// A setting gives the page's name, as for a manual page or in a table of contents of its own. Or a button, in one of the
-// site's scripts or templates, leads to its address.
+// A setting gives the page's name, as for a manual page or in a table of contents of its own. Or a button, in one of
+// the site's scripts or templates, leads to its address.
 bool is_named_by_site(const File& page, const Site& site, const Files& files) {
   const std::string name(site.name_of_page(page.path()));
   const Regex address(
       fmt::format(R"re(/{0}/?["'#]|["']{0}(/|\.html)["'#]|pathto\(["']{0}["'])re", Regex::escape(name)));
   const Regex value(fmt::format(R"re((?m)\(\s*["']{0}["'],|(?:file|root): +{0}(\.\w+)?$)re", Regex::escape(name)));
   return site.config && std::ranges::any_of(files.under(folder_of(site.config->path())), [&](const File* file) {
-           if (file == site.config || name_of(file->path()).starts_with("_toc")) return value.is_in(file->text().view());
+           if (file == site.config || name_of(file->path()).starts_with("_toc"))
+             return value.is_in(file->text().view());
            return is_one_of(suffix_of(file->path()), {".js", ".html"}) && address.is_in(file->text().view());
          });
 }

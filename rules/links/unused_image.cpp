@@ -77,9 +77,8 @@ bool is_picture_for_docs(const File& file, const Sites& sites) {
 bool is_text(const File& file) {
   return file.language() != Language::other || name_of(file.path()).starts_with("Doxyfile") ||
          is_one_of(name_of(file.path()), {"BUCK", "BUILD", "TARGETS", "README", "Jamfile", "SConscript"}) ||
-         is_one_of(suffix_of(file.path()),
-                   {".txt", ".tex", ".xml", ".adoc", ".dox", ".htm", ".qmd", ".Rmd", ".less", ".webmanifest",
-                    ".qbk", ".org", ".textile", ".typ", ".texi"});
+         is_one_of(suffix_of(file.path()), {".txt", ".tex", ".xml", ".adoc", ".dox", ".htm", ".qmd", ".Rmd", ".less",
+                                            ".webmanifest", ".qbk", ".org", ".textile", ".typ", ".texi"});
 }
 
 // Takes out the pictures that these files name.

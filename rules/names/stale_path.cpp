@@ -142,20 +142,31 @@ std::optional<Removal> find_removal(const NameClaim& claim, std::string_view pat
   return std::nullopt;
 }
 
+// When each page took up a path. It depends on history alone, and so outlives edits.
+struct Arrivals {
+  LazyMap<Arrival> by_page_and_path;
+};
+
 // Why history shows that the words were never about the file that went; empty if it does not.
 std::string_view why_unrelated(const NameClaim& claim, std::string_view path, const Removal& removal) {
-  constexpr size_t memory = 100;  // commits for which an author may still write the old name
+  constexpr size_t remembered = 100;  // commits for which an author may still write the old name
   constexpr size_t short_life = 8;
-  const Timeline& timeline = *claim.context.code.source().timeline;
+  const Codebase& code = claim.context.code;
+  const Timeline& timeline = *code.source().timeline;
   const auto written = claim.mention.form == Form::tree ? std::string_view(claim.mention.text) : path;
-  const Arrival arrival = arrival_of(written, claim.page, timeline);
+  const auto arrival = [&] {
+    return code.memory<Arrivals>().by_page_and_path.get(fmt::format("{} {}", claim.page.path(), written),
+                                                        [&] { return arrival_of(written, claim.page, timeline); });
+  };
   const bool is_telling = name_parts(stem_of(path)).size() > 1 ||
                           (std::ranges::count(path, '/') > 1 && !is_common_file_name(before(path, "/")));
-  if (arrival.is_exact && arrival.state + memory < removal.state && !is_telling)
+  if (!is_telling && removal.state > remembered && arrival().is_exact && arrival().state + remembered < removal.state)
     return "it was written long after a file of this name went, so another is meant";
   const size_t earlier = removal.state + short_life;
-  if (removal.path == path && arrival.state > earlier && timeline.id_at(earlier, path) == "")
+  if (removal.path == path && timeline.length(earlier + 1) > earlier && timeline.id_at(earlier, path) == "" &&
+      arrival().state > earlier) {
     return "the page named it before it came, so it is a file that comes and goes";
+  }
   return {};
 }
 
@@ -237,16 +248,6 @@ bool is_of_another_layout(const NameClaim& claim, std::string_view path, std::st
          (std::ranges::count(path, '/') == 1 && !has_file_suffix(path) && !claim.mention.text.ends_with('/'));
 }
 
-// A path that was written after its top folder got another name, from memory of the old one.
-std::string in_renamed_folder(const Codebase& code, std::string_view path) {
-  const auto top = before(path, "/");
-  const auto rest = after(path, "/");
-  if (!contains(rest, '/') || is_common_file_name(top) || code.files().is_folder(top)) return {};
-  const auto found = code.files().ending_with(rest);
-  const bool is_there = found.size() == 1 && after(found.front(), "/") == rest;
-  return is_there && code.view<History>().removal_of_path(top) ? std::string(found.front()) : "";
-}
-
 // Never having existed is no evidence in itself: the file may be generated, or the reader's own.
 Verdict judge_unheard_of(const NameClaim& claim, std::string_view path) {
   const auto& [mention, claims, page, context] = claim;
@@ -257,7 +258,6 @@ Verdict judge_unheard_of(const NameClaim& claim, std::string_view path) {
   // A bare name among words or code is as likely the reader's, which may be named after ours, but not mistyped so.
   const auto words = [](std::string_view file) { return replace_all(stem_of(file), "-", "_"); };
   if (!is_marked && !is_typo_of(words(path), words(similar))) similar.clear();
-  if (similar.empty() && mention.form != Form::tree) similar = in_renamed_folder(context.code, path);
   if (similar.empty() && !is_missing_header(claim, path)) return unknown("no such file exists, and history shows none");
   if (!similar.empty() && is_of_another_layout(claim, path, similar))
     return unknown("it may be where the file is installed, or no path");
@@ -282,18 +282,6 @@ bool was_renamed(std::string_view path, const Codebase& code) {
          !contains(name_of(removal->successor), stem_of(path));
 }
 
-// A guide for contributors that names a file which the root has lost does not mean one deep in a test's data.
-bool is_only_a_tests_namesake(const NameClaim& claim, std::string_view path, std::string_view real) {
-  const Codebase& code = claim.context.code;
-  if (contains(path, '/') || !is_for_contributors(claim.page)) return false;
-  const auto is_input = [](const File* file) {
-    return file->role() == Role::test && std::ranges::count(file->path(), '/') > 2;
-  };
-  if (!code.files().find(real) || !std::ranges::all_of(code.files().named(name_of(real)), is_input)) return false;
-  const auto removal = code.view<History>().removal_of_path(path);
-  return removal && removal->successor.empty();
-}
-
 std::optional<Verdict> judge(const NameClaim& claim) {
   const Mention& mention = claim.mention;
   const Files& files = claim.context.code.files();
@@ -302,8 +290,7 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   static const Regex attribute(R"(\b(href|src)=["']$|^\s*click \w+ (href )?"$)");
   if (mention.form == Form::code && attribute.is_in(claim.claims.lead(mention)))
     return unknown("it is an address on a site");
-  if (const auto real = find_path(claim, path); real && !is_only_a_tests_namesake(claim, path, *real))
-    return verified({files.find(*real), {}}, *real + " exists");
+  if (const auto real = find_path(claim, path)) return verified({files.find(*real), {}}, *real + " exists");
   if (is_in_a_report(claim)) return unknown("it is a tool's output");
   if (!contains(path, '/') && claim.context.docs.view<Downloads>().names.contains(path))
     return unknown("the docs link to a file of this name on another host");

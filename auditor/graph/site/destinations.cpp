@@ -138,6 +138,11 @@ void add_doxygen_readings(Destination& destination, const Files& files, std::str
 
 }  // namespace
 
+bool lacks_scheme(std::string_view path) {
+  static const Regex host(R"(^(?:www\.[\w.-]+|[\w.@-]+\.(?:com|org|io|net|edu|ai|ly|gg|co))(?:/|$))");
+  return host.is_in(path);
+}
+
 Destinations::Destinations(const Docs& docs, const Probes* probes)
     : docs_(docs),
       files_(docs.files()),
@@ -193,7 +198,9 @@ Destination Destinations::excuse(Destination destination, const File& page) cons
   const std::string path = percent_decode(destination.written);
   const Site* site = inclusions_.site_of(page);
   const bool is_for_doxygen = docs_.view<DoxygenPages>().contains(page);
-  if (is_for_doxygen && (is_one_of(suffix_of(path), {".html", ".htm", ".xhtml"}) || path.starts_with('\\') || is_identifier(path)))
+  if (lacks_scheme(path) && !files_.is_folder(join_path(destination.base, before(path, "/")))) return destination;
+  if (is_for_doxygen &&
+      (is_one_of(suffix_of(path), {".html", ".htm", ".xhtml"}) || path.starts_with('\\') || is_identifier(path)))
     return unknown_because("Doxygen may write it");
   // A template is there to be filled in, but in any other page a note to oneself is a link that was never made.
   const bool is_forgotten = path == "TODO" && !contains(lower(page.path()), "template");

@@ -43,6 +43,9 @@ struct Destination {
   const LinkedRepository* linked = nullptr;
 };
 
+// Whether a relative path starts like a host's name or a mail address.
+bool lacks_scheme(std::string_view path);
+
 // Cheap to make.
 class Destinations {
  public:

@@ -35,7 +35,8 @@ DoxygenPages::DoxygenPages(const Docs& docs) : docs_(docs) {
   static const Regex variable(R"(@\w+@|\$[({]\w+[)}])");
   for (const File* file : docs.files().all()) {
     const std::string name = lower(name_of(file->path()));
-    const bool is_config = checkdocs::contains(name, "doxyfile") || (name.starts_with("doxygen.") && !is_doc(file->language()) && name != "doxygen.css") ||
+    const bool is_config = checkdocs::contains(name, "doxyfile") ||
+                           (name.starts_with("doxygen.") && !is_doc(file->language()) && name != "doxygen.css") ||
                            name.ends_with(".doxy") || name.ends_with(".doxy.in");
     if (!is_config || file->role() == Role::vendored) continue;
     for (const Match& match : setting.find_all(file->text().view())) {

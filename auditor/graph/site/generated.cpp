@@ -85,7 +85,8 @@ OldAddresses read_old_addresses(const File& list) {
   OldAddresses old;
   for (const auto line : split_lines(list.text().view())) {
     const auto entry = trim_left(line, " \t-");
-    old.text.append(before(without_prefix(entry.substr(server_word.find(entry)[0].size()), "from: "), " ")).append("\n");
+    old.text.append(before(without_prefix(entry.substr(server_word.find(entry)[0].size()), "from: "), " "))
+        .append("\n");
   }
   return old;
 }
