@@ -45,6 +45,11 @@ CommandLines read_command_lines(const Tree& tree) {
   const auto text = tree.text();
   if (contains(text, "ArgumentParser")) read_argparse(tree.root(), lines);
   if (contains(text, "click") || contains(text, "typer")) read_click(tree.root(), lines);
+  if (lines.all.empty() && (contains(text, "Fire(") || contains(text, "jsonargparse"))) {
+    read_function_programs(tree.root(), lines);
+    if (lines.all.size() > 1 || contains(text, "argv")) lines.all.clear();
+    return lines;
+  }
   if (lines.all.empty()) return lines;
   add_undeclared_flags(tree.root(), lines);
   if (tree.root().has_error() || reads_arguments_itself.is_in(text)) {

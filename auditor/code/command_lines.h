@@ -1,4 +1,5 @@
-// The command lines that one Python file accepts, through argparse, click or typer. Nodes point into the tree.
+// The command lines that one Python file accepts, through argparse, click, typer, Fire or jsonargparse. Nodes point
+// into the tree.
 #pragma once
 
 #include <string>
@@ -44,11 +45,12 @@ struct CommandLines {
 
 CommandLines read_command_lines(const Tree& tree);
 
-// Its two halves.
+// Its parts.
 void read_argparse(Node root, CommandLines& lines);
 void read_click(Node root, CommandLines& lines);
+void read_function_programs(Node root, CommandLines& lines);
 
-// What the halves share. The strings of a list or tuple; none unless all are literal.
+// What the parts share. The strings of a list or tuple; none unless all are literal.
 std::vector<std::string> string_items(Node list);
 
 }  // namespace checkdocs

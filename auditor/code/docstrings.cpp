@@ -1,5 +1,7 @@
 #include "code/docstrings.h"
 
+#include <fmt/format.h>
+
 #include <span>
 
 #include "base/regex.h"
@@ -38,7 +40,8 @@ void add_names(std::string_view names, DocumentedParameter entry, Entries& entri
 
 // False if the lines are prose.
 bool read_google_entry(Lines lines, Entries& entries) {
-  static const Regex pattern(R"((?s)^(?:[-*] )?([\w*\\`]+(?:, ?[\w*\\`]+)*) ?(?:\((.*?)\))? ?:(?:\s(.*)|$))");
+  static const Regex pattern(
+      R"((?s)^(?:[-*] )?(?::attr:)?([\w*\\`]+(?:, ?[\w*\\`]+)*) ?(?:\((.*?)\))? ?:(?:\s(.*)|$))");
   static const Regex loose(R"((?s)^(?:[-*] )?([\w*`]+)(?: ?\(([^()\n]*)\)(?:\.| --?)| --?)\s(.*))");
   const auto text = joined(lines.front(), lines.back());
   Match match = pattern.find(text);
@@ -54,11 +57,20 @@ void read_numpy_entry(Lines lines, Entries& entries) {
   add_names(before(lines[0], ":"), {{}, trim(after(lines[0], ":")), description}, entries);
 }
 
+// The `:type` field that follows a parameter's is for that parameter, by whatever name.
+void read_type_field(std::string_view line, std::string_view docstring, Entries& entries) {
+  static const Regex pattern(R"(^:type (\w+):)");
+  const auto name = pattern.find(line)[1];
+  const auto has_field = [&](const char* kind) { return contains(docstring, fmt::format("{} {}:", kind, name)); };
+  if (!name.empty() && !has_field("var") && !has_field("param")) entries.push_back({name});
+}
+
 void read_field(Lines lines, Entries& entries) {
   static const Regex pattern(
       R"((?s)^[:@](?:param|parameter|arg|argument|key|keyword|kwarg) +(?:([^:\n]*?) +)?([\w*\\]+) *:(.*))");
   const Match match = pattern.find(joined(lines.front(), lines.back()));
-  if (match) add_names(match[2], {{}, match[1], trim(match[3])}, entries);
+  // With its colon missing, a field runs on into its description.
+  if (match && !contains(match[1], " - ")) add_names(match[2], {{}, match[1], trim(match[3])}, entries);
 }
 
 // Entries stand at the indentation of the first; a shallower line or the next underlined title ends them.
@@ -130,6 +142,8 @@ bool is_under_a_label(Lines lines, size_t at) {
 Entries read_listing(std::string_view docstring, Listing listing) {
   Entries entries;
   const auto all = split_lines(docstring);
+  size_t end_of_parameter = 0;
+  Entries only_typed;  // they come last, so that the others keep their places
   for (size_t at = 0; at < all.size(); ++at) {
     const Lines lines = Lines(all).subspan(at);
     const auto line = trim(lines[0], " \t*");
@@ -138,6 +152,9 @@ Entries read_listing(std::string_view docstring, Listing listing) {
       // The first line's indentation is lost to the quotes.
       const size_t length = at == 0 ? 1 : length_of_entry(lines);
       if (listing == Listing::parameters) read_field(lines.first(length), entries);
+      if (listing == Listing::parameters && at > 0 && at == end_of_parameter)
+        read_type_field(line, docstring, only_typed);
+      end_of_parameter = line.starts_with(":param ") ? at + length : 0;
       at += length - 1;
     } else if (has_title && lines.size() > 1 && is_underline(lines[1])) {
       at += 1 + read_section(lines.subspan(2), [&](Lines entry) { read_numpy_entry(entry, entries); });
@@ -146,6 +163,9 @@ Entries read_listing(std::string_view docstring, Listing listing) {
     } else if (const size_t length = at == 0 ? 0 : length_of_sample(lines); length > 0) {
       at += length - 1;
     }
+  }
+  for (const DocumentedParameter& entry : only_typed) {
+    if (std::ranges::count(entries, entry.name, &DocumentedParameter::name) == 0) entries.push_back(entry);
   }
   return entries;
 }

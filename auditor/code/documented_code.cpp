@@ -18,10 +18,14 @@ std::string_view declaration_at(std::string_view text) {
   text = trim_left(text.substr(0, longest_declaration));
   if (text.starts_with('#')) return text.starts_with("#define") ? text.substr(0, text.find(')') + 1) : "";
   int depth = 0;
+  bool has_closed = false;
   Lexer lexer(Language::cpp, text);
   while (const Token token = lexer.next()) {
     depth += static_cast<int>(token.is('(')) - static_cast<int>(token.is(')'));
-    if (depth == 0 && token.kind == Token::Kind::comment && contains(token.text, "param")) break;
+    // What came before was a macro, with no semicolon.
+    const bool is_documentation = has_closed && token.text.find_first_of("/*!") == 0;
+    if (depth == 0 && token.kind == Token::Kind::comment && (is_documentation || contains(token.text, "param"))) break;
+    has_closed |= depth == 0 && token.is(')');
     if (depth == 0 && (token.is('{') || token.is(';'))) return text.substr(0, offset_of(token.text, text));
   }
   return {};

@@ -162,6 +162,9 @@ Excerpt script_of(const Block& code) {
     return {};
   const bool may_prompt = text.find_first_of("$%@\xe2") != npos;
   Excerpt typed = may_prompt ? typed_lines(code.text, prompt) : Excerpt();
+  // `>` is a prompt only where it starts the block: elsewhere it goes on with a command, or redirects.
+  static const Regex windows_prompt(R"(^\s*((PS )?[A-Z]:\\[^>]*|PS ?)?> +)");
+  if (typed.empty() && windows_prompt.is_in(before(text, "\n"))) typed = typed_lines(code.text, windows_prompt);
   return typed.empty() ? code.text : typed;
 }
 

@@ -105,17 +105,30 @@ void judge_slips(const File& file, const std::vector<Slip>& slips, const Codebas
 bool is_only_illustrative(const File& page) {
   static const Regex inside(
       R"((?i)contribut|(^|/)(internals?|dev|develop\w*|agents?|\.\w+)/|(^|/)(agents|claude)\.md$)");
-  return is_design_page(page) || page.role() == Role::test || inside.is_in(page.path());
+  return page.role() == Role::test || inside.is_in(page.path());
+}
+
+bool is_style_guide(const File& page) {
+  static const Regex name(
+      R"((?i)(cod(e|ing)[-_]?(style|standard|convention|guideline)|style[-_]?guide|writing[-_]code))");
+  return name.is_in(page.path());
+}
+
+bool has_history(const Verdict& verdict) {
+  return std::ranges::any_of(verdict.evidence, [](const Evidence& one) { return !one.commit.empty(); });
 }
 
 void judge_file(const File& file, const Context& context, Ledger& ledger) {
   const ExampleUses uses = read_examples(context.docs, file);
-  const bool is_mild = is_doc(file.language()) ? is_only_illustrative(file) : !is_example_script(file);
+  const bool is_sketch = is_design_page(file) || (is_doc(file.language()) && is_style_guide(file));
+  const bool is_mild = is_sketch || (is_doc(file.language()) ? is_only_illustrative(file) : !is_example_script(file));
   const Lazy<bool> is_pinned;
   const Record record = [&](Place place, std::string_view subject, Verdict verdict) {
     if (verdict.outcome == Verdict::Outcome::drifted &&
         is_pinned.get([&] { return pins_our_release(file, context.code); }))
       verdict = unknown("it is written for one release");
+    // In a sketch, a name that left no trace is as likely made up.
+    verdict.only_if_new |= is_sketch && verdict.severity && !has_history(verdict);
     if (is_mild) verdict.severity = Severity::warning;
     ledger.record(place, subject, std::move(verdict));
   };

@@ -125,9 +125,45 @@ std::optional<Verdict> judge_standard_option(std::string_view name) {
       .replace_with(std::string(*meant));
 }
 
+// With its `D` doubled, or without the project's prefix.
+std::optional<Verdict> judge_misquoted_option(const CommandCheck& check, std::string_view name) {
+  const auto& cmake = check.code.view<CMakeFacts>();
+  const auto misquoted = [&](std::string_view meant, Place place) {
+    return drifted("the build has no option `{}`", name)
+        .because(fmt::format("the option is `{}`", meant), place)
+        .replace_with(std::string(meant));
+  };
+  const Declared* undoubled = name.starts_with('D') ? find_declared(cmake.options(), name.substr(1)) : nullptr;
+  if (undoubled || name.starts_with("DCMAKE_"))
+    return misquoted(name.substr(1), undoubled ? undoubled->place : Place());
+  const auto is_read = [&](const File* file) {
+    return file->language() == Language::cmake || file->language() == Language::cpp;
+  };
+  if (!check.where().is_home ||
+      (check.where().may_be_abroad && !check.invocation.command->words.back().view().starts_with("..")) ||
+      is_cmakes_own(name) || name.starts_with("BUILD_") || cmake.composes(name) ||
+      std::ranges::any_of(check.code.view<WordIndex>().files_with(name), is_read))
+    return std::nullopt;
+  const auto prefixed =
+      std::ranges::find(cmake.options(), name, [](const Declared& option) { return after(option.name, "_"); });
+  if (prefixed == cmake.options().end()) return std::nullopt;
+  return misquoted(prefixed->name, prefixed->place).with_severity(Severity::warning);
+}
+
+// A function that declares options is given only the end of each name.
+bool may_come_from_a_helper(const Codebase& code, std::string_view name) {
+  static const Regex computed(R"((?i)\boption\s*\(\s*\w*\$\{|\bset\s*\(\s*\w*\$\{[^)]*\bCACHE\b)");
+  const auto& words = code.view<WordIndex>();
+  const auto is_cmake = [](const File* file) { return file->language() == Language::cmake; };
+  return std::ranges::any_of(words.files_with(after_last(name, "_")), is_cmake) &&
+         std::ranges::any_of(code.files().all(),
+                             [&](const File* file) { return is_cmake(file) && computed.is_in(file->text().view()); });
+}
+
 Verdict judge_option(const CommandCheck& check, std::string_view name) {
   const auto& cmake = check.code.view<CMakeFacts>();
   if (const Declared* option = find_declared(cmake.options(), name)) return verified(option->place);
+  if (auto verdict = judge_misquoted_option(check, name)) return std::move(*verdict);
   const auto& words = check.code.view<WordIndex>();
   if (auto slip = words.is_alive(name) || cmake.composes(name) ? std::nullopt : judge_standard_option(name))
     return std::move(*slip);
@@ -156,7 +192,7 @@ Verdict judge_option(const CommandCheck& check, std::string_view name) {
       (is_ours || name == upper(name))) {
     verdict.because(*removal);
     if (!removal->successor.empty()) return std::move(verdict).replace_with(removal->successor);
-  } else if (is_ours) {
+  } else if (is_ours && !may_come_from_a_helper(check.code, name)) {
     verdict.because("no CMake file declares or reads it", cmake.options().front().place)
         .with_severity(Severity::warning);
   } else {

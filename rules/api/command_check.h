@@ -30,6 +30,9 @@ struct CommandCheck {
       std::initializer_list<std::string_view> options) const;
 };
 
+// Whether a name only says what kind of thing goes there, as `test_function_name` and `provider` do.
+bool is_generic(std::string_view name);
+
 // Words the fix for a name that is not among `choices`, and offers the likely one.
 Verdict choose_instead(Verdict verdict, std::string_view name, const std::vector<std::string>& choices);
 
@@ -47,6 +50,10 @@ Verdict judge_input(const CommandCheck& check, std::string_view path);
 void check_flags(const CommandCheck& check, const Program& program);
 void check_pytest(const CommandCheck& check);
 void check_installer(const CommandCheck& check);
+void check_console_script(const CommandCheck& check);
+// `word` is `name[extras]`.
+void check_distribution(const CommandCheck& check, const ShellWord& word, std::string_view name,
+                        std::string_view extras);
 void check_conda(const CommandCheck& check);
 void check_environments(const CommandCheck& check);
 void check_tasks(const CommandCheck& check);

@@ -5,6 +5,7 @@
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "base/typos.h"
+#include "graph/names/lookalikes.h"
 #include "graph/project/flags.h"
 #include "graph/project/packaging.h"
 #include "prose/flag_mentions.h"
@@ -85,6 +86,28 @@ std::optional<Verdict> judge_slip(std::string_view name, const Flags& flags) {
   return std::nullopt;
 }
 
+// A letter amiss inside a long word gives no other program's flag. Some libraries make flags of the names of variables.
+std::optional<Verdict> judge_typing_error(std::string_view name, const Codebase& code) {
+  constexpr size_t shortest = 12;
+  const Flags& flags = code.view<Flags>();
+  if (!name.starts_with("--") || name.size() < shortest || name_parts(name).size() < 2 || flags.may_be_spelled(name))
+    return std::nullopt;
+  const auto mistyped = [&](std::string_view real, Place place) {
+    return drifted("no program here has the flag `{}`", name)
+        .because(fmt::format("the code has `{}`", real), place)
+        .fixed_by(fmt::format("Write `--{}`", trim_left(real, "-")))
+        .with_severity(Severity::warning);
+  };
+  for (const auto& [real, places] : flags.all()) {
+    if (is_typo_of(name, real)) return mistyped(real, places.front());
+  }
+  for (const Word* real : code.view<Lookalikes>().of(name.substr(2))) {
+    if ((real->uses & use::token) != 0 && is_typo_of(name.substr(2), real->text))
+      return mistyped(real->text, code.view<WordIndex>().place_of(real->text));
+  }
+  return std::nullopt;
+}
+
 // `--dry_run` or `-dry-run` for `--dry-run`. Some parsers take either separator, but argparse and click do not.
 std::optional<Verdict> judge_separators(const FlagMention& mention, const Flags& flags, const File* home) {
   const std::string name = "--" + replace_all(trim_left(mention.name, "-"), "_", "-");
@@ -112,6 +135,7 @@ Verdict judge(const FlagMention& mention, const Company& page, const Company& en
   const bool is_about_home = page.is_mostly_ours() && (mention.is_entry || !flags.all().contains(name));
   if (auto misspelt = is_about_home ? judge_separators(mention, flags, page.home) : std::nullopt) return *misspelt;
   if (const auto places = flags.places_of(name); !places.empty()) return verified(places.front());
+  if (auto mistyped = judge_typing_error(name, code)) return *mistyped;
   if (!page.home || is_made_up(name)) return unknown("it may be another program's");
   if (!name.starts_with("--") || flags.may_be_spelled(name) || may_be_derived(name, flags))
     return unknown("the code may make this flag");
@@ -161,16 +185,17 @@ std::optional<Verdict> judge_own_flag(std::string_view name, const Command& comm
   return flags.may_be_spelled(name) ? std::nullopt : judge_slip(name, flags);
 }
 
-// Up to the first word that may start another program's command line.
+// A flag is ours up to the first word that may start another program's command line.
 void check_own_command(const Context& context, const File& page, const Command& command, Ledger& ledger) {
   const auto& packaging = context.code.view<Packaging>();
-  if (!packaging.script(command.words.front().view())) return;
+  bool is_ours = packaging.script(command.words.front().view()) != nullptr;
   for (const ShellWord& word : command.words) {
-    if (is_one_of(word.view(), {"--", "run", "exec"}) || word.view().ends_with(".py")) return;
+    is_ours &= !is_one_of(word.view(), {"--", "run", "exec"}) && !word.view().ends_with(".py");
     const auto name = before(word.view(), "=");
     if (!name.starts_with("--") || !word.is_literal) continue;
-    if (auto verdict = judge_own_flag(name, command, context.code.view<Flags>()))
-      ledger.record({&page, word.text.source(name)}, name, std::move(*verdict));
+    auto verdict = is_ours ? judge_own_flag(name, command, context.code.view<Flags>()) : std::nullopt;
+    if (!verdict) verdict = judge_typing_error(name, context.code);
+    if (verdict) ledger.record({&page, word.text.source(name)}, name, std::move(*verdict));
   }
 }
 

@@ -58,12 +58,19 @@ class FlagCheck {
     return found == known.end() ? nullptr : *found;
   }
 
+  // Behind a letter that takes no value, the next must be a flag too.
+  bool has_unknown_letter(std::string_view name, const Flag& first) const {
+    return name.size() == 3 && first.name == name.substr(0, 2) && first.values == Flag::Values::none &&
+           !find_flag(fmt::format("-{}", name[2]));
+  }
+
   // Returns what the flag takes of the words after it.
   Flag::Values judge_flag(const ShellWord& word, const ShellWord* next) {
     static const Regex plain(R"(--?[A-Za-z][\w-]*)");
     const auto name = before(word.view(), "=");
     if (!plain.is_all_of(name)) return Flag::Values::unknown;
     const Flag* flag = find_flag(name);
+    if (flag && has_unknown_letter(name, *flag)) flag = nullptr;
     check_.record(word, name, flag ? verified(place(flag->span)) : judge_missing_flag(name));
     if (!flag || (flag->name != name && !name.starts_with("--"))) return Flag::Values::unknown;
     const bool is_joined = name.size() < word.view().size();

@@ -44,9 +44,9 @@ void check_sets(const CommandCheck& check, const ShellWord& word, std::string_vi
       if (const Declared* set = find_declared(package->*sets, normal_name(name))) return verified(set->place);
       if (package->extras_are_computed || package->name.empty()) return unknown("the package computes them");
     }
-    if (contains(name, "extra") || contains(name, "group") || name == "main" || !is_lower(name.front()))
-      return unknown("it is a placeholder");
+    if (is_generic(name) || name == "main" || !is_lower(name.front())) return unknown("it is a placeholder");
     const Package& package = *packages.front();
+    if (find_declared(package.requirements, normal_name(name))) return unknown("the package always installs it");
     const auto known = names_of(package.*sets);
     auto verdict = drifted("`{}` has no {} `{}`", package.name, are_extras ? "extra" : "dependency group", name)
                        .because(known.empty() ? "it declares none" : "it declares " + join(known, ", "),
@@ -146,8 +146,10 @@ void check_installer(const CommandCheck& check) {
   if (arguments.empty() || !is_one_of(arguments.front().view(), {"install", "add", "sync", "run", "tool"})) return;
   check_bare_lists(check);
   for (const auto& word : arguments) {
-    if (const auto match = with_extras.match(word.view()))
-      check_sets(check, word, match[2], packages_meant(check, match[1]), true);
+    const auto match = with_extras.match(word.view());
+    if (!match) continue;
+    check_sets(check, word, match[2], packages_meant(check, match[1]), true);
+    check_distribution(check, word, match[1], match[2]);
   }
   for (const auto& [word, path] : check.values_of({"-r", "--requirement"}))
     check.record(*word, path, judge_input(check, path));

@@ -2,7 +2,6 @@
 #include "base/regex.h"
 #include "graph/resolver/resolver.h"
 #include "graph/word_index.h"
-#include "prose/mentions.h"
 #include "rules/api/command_check.h"
 
 namespace checkdocs::rules {
@@ -19,17 +18,14 @@ void check_node_id(const CommandCheck& check, const ShellWord& word, const File&
   const auto& resolver = check.code.view<Resolver>();
   std::optional<Symbol> owner;
   for (const auto name : split(before(after(word.view(), "::"), "["), "::")) {
-    const bool is_placeholder =
-        is_one_of(lower(name), {"test_name", "test_method", "test_function", "test_func", "testclass", "testname",
-                                "testclassname", "test_method_name", "test_function_name"});
-    if (!is_identifier(name) || contains(lower(name), "xxx") || !lower(name).starts_with("test")) return;
+    if (!is_identifier(name) || !lower(name).starts_with("test")) return;
     const Resolution found = owner ? resolver.member(*owner, name) : resolver.in_file(file, name);
     if (found.found()) {
       owner = found.symbols.front();
       check.record(word, name, verified(owner->place));
       continue;
     }
-    if (!found.absent() || is_placeholder || is_made_up(name) || generates_tests(file))
+    if (!found.absent() || is_generic(name) || generates_tests(file))
       return check.record(word, name, unknown("it may be generated, or a placeholder"));
     auto tests = resolver.member_names(found.owner);
     std::erase_if(tests, [](const std::string& one) { return !lower(one).starts_with("test"); });

@@ -86,6 +86,12 @@ std::string_view doubt_about(const Misfit& misfit, const CallUse& use, const Cod
   if (callee.language == Language::cpp && callee.kind == Symbol::Kind::type && use.call.arguments.size() == 1) {
     return "it may be a copy or a conversion";
   }
+  // A base that we take for plain may make a constructor of the fields.
+  const Definition* field =
+      callee.definition && is_about_a_keyword(misfit) ? callee.definition->member(misfit.name) : nullptr;
+  if (field && !field->type.empty() && !callee.definition->bases.empty() && !callee.definition->member("__init__") &&
+      !callee.definition->has_decorator("dataclass"))
+    return "its class has a field of that name";
   if (!is_about_a_keyword(misfit) && (use.is_prose || use.footing >= Footing::guessed)) {
     return "it may be abridged, or call another project's function";
   }
@@ -211,36 +217,53 @@ std::vector<std::string_view> declared_keywords(const Definition& callee) {
   return names;
 }
 
-// What a callee passes on, or leaves to a base, is unknown. But no code that they reach knows these keywords, and each
-// is a slip for one of its own, or was taken out of its file.
+// What a callee passes on, or leaves to a base, is unknown, unless we can follow it to its end. Else no code at all may
+// know the keyword, and it must be a slip for one of the callee's own, or have been taken out of its file.
+std::optional<Verdict> judge_unlisted_keyword(const std::string& keyword, const CallUse& use, bool passes_on,
+                                              const Codebase& code) {
+  const Symbol& callee = use.callee.symbols.front();
+  const auto declared = declared_keywords(*callee.definition);
+  if (keyword.empty() || holds(declared, keyword)) return std::nullopt;
+  const auto passed = use.call.arguments | std::views::transform(&Argument::keyword);
+  const auto meant = std::ranges::find_if(
+      declared, [&](std::string_view one) { return is_slip_of(keyword, one) && !holds(passed, one); });
+  const bool is_strange = name_parts(keyword).size() > 1 && !code.view<WordIndex>().is_alive(keyword);
+  const bool is_sure_callee = use.footing <= Footing::implied && !use.is_prose && use.callee.symbols.size() == 1;
+  if (!is_strange && !is_sure_callee && meant == declared.end()) return std::nullopt;
+  const bool is_lost = !may_use_keyword(callee, keyword, code);
+  if (!is_strange && (!is_lost || precedent_for_keyword(code, use.written, keyword))) return std::nullopt;
+
+  auto removal = code.view<History>().removal_of_parameter(keyword);
+  if (!removal || removal->path != callee.place.file->path())
+    removal = code.view<History>().removal_of_name(keyword, callee.place.file->path());
+  // What wraps another project's class drops its own copy of that class's parameters.
+  if (removal && !is_lost && passes_on && callee.kind == Symbol::Kind::type && removal->successor.empty())
+    removal.reset();
+  Verdict verdict =
+      drifted("`{}({})` passes a keyword that nothing takes", use.written, keyword).with_severity(Severity::warning);
+  if (removal)
+    return std::move(verdict).because(*removal).fixed_by(
+        fmt::format("Drop `{}`, or pass what took its place", keyword));
+  if (meant != declared.end())
+    return std::move(verdict)
+        .because(fmt::format("it takes `{}`", *meant), callee.place)
+        .replace_with(std::string(*meant));
+  // A program that is run may count on its being ignored.
+  if (!is_lost || !is_sure_callee || is_example_script(*use.place.file) ||
+      use.place.file->language() == Language::notebook)
+    return std::nullopt;
+  return std::move(verdict)
+      .because("neither it nor what it passes its keywords to has this one", callee.place)
+      .fixed_by(fmt::format("Drop `{}`", keyword));
+}
+
 void judge_unlisted_keywords(const CallUse& use, bool passes_on, const Codebase& code, const Record& record) {
   const Symbol& callee = use.callee.symbols.front();
-  const auto& words = code.view<WordIndex>();
-  if (!callee.definition || !callee.place || !words.is_complete()) return;
-  const auto passed = use.call.arguments | std::views::transform(&Argument::keyword);
+  if (!callee.definition || !callee.place || !code.view<WordIndex>().is_complete()) return;
   for (const Argument& argument : use.call.arguments) {
-    const std::string& keyword = argument.keyword;
-    const bool is_alive = words.is_alive(keyword);
-    if (name_parts(keyword).size() < 2) continue;
-    const auto declared = declared_keywords(*callee.definition);
-    const auto meant = std::ranges::find_if(
-        declared, [&](std::string_view one) { return is_slip_of(keyword, one) && !holds(passed, one); });
-    if (is_alive && (meant == declared.end() || may_use_keyword(callee, keyword, code))) continue;
-    auto removal = code.view<History>().removal_of_parameter(keyword);
-    if (!removal || removal->path != callee.place.file->path())
-      removal = code.view<History>().removal_of_name(keyword, callee.place.file->path());
-    if (!removal && meant == declared.end()) continue;
-    // What wraps another project's class drops its own copy of that class's parameters.
-    if (meant == declared.end() && callee.kind == Symbol::Kind::type && removal->successor.empty() && passes_on &&
-        may_use_keyword(callee, keyword, code))
-      continue;
-
-    const std::string subject = fmt::format("{}({})", use.written, keyword);
-    Verdict verdict =
-        drifted("`{}` passes a keyword that no code here knows", subject).with_severity(Severity::warning);
-    if (removal) verdict.because(*removal).fixed_by(fmt::format("Drop `{}`, or pass what took its place", keyword));
-    if (!removal) verdict.because(fmt::format("it takes `{}`", *meant), callee.place).replace_with(std::string(*meant));
-    record({use.place.file, argument.span}, subject, std::move(verdict));
+    if (auto verdict = judge_unlisted_keyword(argument.keyword, use, passes_on, code))
+      record({use.place.file, argument.span}, fmt::format("{}({})", use.written, argument.keyword),
+             std::move(*verdict));
   }
 }
 

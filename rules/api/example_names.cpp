@@ -6,7 +6,9 @@
 #include "base/spelling.h"
 #include "base/typos.h"
 #include "code/definitions.h"
+#include "code/literals.h"
 #include "graph/examples/precedents.h"
+#include "graph/examples/untyped_objects.h"
 #include "graph/history/history.h"
 #include "graph/names/lookalikes.h"
 #include "graph/names/near_misses.h"
@@ -27,10 +29,18 @@ struct Trace {
   explicit operator bool() const { return removal || !successor.empty() || home; }
 };
 
+// In C++ an assignment makes no member.
+bool sets_member(std::string_view name, const Symbol& owner, const ExampleUses& uses) {
+  return uses.own_members.contains(name) && (owner.language != Language::cpp || owner.kind != Symbol::Kind::type ||
+                                             uses.own_members.contains(last_name(owner.name)));
+}
+
 // A guide to extending the project has the reader write what its examples then use.
-bool is_made_by_reader(std::string_view name, const File& file, const ExampleUses& uses) {
+bool is_made_by_reader(std::string_view name, const Symbol& owner, const File& file, const ExampleUses& uses) {
   const Regex source(R"(\b)" + Regex::escape(name) + R"((\.(py|cpp|cc|cu)\b|/))");
-  return is_placeholder(name) || uses.own_members.contains(name) || source.is_in(file.text().view());
+  const bool may_be_a_file =
+      owner.language == Language::cpp || !owner.place || stem_of(owner.place.file->path()) == "__init__";
+  return is_placeholder(name) || sets_member(name, owner, uses) || (may_be_a_file && source.is_in(file.text().view()));
 }
 
 // Another library may add to our namespace. The page then keeps using the name, or includes or mentions a library
@@ -60,6 +70,15 @@ bool is_only_reopened(const Symbol& owner, const Codebase& code) {
   const auto& headers = code.view<Headers>();
   return std::ranges::any_of(owner.place.file->facts(read_definitions).includes, [&](const std::string& path) {
     return before(path, "/") == before(owner.name, "::") && !headers.find(path) && !headers.is_in_our_folder(path);
+  });
+}
+
+// Generators turn these into C++ and Python.
+bool is_in_a_schema(std::string_view word, const Codebase& code) {
+  return std::ranges::any_of(code.files().all(), [&](const File* file) {
+    return is_one_of(suffix_of(file->path()),
+                     {".proto", ".fbs", ".thrift", ".capnp", ".idl", ".td", ".def", ".inc", ".i"}) &&
+           find_word(file->text().view(), word) != npos;
   });
 }
 
@@ -148,18 +167,44 @@ Verdict with_fix(Verdict verdict, const NameUse& use, const Trace& trace) {
       .fixed_by(fmt::format("Use `{}`, if that is what was meant", trace.home->name));
 }
 
-// A name that the same file defines, with two of its letters swapped or in the plural.
+// A name of ours that the same file has, with two of its letters swapped or a word in the plural.
 std::string_view member_beside(const NameUse& use, const Codebase& code) {
   const std::string& missing = use.resolution.missing;
   const auto& words = code.view<WordIndex>();
   if (name_parts(missing).size() < 2 || words.is_alive(missing)) return {};
+  // Another project's method may be named so, and the page then keeps using it.
+  const bool is_habit =
+      is_doc(use.place.file->language()) &&
+      !is_written_once(
+          {use.place.file, {use.place.span.end - std::min(missing.size(), use.place.span.size()), use.place.span.end}});
   for (const Word* real : code.view<Lookalikes>().of(missing)) {
+    const auto kind = difference_of(missing, real->text).kind;
     const bool is_slip =
-        edit_distance(missing, real->text, 1) == 1 &&
-        (std::ranges::is_permutation(missing, real->text) || missing == fmt::format("{}s", real->text));
-    if (is_slip && holds(words.files_with(real->text, use::definition), use.place.file)) return real->text;
+        (kind == Difference::Kind::plural && !is_habit) ||
+        (edit_distance(missing, real->text, 1) == 1 && std::ranges::is_permutation(missing, real->text));
+    if (is_slip && (real->uses & use::definition) != 0 && find_word(use.place.file->text().view(), real->text) != npos)
+      return real->text;
   }
   return {};
+}
+
+// No code has the member. The object's name and its other members give its class, which once had this one, or has one
+// like it, or has so many of the others that it can be no namesake.
+std::optional<Verdict> judge_untyped(const NameUse& use, const Codebase& code) {
+  constexpr size_t beyond_chance = 3;
+  const std::string& missing = use.resolution.missing;
+  const auto [member, agreeing] = likely_class_at(use.place, code);
+  if (!member.absent() || is_placeholder(missing)) return std::nullopt;
+  const Symbol& owner = member.owner;
+  const Trace trace = trace_of(owner, missing, code);
+  const auto is_alike = [&](const std::string& real) { return shared_parts(missing, real) > 0.5; };
+  if (!trace && agreeing < beyond_chance && std::ranges::none_of(code.view<Resolver>().member_names(owner), is_alike))
+    return std::nullopt;
+  auto verdict = drifted("the example uses `{}`, but no code here has it", missing)
+                     .because(fmt::format("the object's other members are those of `{}`", owner.name), owner.place)
+                     .with_severity(Severity::warning);
+  if (trace.removal) verdict.because(*trace.removal);
+  return with_fix(std::move(verdict), use, trace);
 }
 
 // An open or unknown owner may have any member, but hardly one that is a typing error for ours.
@@ -175,8 +220,10 @@ Verdict judge_undecided(const NameUse& use, const ExampleUses& uses, const Codeb
   auto meant = std::ranges::find_if(known, [&](const std::string& one) { return is_typo_of(missing, one); });
   if (const auto beside = meant == known.end() ? member_beside(use, code) : ""; !beside.empty())
     meant = known.emplace(known.end(), beside);
-  if (meant == known.end() || !words.is_complete() || uses.own_names.contains(missing))
-    return unknown(use.resolution.why.empty() ? "we do not know the object's class" : use.resolution.why);
+  Verdict undecided = unknown(use.resolution.why.empty() ? "we do not know the object's class" : use.resolution.why);
+  if (!words.is_complete() || uses.own_names.contains(missing)) return undecided;
+  if (meant == known.end())
+    return use.footing == Footing::namesake ? judge_untyped(use, code).value_or(undecided) : undecided;
   return with_fix(drifted("the example uses `{}`, but no code here has `{}`", use.written, missing)
                       .because(fmt::format("the code has `{}`", *meant), words.place_of(*meant))
                       .with_severity(Severity::warning),
@@ -188,13 +235,14 @@ std::string_view doubt_about(const NameUse& use, const Trace& trace, const Examp
   const Symbol& owner = use.resolution.owner;
   const std::string& missing = use.resolution.missing;
   const bool is_elsewhere = (code.view<WordIndex>().uses(missing) & use::definition) != 0;
-  if (uses.own_members.contains(missing) && owner.kind == Symbol::Kind::type) return "the example sets it";
+  if (sets_member(missing, owner, uses) && owner.kind == Symbol::Kind::type) return "the example sets it";
   if (use.footing == Footing::guessed && (is_elsewhere || !trace)) return "its owner may be another project's";
   if (trace.removal) return {};
-  if (is_made_by_reader(missing, *use.place.file, uses)) return "it is the reader's own";
+  if (is_made_by_reader(missing, owner, *use.place.file, uses)) return "it is the reader's own";
   if (may_be_an_instance(use, code)) return "it may be an object that is named after its class";
   if (is_only_reopened(owner, code)) return "the namespace is another project's";
-  if (may_come_from_macro(owner, missing, code)) return "a macro may make it";
+  if (may_come_from_macro(owner, missing, code) || (!trace && is_in_a_schema(missing, code)))
+    return "a macro or a generator may make it";
   if (!trace && use.place.file->language() == Language::cpp && is_in_compiled_product(missing, code))
     return "the program is compiled, and the library has the name";
   if (is_elsewhere && !is_exactly(owner, use.footing, code)) return "the object may be of another class";
@@ -241,10 +289,10 @@ bool is_placeholder(std::string_view name) {
   static const Regex generic(
       R"((?i)(new_?)?(feature|module|package|function|class|method|op|kernel|model|plugin)_?name|)"
       R"((.*[/.])?(new|custom|example|sample|dummy|awesome|cool|fancy|hello)(_|(?-i:[A-Z])).*)");
-  if (generic.is_all_of(name)) return true;
+  if (generic.is_all_of(name) || name.ends_with("_NAME")) return true;
   return std::ranges::any_of(name_parts(name), [](std::string_view part) {
     return part.starts_with("your") ||
-           is_one_of(part, {"my", "some", "foo", "bar", "baz", "xxx", "xyz", "something"}) ||
+           is_one_of(part, {"my", "some", "foo", "bar", "baz", "xxx", "xyz", "something", "specific"}) ||
            is_one_of(part, {"mymodule", "mypackage", "myapp", "mylib", "myop", "myclass", "myfunc"});
   });
 }

@@ -13,6 +13,7 @@ void run(const Context& context, Ledger& ledger) {
     const PageJudge judge{context, page, ledger};
     judge_entries(judge);
     judge_fenced_definitions(judge);
+    judge_parameter_sections(judge);
   });
   judge_docstrings(context, ledger);
 }

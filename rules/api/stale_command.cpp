@@ -20,6 +20,11 @@ namespace {
 bool is_surely_ours(const CommandCheck& check, std::string_view path, std::string_view folder) {
   if (contains(trim(path, "./"), '/')) return true;
   if (!check.is_surely_home()) return false;
+  // Prose speaks of such files in general.
+  const bool is_in_passing = check.page.document().blocks[check.invocation.command->block].is_prose();
+  if (is_in_passing && is_common_file_name(name_of(path)) && !is_contributor_page(check.page) &&
+      !is_beside_code(check.page))
+    return false;
   return folder == check.where().folders.front() || (folder.empty() && is_setup_page(check.page));
 }
 
@@ -89,9 +94,10 @@ Verdict judge_path_never_seen(const CommandCheck& check, std::string_view path) 
     return unknown("it may be run in a folder that the page names");
   std::string meant = check.code.view<NearMisses>().of_path(path, folder);
   for (const char* suffix : {".txt", ".sh", ".py"}) {
-    if (meant.empty() && check.is_surely_home() && suffix_of(path).empty() &&
+    const bool is_run = path == check.invocation.target->view() && language_of_path(path) == Language::other;
+    if (meant.empty() && check.is_surely_home() && (suffix_of(path).empty() || is_run) &&
         path != check.invocation.command->words.front().view())
-      meant = check.where().find(files, std::string(path) + suffix).value_or("");
+      meant = check.where().find(files, std::string(without_suffix(path, suffix_of(path))) + suffix).value_or("");
   }
   Verdict verdict = drifted("the command needs `{}`, which does not exist", path).with_severity(Severity::warning);
   if (!meant.empty()) {
@@ -194,6 +200,7 @@ void check_command(const CommandCheck& check) {
   if (is_one_of(tool, {"tox", "nox"})) return check_environments(check);
   if (is_one_of(tool, {"make", "gmake"})) return check_make(check);
 
+  if (invocation.kind == Invocation::Kind::program) check_console_script(check);
   if (invocation.kind == Invocation::Kind::module)
     check.record(target, target.view(), judge_module(check, target.view()));
   const Block& block = check.page.document().blocks[invocation.command->block];
@@ -201,7 +208,9 @@ void check_command(const CommandCheck& check) {
   const bool is_run = &target != &invocation.command->words.front() || target.view().starts_with("./") ||
                       (language_of_fence(block.name) == Language::shell && !invocation.arguments.empty());
   if (invocation.kind == Invocation::Kind::script) {
-    if (!is_run || target.view().starts_with('-')) return;
+    // With no suffix it is a subcommand, as in `ipython profile`.
+    const bool is_word = invocation.command->words.front().view() == "ipython" && is_identifier(target.view());
+    if (!is_run || is_word || target.view().starts_with('-')) return;
     check.record(target, target.view(), judge_input(check, target.view()));
     if (check.where().find(check.code.files(), target.view())) check_path_arguments(check);
     // In a manual, a lone name may be the reader's script even if we have one of that name.
@@ -210,6 +219,14 @@ void check_command(const CommandCheck& check) {
   }
   if (const Program program = program_of(check.code, invocation); program && !hands_over(*program.file))
     check_flags(check, program);
+}
+
+bool is_in_a_drawing(const File& page, const Command& command) {
+  static const Regex border(R"(^\s*(\| .*\|\s*$|[│┃║]))");
+  const size_t at = command.words.front().text.source().begin;
+  const auto text = page.text().view();
+  const auto line = before(text.substr(text.rfind('\n', at) + 1), "\n");
+  return !page.document().blocks[command.block].is_prose() && border.is_in(line);
 }
 
 void run(const Context& context, Ledger& ledger) {
@@ -222,6 +239,7 @@ void run(const Context& context, Ledger& ledger) {
       if (stance_at(page.facts(read_stances), document, document.blocks[command.block], command.offset) !=
           Stance::present)
         continue;
+      if (is_in_a_drawing(page, command)) continue;
       check_command({context.code, page, invocation, invocations.made, ledger});
     }
     for (const Command& command : page.facts(read_commands).all) check_inline_program(command, page, ledger);
@@ -244,6 +262,17 @@ std::vector<std::pair<const ShellWord*, std::string_view>> CommandCheck::values_
   return values;
 }
 
+bool is_generic(std::string_view name) {
+  static const Regex kind(
+      "(name|method|func(tion)?|class(name)?|case|feature|module|specific|particular|single|example|x{3,}|extras?|"
+      "groups?|"
+      "provider|backend|plugin|option|package|dependency|testname|testclass)\\d?");
+  auto parts = name_parts(name);
+  std::erase(parts, "test");
+  const auto is_kind = [](const std::string& part) { return kind.is_all_of(part); };
+  return is_made_up(name) || (!parts.empty() && std::ranges::all_of(parts, is_kind));
+}
+
 Verdict choose_instead(Verdict verdict, std::string_view name, const std::vector<std::string>& choices) {
   constexpr size_t most_listed = 8;
   std::string fix = "Correct or remove it" + did_you_mean(name, choices);
@@ -257,7 +286,10 @@ Verdict trace_choice(const CommandCheck& check, Verdict verdict, std::string_vie
   const Regex declared(R"((?m)(?:^|["':.]|^ +|def ))" + Regex::escape(name) + R"((?:["'(\]]| ?[:=]))");
   const auto removal = holder ? removal_of_text(check.code, *holder, declared) : std::nullopt;
   if (removal) verdict.because(*removal);
-  if (!removal && did_you_mean(name, choices).empty()) verdict.severity = Severity::warning;
+  // Short names are a few letters apart by chance.
+  const size_t slips = name.size() < 10 ? 1 : 2;
+  const auto is_close = [&](const std::string& choice) { return edit_distance(name, choice, slips) <= slips; };
+  if (!removal && std::ranges::none_of(choices, is_close)) verdict.severity = Severity::warning;
   return choose_instead(std::move(verdict), name, choices);
 }
 

@@ -1,4 +1,5 @@
 // Follows the qualified names of C++ examples, and the variables that they declare with one of our classes.
+#include "base/regex.h"
 #include "code/declarators.h"
 #include "code/definitions.h"
 #include "code/literals.h"
@@ -117,7 +118,18 @@ class CppReader : public ExampleReader {
     uses_.names.push_back({parsed_->place_of(shown.span()), std::string(shown.text()), named.what, named.footing});
   }
 
+  // What a smart pointer's type, or the function that makes one, points to.
+  std::optional<Typed> pointee_of(Node name) {
+    static const Regex smart(R"((?:std::)?(?:(?:shared|unique)_ptr|make_(?:shared|unique))<[\w: ]+>)");
+    if (!smart.is_all_of(name.text())) return std::nullopt;
+    const Node specialised = name.is("qualified_identifier") ? name.field("name") : name;
+    Typed pointee = class_named(specialised.field("arguments").child(0).field("type"));
+    pointee.is_pointer = true;
+    return pointee;
+  }
+
   Typed class_named(Node type) {
+    if (auto pointee = pointee_of(type)) return std::move(*pointee);
     if (type.is("qualified_identifier")) return qualified(type);
     evaluate(type);
     const std::string name = class_of_type(type.text());
@@ -149,7 +161,7 @@ class CppReader : public ExampleReader {
       const Node name = read_declarator(child).name;
       const auto marks = child.text().substr(0, name.span().begin - child.span().begin);
       Typed value = type.is("placeholder_type_specifier") ? initial : declared;
-      if (!type.is("placeholder_type_specifier")) value.is_pointer = contains(marks, '*');
+      if (!type.is("placeholder_type_specifier")) value.is_pointer = contains(marks, '*') != declared.is_pointer;
       value.block = parsed_->block;
       const bool is_sure =
           (is_all(value.what, Kind::type) || !value.lone_class.empty()) && !type.has_error() && !child.has_error();
@@ -178,7 +190,8 @@ class CppReader : public ExampleReader {
   Typed member(Node node) {
     Typed owner = evaluate(node.field("argument"));
     if (!owner.lone_class.empty()) owner.what = lone_class(owner.lone_class);
-    const Node name = node.field("field");
+    const Node name =
+        node.field("field").is("template_method") ? node.field("field").field("name") : node.field("field");
     // On a class, `->` leads to another class.
     const bool is_direct = owner.is_pointer == (node.field("operator").text() == "->");
     if (!name.is("field_identifier") || node.has_error()) return {};
@@ -187,12 +200,16 @@ class CppReader : public ExampleReader {
       return {};
     }
     Typed found{member_of_any(resolver(), owner.what, name.text()), owner.footing};
-    note(node, node.field("argument").is("identifier") ? node : name, found);
+    note(node, node.field("argument").is("identifier") && name == node.field("field") ? node : name, found);
     return is_all(found.what, Kind::function) ? found : Typed();
   }
 
   Typed call(Node node) {
     const Node function = node.field("function");
+    if (auto pointee = pointee_of(function)) {
+      evaluate(node.field("arguments"));
+      return std::move(*pointee);
+    }
     Typed callee = evaluate(function);
     evaluate(node.field("arguments"));
     if (function.is("identifier")) return {};

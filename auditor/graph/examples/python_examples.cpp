@@ -218,12 +218,20 @@ class PythonReader : public ExampleReader {
                                         !resolver().in_file(file_, name).absent());
   }
 
+  bool is_documented_here(const Symbol& symbol) const {
+    return symbol.place.file == &file_ && symbol.definition &&
+           symbol.definition->node.span().contains(parsed_->snippet.code.source());
+  }
+
   Value free_value(std::string_view name) const {
     if (is_example_script(file_)) return {};
     // A doctest sees its module's names, though its author may have meant others.
     if (!is_doc(file_.language()) && !is_python_builtin(name)) {
       Resolution global = resolver().in_file(file_, name);
-      if (is_all(global, Kind::type) || is_all(global, Kind::function)) return {std::move(global), Footing::guessed};
+      if (is_all(global, Kind::type) || is_all(global, Kind::function)) {
+        const Footing footing = is_documented_here(global.symbols.front()) ? Footing::implied : Footing::guessed;
+        return {std::move(global), footing};
+      }
     }
     const Meaning& meaning = docs_.view<FreeNames>().meaning_of(name);
     return is_doc(file_.language()) || meaning.footing == Footing::implied

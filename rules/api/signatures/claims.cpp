@@ -11,6 +11,19 @@ bool PageJudge::is_about_the_present(const Block& block, size_t offset) const {
   return stance_at(page.facts(read_stances), page.document(), block, offset) == Stance::present;
 }
 
+bool PageJudge::describes_a_port() const {
+  bool has_other = false;
+  for (const Block& block : page.document().blocks) {
+    if (block.kind != Block::Kind::code) continue;
+    const Language language = language_of_fence(block.name);
+    if (language == Language::python || language == Language::cpp) return false;
+    has_other |= is_one_of(lower(block.name), {"js",     "javascript", "ts",  "typescript", "java",  "kotlin", "scala",
+                                               "csharp", "cs",         "c#",  "go",         "rust",  "ruby",   "php",
+                                               "swift",  "dart",       "lua", "r",          "julia", "matlab"});
+  }
+  return has_other;
+}
+
 void PageJudge::record(const Comparison& comparison, std::string_view callee, const Excerpt& text, Span name,
                        bool is_sure) const {
   if (comparison.faults.empty()) ledger.record({&page, text.source(name)}, callee, verified(comparison.closest.place));

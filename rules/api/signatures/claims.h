@@ -17,6 +17,8 @@ struct PageJudge {
 
   const Resolver& resolver() const { return context.code.view<Resolver>(); }
   bool is_about_the_present(const Block& block, size_t offset = 0) const;
+  // A page whose examples are all in a language that we do not read describes a port, with the same names as ours.
+  bool describes_a_port() const;
   // Records the outcome of comparing a signature that stands in `text`. Unless `is_sure`, a fault is only a warning.
   void record(const Comparison& comparison, std::string_view callee, const Excerpt& text, Span name,
               bool is_sure) const;
@@ -26,6 +28,8 @@ struct PageJudge {
 void judge_entries(const PageJudge& judge);
 // `def` lines and C++ declarations in fences.
 void judge_fenced_definitions(const PageJudge& judge);
+// Lists and tables of parameters under a heading that names a function.
+void judge_parameter_sections(const PageJudge& judge);
 // Docstrings and Doxygen comments.
 void judge_docstrings(const Context& context, Ledger& ledger);
 

@@ -5,10 +5,12 @@
 #include "code/cython.h"
 #include "code/documented_code.h"
 #include "code/literals.h"
+#include "graph/history/history.h"
 #include "graph/resolver/additions.h"
 #include "graph/resolver/answers.h"
 #include "graph/resolver/extensions.h"
 #include "graph/resolver/keywords.h"
+#include "graph/word_index.h"
 #include "rules/api/signatures/claims.h"
 #include "rules/api/signatures/parameter_lists.h"
 
@@ -85,11 +87,30 @@ bool details_another(const DocumentedParameter& parameter, const Documented& doc
   });
 }
 
-// A script's `main` lists its command line; a metaclass, or a class with no constructor, describes something else.
+// A program's entry point lists its command line; a metaclass, or a class with no constructor, describes something
+// else.
 bool lists_something_else(const Symbol& symbol, const Signature& signature) {
   const Definition& definition = *symbol.definition;
+  if (symbol.kind == Symbol::Kind::type) return signature.parameters.empty() || definition.name.ends_with("Meta");
   return definition.name == "main" ||
-         (symbol.kind == Symbol::Kind::type && (signature.parameters.empty() || definition.name.ends_with("Meta")));
+         (signature.parameters.empty() && contains(definition.node.text(), "add_argument("));
+}
+
+bool is_abstract(const Definition& definition) {
+  if (definition.kind == Definition::Kind::type) return std::ranges::any_of(definition.members, is_abstract);
+  return definition.has_decorator("abstractmethod") || contains(definition.node.text(), "raise NotImplementedError");
+}
+
+// Whether a name that is no parameter may be listed on purpose, if it takes the place of none.
+bool is_listed_on_purpose(const DocumentedParameter& entry, const Documented& documented, const Symbol& symbol,
+                          const FileJudge& judge) {
+  const Definition& definition = *symbol.definition;
+  // An interface tells what its implementations may add, and a stub may lag behind the code.
+  if (is_one_of(entry.name, {"args", "kwargs"}) && is_abstract(definition)) return true;
+  if (judge.file.path().ends_with(".pyi")) return true;
+  // A class whose docstring has a result describes a function made of it, which takes what it wraps first.
+  const auto doc = judge.file.text().slice(definition.doc);
+  return symbol.kind == Symbol::Kind::type && &entry == documented.data() && contains(doc, ":return");
 }
 
 // False if we cannot be sure of all its parameters.
@@ -112,6 +133,9 @@ bool judge_against(const Symbol& symbol, const Documented& documented, const std
                             is_misnamed(parameter, documented, signatures.front().parameters);
     if (!is_renamed && belongs_to_a_part(symbol, parameter.name, judge.resolver())) continue;
     if (lists_keys(documented, *symbol.definition)) return true;
+    if (is_listed_on_purpose(parameter, documented, symbol, judge) &&
+        !is_misnamed(parameter, documented, signatures.front().parameters))
+      continue;
     judge.record_fault(name, parameter, documented, signatures.front());
     agrees = false;
   }
@@ -131,6 +155,7 @@ class DocstringJudge {
 
   void judge_parameters() const {
     const Documented& documented = code_.parameters;
+    judge_repeats(name_, documented, real_, judge_);
     const auto is_listed = [&](const DocumentedParameter& one) {
       return names_parameter(real_, one.name) || is_remark(one.name);
     };
@@ -158,7 +183,7 @@ class DocstringJudge {
       const auto type = symbol();
       const Resolution member = type ? judge_.resolver().member(*type, entry.name) : Resolution();
       // A class that declares nothing may only lay out what its subclasses have.
-      if (member.found() || real_.empty() || is_abstract(type)) continue;
+      if (member.found() || real_.empty() || (type && is_abstract(*type->definition))) continue;
       if (!member.absent() && !was_meant(entry, documented)) continue;
       judge_.ledger.record(judge_.place_of(entry.name), fmt::format("{}.{}", name_, entry.name),
                            drifted("`{}.{}` does not exist", name_, entry.name)
@@ -183,12 +208,6 @@ class DocstringJudge {
     return contains(text_, "overload") && Regex(fmt::format(R"(@[\w.]*overload\s+(async\s+)?def {}\([^)]*\b{}\b)",
                                                             Regex::escape(name_), Regex::escape(parameter)))
                                               .is_in(text_);
-  }
-
-  static bool is_abstract(const std::optional<Symbol>& type) {
-    return type && std::ranges::any_of(type->definition->members, [](const Definition& member) {
-             return member.has_decorator("abstractmethod") || contains(member.node.text(), "raise NotImplementedError");
-           });
   }
 
   // What decides the keywords: the decorators, and the function's or constructor's code, or else the class's fields.
@@ -230,7 +249,18 @@ class DocstringJudge {
         return false;
     }
     const auto owner = symbol();
-    return owner && owner->definition->name != "main" && !may_use_keyword(*owner, entry.name, judge_.context.code);
+    return owner && owner->definition->name != "main" &&
+           (!may_use_keyword(*owner, entry.name, judge_.context.code) || was_removed(entry, documented));
+  }
+
+  // It stands among the named parameters, as it did when this file had it, and now no code does.
+  bool was_removed(const DocumentedParameter& entry, const Documented& documented) const {
+    const Codebase& code = judge_.context.code;
+    if (&entry == &documented.back() || !find_parameter(real_, (&entry + 1)->name) ||
+        find_parameter(real_, (&entry + 1)->name)->is_variadic() || code.view<WordIndex>().is_alive(entry.name))
+      return false;
+    const auto removal = code.view<History>().removal_of_parameter(entry.name);
+    return removal && removal->path == judge_.file.path();
   }
 
   bool judge_in_open_list(const DocumentedParameter& entry, const Documented& documented) const {

@@ -16,6 +16,20 @@ bool next_overload_has(std::string_view parameter, std::string_view function, st
   return overload.is_in(before(before(before(rest.substr(0, reach), "/**"), "///"), "/*!"));
 }
 
+// So may one that speaks of them, or that they copy.
+bool serves_overloads(const DocumentedCode& code, std::string_view function, std::string_view text) {
+  return contains(lower(code.comment), "overload") ||
+         Regex(R"([@\\]copy(doc|details) +[\w:]*\b)" + Regex::escape(function) + R"(\b)").is_in(text);
+}
+
+// An entry may be for a parameter with no name, or for a part of a pack that has no entry of its own.
+bool may_take_more(const Signature& signature, const Documented& documented) {
+  return std::ranges::any_of(signature.parameters, [&](const Parameter& one) {
+    return one.name.empty() ||
+           (one.is_variadic() && std::ranges::count(documented, one.name, &DocumentedParameter::name) == 0);
+  });
+}
+
 // Only the one declaration is parsed, as a member, so that a constructor's parses too.
 void judge_declaration(const DocumentedCode& code, const FileJudge& judge) {
   constexpr std::string_view head = "struct Holder {\n";
@@ -35,15 +49,17 @@ void judge_declaration(const DocumentedCode& code, const FileJudge& judge) {
       function->parameters,
       {&judge.file, {start + function->name_span.begin - head.size(), start + function->name_span.end - head.size()}},
       function};
-  if (!function->has_parameters || tree.root().has_error() || is_open(signature)) {
+  if (!function->has_parameters || tree.root().has_error()) {
     return judge.record_all(code.parameters.front().name, code.parameters,
                             unknown("we cannot be sure of its parameters"));
   }
   for (const DocumentedParameter& parameter : code.parameters) {
     if (find_word(code.declaration, parameter.name) != npos || is_remark(parameter.name)) continue;
+    const auto rest = judge.file.text().view().substr(start + code.declaration.size());
     if (is_misnamed(parameter, code.parameters, signature.parameters) ||
-        !next_overload_has(parameter.name, function->name,
-                           judge.file.text().view().substr(start + code.declaration.size()))) {
+        (!may_take_more(signature, code.parameters) &&
+         !serves_overloads(code, function->name, judge.file.text().view()) &&
+         !next_overload_has(parameter.name, function->name, rest))) {
       judge.record_fault(function->name, parameter, code.parameters, signature);
     }
   }
@@ -99,7 +115,11 @@ void judge_template(const DocumentedCode& code, const FileJudge& judge) {
     const bool is_prose = is_remark(entry.name)
                               ? find_word(judge.file.text().view(), fmt::format("typename {}", entry.name)) == npos
                               : is_one_of(entry.name, {"the", "a", "an", "A", "An", "type"});
-    if ((is_prose || !takes_a_place) && !is_misnamed(entry, documented, *real)) continue;
+    // A class's comment may tell of its member template.
+    const auto body = before(judge.file.text().view().substr(judge.place_of(code.declaration).span.end), "\n};");
+    const bool is_a_members = !contains(code.declaration, '(') &&
+                              Regex(fmt::format(R"(\b(typename|class) {}\s*[,>=])", entry.name)).is_in(body);
+    if ((is_prose || !takes_a_place || is_a_members) && !is_misnamed(entry, documented, *real)) continue;
     std::vector<std::string_view> names;
     for (const Parameter& parameter : *real) names.emplace_back(parameter.name);
     judge.record(name, entry,

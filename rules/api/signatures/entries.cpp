@@ -165,24 +165,10 @@ void judge_listed_members(const LinkedEntry& linked, const PageJudge& judge) {
   }
 }
 
-// A page whose examples are all in a language that we do not read describes a port, with the same names as ours.
-bool describes_a_port(const Document& document) {
-  bool has_other = false;
-  for (const Block& block : document.blocks) {
-    if (block.kind != Block::Kind::code) continue;
-    const Language language = language_of_fence(block.name);
-    if (language == Language::python || language == Language::cpp) return false;
-    has_other |= is_one_of(lower(block.name), {"js",     "javascript", "ts",  "typescript", "java",  "kotlin", "scala",
-                                               "csharp", "cs",         "c#",  "go",         "rust",  "ruby",   "php",
-                                               "swift",  "dart",       "lua", "r",          "julia", "matlab"});
-  }
-  return has_other;
-}
-
 }  // namespace
 
 void judge_entries(const PageJudge& judge) {
-  const bool is_port = describes_a_port(judge.page.document());
+  const bool is_port = judge.describes_a_port();
   for (const LinkedEntry& linked : judge.context.docs.view<ApiReference>().entries_of(judge.page)) {
     const ApiEntry& entry = *linked.entry;
     const bool has_signature = entry.argument_range && linked.resolution.found();

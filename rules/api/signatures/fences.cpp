@@ -4,7 +4,7 @@
 #include "code/literals.h"
 #include "graph/resolver/answers.h"
 #include "graph/word_index.h"
-#include "rules/api/signatures/claims.h"
+#include "rules/api/signatures/parameter_lists.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -80,7 +80,11 @@ void judge_definition(const ShownDefinition& shown, const Block& fence, const Pa
   }
   auto written = parse_python_parameters(shown.arguments);
   if (!written || signatures.empty() || !judge.is_about_the_present(fence)) return;
-  if (!shares_a_name(*written, signatures) && (shown.has_body || !is_introduced(key, fence, judge.page.document())))
+  // Whoever writes a callback chooses its names.
+  const auto& real = signatures.front().parameters;
+  const bool may_be_renamed = shown.has_body || (written->size() == real.size() && !real.empty() &&
+                                                 !is_alike(written->back().name, real.back().name));
+  if (!shares_a_name(*written, signatures) && (may_be_renamed || !is_introduced(key, fence, judge.page.document())))
     return;
   shift_spans(*written, 0, fence.text.range_of(shown.arguments).begin);
   // With a body or an ellipsis it retells the code, and is free to simplify.

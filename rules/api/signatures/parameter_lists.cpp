@@ -14,7 +14,7 @@ bool is_alike(std::string_view written, std::string_view real) {
 
 bool is_remark(std::string_view name) {
   static const Regex word("[A-Z][a-z]{2,}|[Oo]r|OR|and|either");
-  return word.is_all_of(name) || is_one_of(lower(name), {"note", "todo", "none", "default", "warning", "example",
+  return word.is_all_of(name) || is_one_of(lower(name), {"_", "note", "todo", "none", "default", "warning", "example",
                                                          "returns", "return", "self", "cls", "http", "https", "ctx"});
 }
 
@@ -23,6 +23,7 @@ bool is_misnamed(const DocumentedParameter& entry, const Documented& documented,
     const Parameter* parameter = find_parameter(real, name);
     return parameter ? parameter->is_variadic() : is_one_of(name, {"args", "kwargs"});
   };
+  const bool is_closed = std::ranges::none_of(real, &Parameter::is_variadic);
   std::vector<std::string_view> written;
   for (const DocumentedParameter& one : documented) {
     if (!is_unnamed(one.name)) written.push_back(one.name);
@@ -35,13 +36,45 @@ bool is_misnamed(const DocumentedParameter& entry, const Documented& documented,
     return written[ours] == real[theirs].name ||
            (!find_parameter(real, written[ours]) && is_alike(written[ours], real[theirs].name));
   };
+  size_t agreeing = 0;
+  for (size_t index = 0; index < std::min(written.size(), real.size()); ++index)
+    agreeing += written[index] == real[index].name ? 1 : 0;
   for (size_t index = 0; at < written.size() && index < real.size(); ++index) {
     const std::string& name = real[index].name;
-    if (holds(written, name)) continue;
+    if (name.empty() || holds(written, name)) continue;
     const bool has_same_neighbours = agree(at - 1, index - 1) && agree(at + 1, index + 1);
-    if (is_slip_of(entry.name, name) || (has_same_neighbours && is_alike(entry.name, name))) return true;
+    const bool list_agrees = written.size() == real.size() ? agreeing * 2 >= real.size() : has_same_neighbours;
+    const bool takes_its_place = index == at && written.size() > 1 && list_agrees &&
+                                 (!real[index].is_optional || (is_closed && written.size() == real.size()));
+    if (is_slip_of(entry.name, name) || takes_its_place || (has_same_neighbours && is_alike(entry.name, name)))
+      return true;
   }
   return false;
+}
+
+void judge_repeats(std::string_view callee, const Documented& documented, const std::vector<Parameter>& real,
+                   const FileJudge& judge) {
+  const auto count = [&](std::string_view name) {
+    return std::ranges::count(documented, name, &DocumentedParameter::name);
+  };
+  const size_t first = !real.empty() && is_one_of(real.front().name, {"self", "cls"}) ? 1 : 0;
+  for (size_t at = 0; at < documented.size() && first + at < real.size(); ++at) {
+    const DocumentedParameter& entry = documented[at];
+    const Parameter& displaced = real[first + at];
+    if (count(entry.name) != 2 || !find_parameter(real, entry.name) || displaced.name.empty() ||
+        displaced.is_variadic() || count(displaced.name) > 0)
+      continue;
+    const auto is_twin = [&](const DocumentedParameter& other) {
+      return &other != &entry && other.name == entry.name && other.description == entry.description;
+    };
+    const bool is_copy = std::ranges::any_of(documented, is_twin);
+    judge.record(
+        callee, entry,
+        drifted("`{}({})` is listed twice, and `{}` not at all", callee, entry.name, displaced.name)
+            .because(fmt::format("the parameter in this place is `{}`", displaced.name), judge.place_of(callee))
+            .fixed_by(fmt::format("{} `{}` here", is_copy ? "Describe" : "Name", displaced.name))
+            .with_severity(Severity::warning));
+  }
 }
 
 bool is_open(const Signature& signature) {

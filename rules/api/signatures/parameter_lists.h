@@ -27,6 +27,8 @@ struct FileJudge {
   }
   void record_fault(std::string_view callee, const DocumentedParameter& parameter, const Documented& documented,
                     const Signature& signature) const {
+    if (contains(lower(parameter.description.substr(0, 16)), "deprecated"))
+      return record(callee, parameter, unknown("the entry says that it is on its way out"));
     // As in `lora_*` and `lower/upper_bound`.
     const auto rest = file.text().view().substr(place_of(parameter.name).span.end);
     if (parameter.name.ends_with('_') ? rest.starts_with('*') || rest.starts_with('{') || rest.starts_with('<')
@@ -54,8 +56,13 @@ bool is_remark(std::string_view name);
 bool is_alike(std::string_view written, std::string_view real);
 
 // Whether an entry was surely written for a parameter that has none: it has a slip of its name, or a like name and the
-// same neighbours. That holds whatever else a decorator, a base or `**kwargs` may accept.
+// same neighbours, or its place in a list that otherwise agrees. That holds whatever else a decorator, a base or
+// `**kwargs` may accept.
 bool is_misnamed(const DocumentedParameter& entry, const Documented& documented, std::vector<Parameter> real);
+
+// An entry that repeats a name in the place of a parameter that has none. `callee` is a view into the file.
+void judge_repeats(std::string_view callee, const Documented& documented, const std::vector<Parameter>& real,
+                   const FileJudge& judge);
 
 // Whether it may take parameters that it does not name.
 bool is_open(const Signature& signature);

@@ -78,7 +78,7 @@ class Comparer {
                                   (written.name.size() <= 2 || real.name.size() <= 2 ||
                                    contains(real.name, written.name) || contains(written.name, real.name));
       return hides_name(real, *signature_.definition) || written.kind == Kind::positional_only || is_abbreviated ||
-             is_nameless(written.name);
+             is_nameless(written.name) || contains(real.name, "_or_");
     }
     // With a default it is more likely a misspelt keyword, if there are any.
     return has_kind(real_, Kind::star) && (written.default_value.empty() || !has_kind(real_, Kind::keyword_only));

@@ -101,14 +101,19 @@ bool is_called_missing(const LinkedEntry& linked) {
   return !body.empty() && cue.is_in(body.front()->text.view());
 }
 
-// The form that a function of the reader's must have, by the words that lead to it.
+// The form that a function of the reader's must have, by its name, its heading or the words that lead to it.
 bool describes_a_callback(const LinkedEntry& linked, const Context& context) {
   static const Regex cue(
       R"((?i)\b(your\s+(own\s+)?(\w+\s+)?(function|callable)|user-(supplied|defined|provided)|call-?backs?|hook\s+function)\b)");
   const Document& document = linked.page->document();
+  if (linked.entry->form != ApiEntry::Form::directive || linked.entry->kind != "function") return false;
+  static const Regex topic(R"((?i)\b(events?|hooks?|callbacks?|signals?|handlers?)\b)");
+  const Block* heading = document.at(linked.block().section);
+  const bool is_handler =
+      linked.resolution.missing.starts_with("on_") || (heading && topic.is_in(heading->text.view()));
   const Block* lead = document.at(linked.entry->block - 1);
-  return linked.entry->form == ApiEntry::Form::directive && linked.entry->kind == "function" && lead &&
-         lead->kind == Block::Kind::paragraph && lead->parent == linked.block().parent &&
+  if (is_handler && !removal_of(linked.resolution.missing, linked.resolution.owner, context)) return true;
+  return lead && lead->kind == Block::Kind::paragraph && lead->parent == linked.block().parent &&
          cue.is_in(lead->text.view()) &&
          (name_parts(linked.resolution.missing).size() < 2 ||
           !removal_of(linked.resolution.missing, linked.resolution.owner, context));
@@ -147,6 +152,13 @@ std::string unlisted_neighbour(const LinkedEntry& linked, const PageJudge& judge
   return {};
 }
 
+bool is_in_a_subclass(std::string_view member, const Symbol& owner, const Context& context) {
+  if (owner.kind != Symbol::Kind::type) return false;
+  const Regex subclass(R"(\bclass \w+(\([^)]*| *: *public [\w:]*)\b)" + Regex::escape(last_name(owner.name)) + R"(\b)");
+  return std::ranges::any_of(context.code.view<WordIndex>().files_with(member, use::definition),
+                             [&](const File* file) { return subclass.is_in(file->text().view()); });
+}
+
 Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
   const auto name = linked.entry->name();
   if (find_word(name, linked.resolution.missing) == npos) return unknown("what is missing is its class or its module");
@@ -179,6 +191,8 @@ Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
     const bool is_alive = judge.context.code.view<WordIndex>().is_alive(missing) && linked.entry->kind != "module";
     const bool has_company = is_in_a_run(linked, judge.context);
     if (is_alive && has_company) return unknown("its owner seems to lack several names that the code has");
+    if (linked.entry->form == ApiEntry::Form::directive && is_in_a_subclass(missing, owner, judge.context))
+      return unknown("the entry may speak for the subclasses");
     if (is_alive || has_company) verdict.severity = Severity::warning;
   }
   return with_history(std::move(verdict), removal);
@@ -276,6 +290,9 @@ Verdict judge_target(const LinkedEntry& linked, const PageJudge& judge) {
   if (entry.form == ApiEntry::Form::directive && !judge.is_about_the_present(linked.block())) {
     return unknown("the passage is not about the present");
   }
+  if (last_name(entry.name()).starts_with('~') ||
+      (entry.language == Language::cpp && contains(entry.name(), "operator")))
+    return unknown("the compiler may supply it");
   if (linked.resolution.absent()) return judge_absent(linked, judge);
   // With no owner to ask, it is gone only if its very word is.
   const bool has_owner = linked.is_exact || !linked.owner.empty() || last_name(entry.name()) != entry.name();
