@@ -74,6 +74,8 @@ std::vector<Symbol> namesakes_of(std::string_view name, Language language, const
   return symbols;
 }
 
+bool is_one_word_owner(std::string_view name) { return name_parts(without_suffix(name, last_name(name))).size() < 2; }
+
 // Loggers, metrics, settings and files are also named after a package. A name that was never there must be spelled as
 // none of them is, be defined somewhere else, or be a word that no string or field has.
 bool is_surely_code(const NameClaim& claim, const Resolution& resolution) {
@@ -82,6 +84,8 @@ bool is_surely_code(const NameClaim& claim, const Resolution& resolution) {
   const auto name = last_name(claim.mention.text);
   const bool is_python = resolution.owner.language == Language::python;
   if (resolution.owner.kind == Symbol::Kind::type) {
+    // Many classes have one inside that is called `Options` or `Node`.
+    if (resolution.by_suffix && resolution.owner.parent && is_one_word_owner(claim.mention.text)) return false;
     // The short name of a Python class may also be a key's, or a class's in a language that capitalises its members.
     const bool is_capitalised = is_upper(name[0]) && !is_variable_name(name);
     const bool is_ambiguous = is_python && resolution.by_suffix && (is_lower(claim.mention.text[0]) || is_capitalised);

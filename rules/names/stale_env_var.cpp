@@ -98,9 +98,11 @@ std::optional<Verdict> judge(const NameClaim& claim) {
     return unknown("the code composes names like this one at run time");
   if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
   if (!removal) {
-    return drifted("nothing reads `{}`", name)
-        .because(fmt::format("the code reads `{}`", similar), words.place_of(similar))
-        .replace_with(std::string(similar));
+    auto verdict = drifted("nothing reads `{}`", name)
+                       .because(fmt::format("the code reads `{}`", similar), words.place_of(similar));
+    // Another word may well make another setting.
+    if (is_slip_of(name, similar)) return std::move(verdict).replace_with(std::string(similar));
+    return std::move(verdict).fixed_by(fmt::format("Write `{}` if that is meant, or drop the mention", similar));
   }
   auto verdict = drifted("`{}` is no longer read", name).because(*removal);
   if (removal->successor.empty()) return std::move(verdict).fixed_by("Drop the mention: setting it has no effect");

@@ -35,10 +35,11 @@ bool is_suspect_path(const std::vector<std::string_view>& parts, std::string fol
   return module && find_word(text, parts[at]) == npos && (may_be_module || !contains(text, "import *"));
 }
 
-// The files in which a comment, and no code, has the last part of some `Owner::name`.
-struct FilesWithLostMembers {
-  explicit FilesWithLostMembers(const Codebase& code) {
+// The files in which a comment, and no code, has the last part of some `Owner::name`, or copies another's.
+struct SuspectHeaders {
+  explicit SuspectHeaders(const Codebase& code) {
     const auto& index = code.view<WordIndex>();
+    for (const File* file : index.files_with("copydoc", use::comment)) files.insert(file);
     for (const Word& word : index.words()) {
       // A comment's word never starts its file.
       if (word.uses != use::comment || word.text.data()[-1] != ':') continue;
@@ -51,7 +52,7 @@ struct FilesWithLostMembers {
 void read_doxygen_comments(const File& file, const Codebase& code, Document& document) {
   static const Regex scoped(R"(\w+::\w+(?:::\w+)*)");
   static const Regex example(R"([@\\]code\b|```)");
-  if (!code.view<FilesWithLostMembers>().files.contains(&file)) return;
+  if (!code.view<SuspectHeaders>().files.contains(&file)) return;
   const auto is_suspect = [&](const Match& name) { return is_suspect_name(name[0], code); };
   Lexer lexer(Language::cpp, file.text().view());
   while (const Token token = lexer.next()) {
@@ -105,7 +106,12 @@ bool is_documentation(const Token& token, Language language) {
 
 bool is_suspect_name(std::string_view name, const Codebase& code) {
   const auto& words = code.view<WordIndex>();
-  if (contains(name, "::")) return !words.is_alive(after_last(name, "::"));
+  if (contains(name, "::")) {
+    const auto member = after_last(name, "::");
+    const auto owner = after_last(before_last(name, "::"), "::");
+    return !words.is_alive(member) ||
+           (!owner.empty() && is_upper(owner[0]) && is_unseen_in_class(owner, member, words));
+  }
   if (!contains(name, '.')) return !words.is_alive(name) && name_parts(name).size() > 1;
   const auto parts = split(name, ".");
   const auto roots = code.files().ending_with(fmt::format("{}/__init__.py", parts.front()));

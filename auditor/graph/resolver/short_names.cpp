@@ -93,6 +93,14 @@ bool may_mean_an_object(const Symbol& module, std::string_view member, const Cod
   return false;
 }
 
+// Not only between the backticks of a docstring, which may be the very claim.
+bool is_in_code(std::string_view name, std::string_view text) {
+  for (size_t at = find_word(text, name); at != npos; at = find_word(text, name, at + 1)) {
+    if (!without_prefix(text.substr(at + name.size()), "()").starts_with('`')) return true;
+  }
+  return false;
+}
+
 std::string why_doubtful(std::string_view name, const Owners& owners, const Resolution& answer, const Codebase& code) {
   const auto first = before(name, ".");
   const auto& symbols = owners.symbols;
@@ -107,7 +115,7 @@ std::string why_doubtful(std::string_view name, const Owners& owners, const Reso
   }
   const std::string spelled = fmt::format("{}.{}", after_last(answer.owner.name, "."), answer.missing);
   for (const File* file : python_files_with(answer.missing, use::token, code)) {
-    if (file->role() != Role::example && find_word(file->text().view(), spelled) != npos)
+    if (file->role() != Role::example && is_in_code(spelled, file->text().view()))
       return fmt::format("{} has `{}` too", file->path(), spelled);
   }
   const auto is_object = [&](const Symbol& owner) {
