@@ -181,7 +181,11 @@ Entries read_commands(const Regex& pattern, std::string_view comment) {
 
 }  // namespace
 
-Entries docstring_parameters(std::string_view docstring) { return read_listing(docstring, Listing::parameters); }
+Entries docstring_parameters(std::string_view docstring) {
+  static const Regex doxygen(R"((?m)^\s*@param \w+ +[^\s:][^:\n]*$)");
+  Entries entries = read_listing(docstring, Listing::parameters);
+  return entries.empty() && doxygen.is_in(docstring) ? doxygen_parameters(docstring) : entries;
+}
 
 Entries docstring_attributes(std::string_view docstring) { return read_listing(docstring, Listing::attributes); }
 

@@ -12,7 +12,7 @@ struct DocumentedParameter {
   std::string_view description;  // with its wrapped lines
 };
 
-// In the Google, NumPy, Sphinx, Epydoc, PEP 257 and Markdown styles.
+// In the Google, NumPy, Sphinx, Epydoc, PEP 257, Markdown and Doxygen styles.
 std::vector<DocumentedParameter> docstring_parameters(std::string_view docstring);
 
 // Those of a class's "Attributes" section.

@@ -192,7 +192,7 @@ Verdict judge_option(const CommandCheck& check, std::string_view name) {
       (is_ours || name == upper(name))) {
     verdict.because(*removal);
     if (!removal->successor.empty()) return std::move(verdict).replace_with(removal->successor);
-  } else if (is_ours && !may_come_from_a_helper(check.code, name)) {
+  } else if (is_ours && !is_generic(after(name, "_")) && !may_come_from_a_helper(check.code, name)) {
     verdict.because("no CMake file declares or reads it", cmake.options().front().place)
         .with_severity(Severity::warning);
   } else {

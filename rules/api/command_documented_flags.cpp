@@ -111,6 +111,7 @@ std::optional<Verdict> judge_typing_error(std::string_view name, const Codebase&
 // `--dry_run` or `-dry-run` for `--dry-run`. Some parsers take either separator, but argparse and click do not.
 std::optional<Verdict> judge_separators(const FlagMention& mention, const Flags& flags, const File* home) {
   const std::string name = "--" + replace_all(trim_left(mention.name, "-"), "_", "-");
+  if (flags.is_variable(mention.name)) return std::nullopt;
   for (const Place place : flags.places_of(name)) {
     if (place.file != home || name == mention.name) continue;
     const auto text = place.file->text().view();

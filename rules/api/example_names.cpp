@@ -8,7 +8,6 @@
 #include "code/definitions.h"
 #include "code/literals.h"
 #include "graph/examples/precedents.h"
-#include "graph/examples/untyped_objects.h"
 #include "graph/history/history.h"
 #include "graph/names/lookalikes.h"
 #include "graph/names/near_misses.h"
@@ -188,25 +187,6 @@ std::string_view member_beside(const NameUse& use, const Codebase& code) {
   return {};
 }
 
-// No code has the member. The object's name and its other members give its class, which once had this one, or has one
-// like it, or has so many of the others that it can be no namesake.
-std::optional<Verdict> judge_untyped(const NameUse& use, const Codebase& code) {
-  constexpr size_t beyond_chance = 3;
-  const std::string& missing = use.resolution.missing;
-  const auto [member, agreeing] = likely_class_at(use.place, code);
-  if (!member.absent() || is_placeholder(missing)) return std::nullopt;
-  const Symbol& owner = member.owner;
-  const Trace trace = trace_of(owner, missing, code);
-  const auto is_alike = [&](const std::string& real) { return shared_parts(missing, real) > 0.5; };
-  if (!trace && agreeing < beyond_chance && std::ranges::none_of(code.view<Resolver>().member_names(owner), is_alike))
-    return std::nullopt;
-  auto verdict = drifted("the example uses `{}`, but no code here has it", missing)
-                     .because(fmt::format("the object's other members are those of `{}`", owner.name), owner.place)
-                     .with_severity(Severity::warning);
-  if (trace.removal) verdict.because(*trace.removal);
-  return with_fix(std::move(verdict), use, trace);
-}
-
 // An open or unknown owner may have any member, but hardly one that is a typing error for ours.
 Verdict judge_undecided(const NameUse& use, const ExampleUses& uses, const Codebase& code) {
   const std::string& missing = use.resolution.missing;
@@ -220,10 +200,8 @@ Verdict judge_undecided(const NameUse& use, const ExampleUses& uses, const Codeb
   auto meant = std::ranges::find_if(known, [&](const std::string& one) { return is_typo_of(missing, one); });
   if (const auto beside = meant == known.end() ? member_beside(use, code) : ""; !beside.empty())
     meant = known.emplace(known.end(), beside);
-  Verdict undecided = unknown(use.resolution.why.empty() ? "we do not know the object's class" : use.resolution.why);
-  if (!words.is_complete() || uses.own_names.contains(missing)) return undecided;
-  if (meant == known.end())
-    return use.footing == Footing::namesake ? judge_untyped(use, code).value_or(undecided) : undecided;
+  if (meant == known.end() || !words.is_complete() || uses.own_names.contains(missing))
+    return unknown(use.resolution.why.empty() ? "we do not know the object's class" : use.resolution.why);
   return with_fix(drifted("the example uses `{}`, but no code here has `{}`", use.written, missing)
                       .because(fmt::format("the code has `{}`", *meant), words.place_of(*meant))
                       .with_severity(Severity::warning),

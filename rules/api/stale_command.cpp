@@ -264,7 +264,7 @@ std::vector<std::pair<const ShellWord*, std::string_view>> CommandCheck::values_
 
 bool is_generic(std::string_view name) {
   static const Regex kind(
-      "(name|method|func(tion)?|class(name)?|case|feature|module|specific|particular|single|example|x{3,}|extras?|"
+      "(name|method|func(tion)?|class(name)?|case|feature|module|specific|particular|single|example|x+|extras?|"
       "groups?|"
       "provider|backend|plugin|option|package|dependency|testname|testclass)\\d?");
   auto parts = name_parts(name);

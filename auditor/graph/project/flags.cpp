@@ -48,6 +48,10 @@ std::vector<Place> Flags::places_of(std::string_view flag) const {
   return places ? *places : std::vector<Place>();
 }
 
+bool Flags::is_variable(std::string_view flag) const {
+  return code_.view<WordIndex>().is_alive("FLAGS_" + replace_all(trim_left(flag, "-"), "-", "_"));
+}
+
 bool Flags::may_be_spelled(std::string_view flag) const {
   const auto& words = code_.view<WordIndex>();
   const auto dashed = trim_left(flag, "-");

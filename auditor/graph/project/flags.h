@@ -19,6 +19,8 @@ class Flags {
   const std::map<std::string, std::vector<Place>, std::less<>>& all() const { return all_; }
   // Whether any source file has its words in this order: some libraries make flags of the names of fields.
   bool may_be_spelled(std::string_view flag) const;
+  // Whether gflags or Abseil makes it, with either separator.
+  bool is_variable(std::string_view flag) const;
 
  private:
   const Codebase& code_;

@@ -84,6 +84,23 @@ std::vector<Fault> faults_of(const std::vector<Parameter>& written, const Signat
 
 }  // namespace
 
+std::string_view swapped_built_in(std::string_view written, std::string_view real) {
+  const auto core = [](std::string_view type) {
+    auto names = names_in(type);
+    std::erase_if(names, [](auto name) {
+      return is_one_of(name, {"static", "inline", "virtual", "constexpr", "extern"});
+    });
+    return names;
+  };
+  const auto shown = core(written);
+  const auto actual = core(real);
+  if (shown.size() != actual.size()) return {};
+  const auto [theirs, ours] = std::ranges::mismatch(shown, actual);
+  const bool is_swap = theirs != shown.end() && is_built_in(*theirs) && is_built_in(*ours) &&
+                       std::equal(theirs + 1, shown.end(), ours + 1);
+  return is_swap ? *theirs : "";
+}
+
 Comparison compare_cpp(const std::vector<Parameter>& written, const std::vector<Signature>& signatures,
                        Formality formality, const Resolver& resolver) {
   Comparison best = closest_of(

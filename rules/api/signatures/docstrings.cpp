@@ -253,12 +253,17 @@ class DocstringJudge {
            (!may_use_keyword(*owner, entry.name, judge_.context.code) || was_removed(entry, documented));
   }
 
-  // It stands among the named parameters, as it did when this file had it, and now no code does.
+  // It stands among the named parameters, and no code has it. This file did, or has one like it that is not listed.
   bool was_removed(const DocumentedParameter& entry, const Documented& documented) const {
     const Codebase& code = judge_.context.code;
     if (&entry == &documented.back() || !find_parameter(real_, (&entry + 1)->name) ||
         find_parameter(real_, (&entry + 1)->name)->is_variadic() || code.view<WordIndex>().is_alive(entry.name))
       return false;
+    const auto is_its_heir = [&](const Parameter& real) {
+      return shared_parts(entry.name, real.name) >= 0.5 &&
+             std::ranges::count(documented, real.name, &DocumentedParameter::name) == 0;
+    };
+    if (std::ranges::any_of(real_, is_its_heir)) return true;
     const auto removal = code.view<History>().removal_of_parameter(entry.name);
     return removal && removal->path == judge_.file.path();
   }

@@ -145,6 +145,25 @@ void judge_cpp_signature(const LinkedEntry& linked, const PageJudge& judge) {
                entry.name_range, linked.is_exact && entry.form == Form::directive);
 }
 
+// The type before the name of a field or a function, in a hand-written C++ entry.
+void judge_declared_type(const LinkedEntry& linked, const PageJudge& judge) {
+  const ApiEntry& entry = *linked.entry;
+  const auto& symbols = linked.resolution.symbols;
+  const auto written = entry.text.view({0, entry.name_range.begin});
+  const auto swapped = [&](const Symbol& one) {
+    return one.definition ? swapped_built_in(written, one.definition->type) : "";
+  };
+  if (symbols.empty() || !linked.is_exact ||
+      std::ranges::any_of(symbols, [&](const Symbol& one) { return swapped(one).empty(); }))
+    return;
+  const std::string& real = symbols.front().definition->type;
+  judge.ledger.record({&judge.page, entry.text.source(swapped(symbols.front()))}, entry.name(),
+                      drifted("`{}` is shown with the wrong type", entry.name())
+                          .because(fmt::format("the code has `{}`", real), symbols.front().place)
+                          .fixed_by(fmt::format("Write `{}`", real))
+                          .with_severity(Severity::warning));
+}
+
 // The names in autodoc's `:members: a, b`.
 void judge_listed_members(const LinkedEntry& linked, const PageJudge& judge) {
   const Excerpt* members = linked.block().option("members");
@@ -178,6 +197,7 @@ void judge_entries(const PageJudge& judge) {
       if (is_wrong || !has_signature) judge.ledger.record(linked.place(), entry.name(), std::move(target));
       if (is_wrong) continue;
       judge_listed_members(linked, judge);
+      if (entry.language == Language::cpp && entry.form == Form::directive) judge_declared_type(linked, judge);
     }
     if (!has_signature || (!entry.is_marked_up() && (is_port || !judge.is_about_the_present(linked.block())))) continue;
     entry.language == Language::cpp ? judge_cpp_signature(linked, judge) : judge_python_signature(linked, judge);

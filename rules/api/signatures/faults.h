@@ -38,6 +38,9 @@ void compare_result(std::string_view text, size_t close, Comparison& comparison)
 Comparison compare_cpp(const std::vector<Parameter>& written, const std::vector<Signature>& signatures,
                        Formality formality, const Resolver& resolver);
 
+// The built-in type that `written` has where `real` has another, if the two are otherwise alike; a view into `written`.
+std::string_view swapped_built_in(std::string_view written, std::string_view real);
+
 // A name that a signature lacks. `others` are the names written beside it, which it cannot be a mistake for.
 Fault no_such_parameter(std::string_view name, Span range, const Signature& signature,
                         const std::vector<std::string_view>& others);

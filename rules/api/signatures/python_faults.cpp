@@ -137,6 +137,11 @@ class Comparer {
     if (written.is_optional && !real.is_optional) {
       return add(written, "it has no default, and must be passed", "Show it as required", false);
     }
+    const bool follows_a_default = &written != written_.data() && !(&written - 1)->default_value.empty();
+    if (follows_a_default && written.kind == Kind::ordinary && !written.is_optional && !real.default_value.empty()) {
+      return add(written, fmt::format("it is optional, with the default `{}`", real.default_value),
+                 fmt::format("Write `{}={}`", written.name, real.default_value), true);
+    }
     const Value value = written.default_value.empty() ? Value() : default_of(real);
     if (compare_values(fold_value(written.default_value), value) != Agreement::different) return;
     const std::string& actual = real.default_value;
