@@ -32,7 +32,8 @@ bool is_suspect_path(const std::vector<std::string_view>& parts, std::string fol
   if (!code.view<WordIndex>().is_alive(parts.back())) return true;
   const auto text = module ? module->text().view() : "";
   const bool may_be_module = at + 1 < parts.size() && is_lower(parts[at][0]);
-  return module && find_word(text, parts[at]) == npos && (may_be_module || !contains(text, "import *"));
+  return module && !holds(code.view<WordIndex>().files_with(parts[at]), module) &&
+         (may_be_module || !contains(text, "import *"));
 }
 
 // The files in which a comment, and no code, has the last part of some `Owner::name`, or copies another's.
@@ -109,8 +110,9 @@ bool is_suspect_name(std::string_view name, const Codebase& code) {
   if (contains(name, "::")) {
     const auto member = after_last(name, "::");
     const auto owner = after_last(before_last(name, "::"), "::");
-    return !words.is_alive(member) ||
-           (!owner.empty() && is_upper(owner[0]) && is_unseen_in_class(owner, member, words));
+    // A namespace is spread over many files, and parsing them all costs too much.
+    const bool is_class = !owner.empty() && is_upper(owner[0]) && !is_variable_name(owner);
+    return is_class && is_unseen_in_class(owner, member, words);
   }
   if (!contains(name, '.')) return !words.is_alive(name) && name_parts(name).size() > 1;
   const auto parts = split(name, ".");
