@@ -156,8 +156,8 @@ bool may_hold_snippets(std::string_view text) {
 std::vector<Snippet> snippets_in_docstring(const Excerpt& docstring) {
   static const Regex opening(
       R"(\s*(```(py(thon3?)?( .*)?)?|\.\. ((code-block|code|sourcecode)::( python3?)?|testcode::)|[^.\s].*::)\s*)");
-  if (contains(docstring.view(), ">>> ")) return session_in(docstring);
-  std::vector<Snippet> snippets;
+  const bool has_session = contains(docstring.view(), ">>> ");
+  std::vector<Snippet> snippets = has_session ? session_in(docstring) : std::vector<Snippet>();
   const auto lines = split_lines(docstring.view());
   // The first line has lost its indentation to the quotes.
   for (size_t at = 1; at < lines.size(); ++at) {
@@ -174,10 +174,14 @@ std::vector<Snippet> snippets_in_docstring(const Excerpt& docstring) {
     const auto form = is_labelled ? Snippet::Form::labelled : Snippet::Form::unlabelled;
     const auto lead = std::string(lines[at - (at > 1 && is_blank(lines[at - 1]) ? 2 : 1)]).append(lines[at]);
     const Span range{docstring.range_of(body.front()).begin, docstring.range_of(body.back()).end};
-    if (form == Snippet::Form::labelled || likely_language(docstring.view(range)) == Language::python)
-      snippets.push_back({Language::python, form, plain_python(docstring.slice(range)), speaks_of_failure(lead)});
+    // A block may show its result behind a prompt.
+    const auto code = trim_right(before(docstring.view(range), ">>> "));
+    const bool is_python = is_labelled || (!has_session && likely_language(code) == Language::python);
+    if (is_python && !code.empty())
+      snippets.push_back({Language::python, form, plain_python(docstring.slice(code)), speaks_of_failure(lead)});
     at = last;
   }
+  std::ranges::stable_sort(snippets, {}, [](const Snippet& snippet) { return snippet.code.source().begin; });
   return snippets;
 }
 

@@ -24,7 +24,7 @@ struct Snippet {
 // None if the block is in another language; one for each statement of a session.
 std::vector<Snippet> snippets_of(const Document& document, const Block& block);
 
-// The statements after a docstring's `>>>` prompts; or else its fences, code blocks and literal examples of Python.
+// The statements after a docstring's `>>>` prompts, and its fences, code blocks and literal examples of Python.
 std::vector<Snippet> snippets_in_docstring(const Excerpt& docstring);
 bool may_hold_snippets(std::string_view text);
 
