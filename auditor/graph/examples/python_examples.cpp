@@ -218,9 +218,11 @@ class PythonReader : public ExampleReader {
                                         !resolver().in_file(file_, name).absent());
   }
 
-  bool is_documented_here(const Symbol& symbol) const {
+  // What its own file defines, in a session or in the docstring of that very thing. Other blocks may be pseudo-code.
+  bool is_surely_meant(const Symbol& symbol) const {
+    const Snippet& snippet = parsed_->snippet;
     return symbol.place.file == &file_ && symbol.definition &&
-           symbol.definition->node.span().contains(parsed_->snippet.code.source());
+           (snippet.form == Snippet::Form::prompted || symbol.definition->node.span().contains(snippet.code.source()));
   }
 
   Value free_value(std::string_view name) const {
@@ -229,7 +231,7 @@ class PythonReader : public ExampleReader {
     if (!is_doc(file_.language()) && !is_python_builtin(name)) {
       Resolution global = resolver().in_file(file_, name);
       if (is_all(global, Kind::type) || is_all(global, Kind::function)) {
-        const Footing footing = is_documented_here(global.symbols.front()) ? Footing::implied : Footing::guessed;
+        const Footing footing = is_surely_meant(global.symbols.front()) ? Footing::implied : Footing::guessed;
         return {std::move(global), footing};
       }
     }
@@ -248,7 +250,7 @@ class PythonReader : public ExampleReader {
     const Value owner = evaluate(node.field("object"));
     const Node name = node.field("attribute");
     if (!owner && !owner.is_foreign && !is_guarded(node)) parsed_->note_stray_member(name, docs_.code(), uses_);
-    if (!owner || name.text().starts_with("__")) return {.is_foreign = owner.is_foreign};
+    if (!owner || contains(name.text(), "__")) return {.is_foreign = owner.is_foreign};
     Resolution member = member_of_any(resolver(), owner.what, name.text());
     const std::string dotted = dotted_name(node);
     const Node shown = dotted == node.text() ? node : name;

@@ -38,8 +38,8 @@ PythonValue value_of(const Resolver& resolver, Resolution found, Footing footing
 
 PythonValue result_of(const Resolver& resolver, const PythonValue& callee, Node call) {
   if (callee.is_class()) {
-    // `__new__` may return anything.
-    const bool is_plain = !member_of_any(resolver, callee.what, "__new__").found();
+    // `__new__` and `__await__` may return anything.
+    const bool is_plain = !member_of_any(resolver, callee.what, "__new__").found() && !call.parent().is("await");
     return is_plain ? instance_of(callee.what, callee.footing) : PythonValue();
   }
   const Symbol& function = callee.what.symbols.front();
