@@ -215,7 +215,7 @@ std::string why_doubtful(const Context& context, const File& file, const Excerpt
   }
   if (site && destination.form == Form::source && trace.namesakes.empty() && !is_within(trace.tried, site->root) &&
       site->builds(file.path()) && !context.docs.files().is_folder(folder_of(trace.tried)) &&
-      has_long_stood(context.docs, file, target.view())) {
+      has_long_stood(context.docs, file, destination.written)) {
     return "it has long led out of the site, which must be published inside another";
   }
   if (trace.namesakes.empty() && is_planned(file, target)) return "the section tells of what is planned";

@@ -235,6 +235,9 @@ Destination Destinations::excuse(Destination destination, const File& page) cons
       (suffix_of(path) == ".html" || ((is_served || destination.form == Form::rooted) && has_generator(page)));
   if (leaves_site || may_be_served || may_be_built) {
     destination = in_doubt(std::move(destination), "it may be an address on the server");
+  } else if (is_for_doxygen && destination.form == Form::file && !names_source(path) &&
+             !files_.is_folder(folder_of(destination.paths.front()))) {
+    destination = in_doubt(std::move(destination), "the build may copy its folder beside Doxygen's pages");
   } else if (is_part(page) && inclusions_.homes_of(page).size() == 1) {
     destination = in_doubt(std::move(destination), "the text is shown as a part of some other page");
   }
