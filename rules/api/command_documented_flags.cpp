@@ -89,10 +89,10 @@ std::optional<Verdict> judge_slip(std::string_view name, const Flags& flags) {
 // A letter amiss inside a long word gives no other program's flag. Some libraries make flags of the names of variables.
 std::optional<Verdict> judge_typing_error(std::string_view name, const Codebase& code) {
   constexpr size_t shortest = 12;
+  if (!name.starts_with("--") || name.size() < shortest || name_parts(name).size() < 2) return std::nullopt;
   const Flags& flags = code.view<Flags>();
-  if (!name.starts_with("--") || name.size() < shortest || name_parts(name).size() < 2 || flags.may_be_spelled(name))
-    return std::nullopt;
-  const auto mistyped = [&](std::string_view real, Place place) {
+  const auto mistyped = [&](std::string_view real, Place place) -> std::optional<Verdict> {
+    if (flags.may_be_spelled(name)) return std::nullopt;
     return drifted("no program here has the flag `{}`", name)
         .because(fmt::format("the code has `{}`", real), place)
         .fixed_by(fmt::format("Write `--{}`", trim_left(real, "-")))
