@@ -269,15 +269,17 @@ void judge_unlisted_keywords(const CallUse& use, bool passes_on, const Codebase&
 
 }  // namespace
 
+bool has_subclass(const Symbol& python_class, const Codebase& code) {
+  const auto name = last_name(python_class.name);
+  const Regex subclass(fmt::format(R"(\bclass \w+(\[[^\]]*\])?\([^)]*\b{}\b)", Regex::escape(name)));
+  return std::ranges::any_of(code.view<WordIndex>().files_with(name, use::token), [&](const File* file) {
+    return (file->role() == Role::product || file->role() == Role::example) && subclass.is_in(file->text().view());
+  });
+}
+
 bool is_exactly(const Symbol& type, Footing footing, const Codebase& code) {
   if (footing != Footing::declared) return footing < Footing::declared;
-  if (type.language == Language::cpp) return true;
-  const auto name = last_name(type.name);
-  const Regex subclass(fmt::format(R"(\bclass \w+(\[[^\]]*\])?\([^)]*\b{}\b)", Regex::escape(name)));
-  const auto files = code.view<WordIndex>().files_with(name, use::token);
-  return std::none_of(files.begin(), files.end(), [&](const File* file) {
-    return file->role() == Role::product && subclass.is_in(file->text().view());
-  });
+  return type.language == Language::cpp || !has_subclass(type, code);
 }
 
 void judge_call(const CallUse& use, const Codebase& code, const Record& record) {

@@ -11,10 +11,14 @@
 namespace checkdocs::rules {
 namespace {
 
-// A header that has moved down from the root of the include path is still found by its last components.
-Verdict judge_found_header(std::string_view path, const File& header, const Codebase& code) {
+// A header that has moved down from the root of the include path is still found by its last components. A
+// build that merges the headers puts one there.
+Verdict judge_found_header(Place place, const File& header, const Codebase& code) {
+  static const Regex merged(R"((?i)amalgamat)");
+  const auto path = place.text();
   const auto below = without_prefix(header.path(), "include/");
-  if (below == header.path() || below == path) return verified({&header, {}});
+  if (below == header.path() || below == path || merged.is_in(place.file->text().view()))
+    return verified({&header, {}});
   const auto removal = code.view<History>().removal_of_path(join_path("include", path));
   const auto folder = trim_right(without_suffix(header.path(), path), "/");
   const auto adds_folder = [&](const File* file) {
@@ -71,7 +75,7 @@ std::string standard_module_like(std::string_view name) {
 Verdict judge_include(Place place, const Codebase& code) {
   const auto path = place.text();
   const auto& headers = code.view<Headers>();
-  if (const File* header = headers.find(path)) return judge_found_header(path, *header, code);
+  if (const File* header = headers.find(path)) return judge_found_header(place, *header, code);
   if (!headers.is_in_our_folder(path) || headers.is_expected(path))
     return unknown("it may be generated, or another project's");
   const auto& history = code.view<History>();

@@ -208,6 +208,12 @@ Verdict judge_undecided(const NameUse& use, const ExampleUses& uses, const Codeb
                   use, {.successor = *meant});
 }
 
+// Its file calls `type` to make a class as it runs.
+bool makes_classes(const Symbol& type) {
+  static const Regex maker(R"(\btype\([^(),]+, *\()");
+  return type.place && maker.is_in(type.place.file->text().view());
+}
+
 // Why a name that its owner lacks may be no fault; empty if it is one.
 std::string_view doubt_about(const NameUse& use, const Trace& trace, const ExampleUses& uses, const Codebase& code) {
   const Symbol& owner = use.resolution.owner;
@@ -215,13 +221,20 @@ std::string_view doubt_about(const NameUse& use, const Trace& trace, const Examp
   const bool is_elsewhere = (code.view<WordIndex>().uses(missing) & use::definition) != 0;
   if (sets_member(missing, owner, uses) && owner.kind == Symbol::Kind::type) return "the example sets it";
   if (use.footing == Footing::guessed && (is_elsewhere || !trace)) return "its owner may be another project's";
+  if (use.footing >= Footing::declared && owner.kind == Symbol::Kind::type &&
+      code.view<WordIndex>().is_alive(missing) && (trace.removal ? makes_classes(owner) : has_subclass(owner, code)))
+    return "the object may be of a subclass";
   if (trace.removal) return {};
+  if (!trace && is_one_of(last_name(owner.name), {"plugins", "plugin", "extensions", "ext", "addons"}))
+    return "the package is there for others to add to";
+  if (owner.kind == Symbol::Kind::name_space && trace.home && !contains(trace.home->name, "::"))
+    return "a macro may open the namespace around it";
   if (is_made_by_reader(missing, owner, *use.place.file, uses)) return "it is the reader's own";
   if (may_be_an_instance(use, code)) return "it may be an object that is named after its class";
   if (is_only_reopened(owner, code)) return "the namespace is another project's";
   if (may_come_from_macro(owner, missing, code) || (!trace && is_in_a_schema(missing, code)))
     return "a macro or a generator may make it";
-  if (!trace && use.place.file->language() == Language::cpp && is_in_compiled_product(missing, code))
+  if (use.place.file->language() == Language::cpp && is_in_compiled_product(missing, code))
     return "the program is compiled, and the library has the name";
   if (is_elsewhere && !is_exactly(owner, use.footing, code)) return "the object may be of another class";
   if (is_elsewhere && owner.language == Language::cpp && is_variable_name(missing) && owner.kind == Symbol::Kind::type)

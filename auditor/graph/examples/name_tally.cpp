@@ -33,6 +33,12 @@ bool resembles(std::string_view a, std::string_view b) {
   return b.starts_with(a) || b.ends_with(a) || (a.size() > 3 && edit_distance(a, b, slips) <= slips);
 }
 
+// A writer shortens a name by mistake, but lengthens it on purpose: `wet_clay` is not `clay`. Nor is `pot_y` `pot_a`.
+bool is_another_thing(std::string_view written, std::string_view real) {
+  const auto is_lettered = [](std::string_view name) { return name.size() > 2 && name[name.size() - 2] == '_'; };
+  return (written.size() > real.size() + 1 && contains(written, real)) || (is_lettered(written) && is_lettered(real));
+}
+
 bool is_owner(Place name) { return name.file->text().view().substr(name.span.end).starts_with('.'); }
 
 // As `conn` is for `connection`. Beside `cache_key`, `cache` is another thing.
@@ -169,8 +175,11 @@ std::optional<UnboundName> NameTally::mix_up(const Name& free, bool is_only_gap)
         return !is_called && !bound.function.empty() && resembles(free.text, bound.text) &&
                !free.text.ends_with("_" + bound.text) && !free.text.starts_with(bound.text + "_");
       default:
-        const bool is_next = text.line_of(free.place.span.begin) == text.line_of(bound.place.span.begin) + 1;
-        const bool is_akin = (!bound.function.empty() && is_next) || shared_parts(free.text, bound.text) >= 0.5;
+        if (is_another_thing(free.text, bound.text)) return false;
+        const size_t lines = text.line_of(free.place.span.begin) - text.line_of(bound.place.span.begin);
+        const bool is_akin = (!bound.function.empty() && lines == 1) ||
+                             (shared_parts(free.text, bound.text) >= 0.5 &&
+                              (lines <= 2 || before(free.text, "_") == before(bound.text, "_")));
         return !is_called && (resembles(free.text, bound.text) || (is_only_gap && is_akin && is_lower(free.text[0])));
     }
   };

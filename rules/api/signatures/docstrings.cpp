@@ -41,6 +41,7 @@ bool is_helper(Node inner, Node outer) {
 // `_x` is how code marks `x` as unused, and `Q` is how a formula writes `q`.
 bool names_parameter(const std::vector<Parameter>& real, std::string_view written) {
   return find_parameter(real, written) || find_parameter(real, fmt::format("_{}", written)) ||
+         find_parameter(real, fmt::format("__{}", written)) ||
          (written.size() == 1 && find_parameter(real, lower(written)));
 }
 
@@ -159,7 +160,8 @@ class DocstringJudge {
     const auto is_listed = [&](const DocumentedParameter& one) {
       return names_parameter(real_, one.name) || is_remark(one.name);
     };
-    if (std::ranges::all_of(documented, [&](const auto& one) { return is_listed(one) || is_in_an_overload(one.name); }))
+    if (std::ranges::all_of(documented,
+                            [&](const auto& one) { return is_listed(one) || is_in_another_form(one.name); }))
       return judge_.record_all(name_, documented, verified(judge_.place_of(name_)));
     const bool takes_any = has_kind(real_, Parameter::Kind::double_star);
     const auto symbol = takes_any ? std::nullopt : this->symbol();
@@ -203,11 +205,13 @@ class DocstringJudge {
     return symbol_with_doc(module, judge_.place_of(code_.comment).span.begin);
   }
 
-  // The implementation's docstring speaks for its overloads too.
-  bool is_in_an_overload(std::string_view parameter) const {
-    return contains(text_, "overload") && Regex(fmt::format(R"(@[\w.]*overload\s+(async\s+)?def {}\([^)]*\b{}\b)",
-                                                            Regex::escape(name_), Regex::escape(parameter)))
-                                              .is_in(text_);
+  // The implementation's docstring speaks for its overloads too, and for the calls that it shows in place of a bare
+  // `arg`.
+  bool is_in_another_form(std::string_view parameter) const {
+    const auto form = fmt::format(R"({}\([^)]*\b{}\b)", Regex::escape(name_), Regex::escape(parameter));
+    const bool has_placeholder = find_parameter(real_, "arg") && contains(code_.comment, fmt::format("{}(", name_));
+    return (has_placeholder && Regex(form).is_in(code_.comment)) ||
+           (contains(text_, "overload") && Regex(R"(@[\w.]*overload\s+(async\s+)?def )" + form).is_in(text_));
   }
 
   // What decides the keywords: the decorators, and the function's or constructor's code, or else the class's fields.

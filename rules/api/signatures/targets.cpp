@@ -8,6 +8,7 @@
 #include "code/literals.h"
 #include "graph/history/history.h"
 #include "graph/word_index.h"
+#include "prose/mentions.h"
 #include "rules/api/signatures/claims.h"
 
 namespace checkdocs::rules {
@@ -131,7 +132,7 @@ bool is_only_a_namespace(const LinkedEntry& linked) {
 
 // As in `pkg.CLASS.method`, on a page that is there to be copied.
 bool is_placeholder(std::string_view name, const Resolution& resolution) {
-  return is_macro_name(resolution.missing) && last_name(name) != resolution.missing;
+  return is_made_up(resolution.missing) || (is_macro_name(resolution.missing) && last_name(name) != resolution.missing);
 }
 
 // The owner's member that is a letter or two from what is missing, and has no entry of its own on the page.
