@@ -285,7 +285,8 @@ class Parser {
   size_t read_target(Lines lines, BlockId parent) {
     const Excerpt target = join_lines(source_, lines);
     const auto text = after(target.view(), "_");
-    const size_t colon = find_closing_colon(text, text.starts_with('`') ? text.find('`', 1) : 0);
+    size_t colon = find_closing_colon(text, text.starts_with('`') ? text.find('`', 1) : 0);
+    while (colon != npos && text.substr(0, colon).ends_with(" :")) colon = find_closing_colon(text, colon + 1);
     if (colon == npos || colon == 0) return 0;
     const auto name = trim(text.substr(0, colon), "` ");
     const auto destination = trim(text.substr(colon + 1));

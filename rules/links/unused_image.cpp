@@ -65,7 +65,7 @@ bool is_picture_for_docs(const File& file, const Sites& sites) {
   if (file.role() == Role::vendored || file.role() == Role::test || is_specimen(file)) return false;
   // Browsers and themes ask for these by convention, and a project keeps its logos and cards for others to use.
   const std::string name = lower(file.path());
-  static const Regex kept("icon|logo|social|banner|brand|badge|sponsor|avatar|versioned_");
+  static const Regex kept("icon|logo|social|banner|brand|badge|sponsor|avatar|artwork|versioned_");
   // Some programs save a document as a folder.
   static const Regex in_bundle(R"(\.(?:key|pages|graffle|sketch|rtfd|docset|xcassets|imageset|app)/)");
   if (kept.is_in(name) || in_bundle.is_in(name)) return false;
@@ -76,6 +76,7 @@ bool is_picture_for_docs(const File& file, const Sites& sites) {
 
 bool is_text(const File& file) {
   return file.language() != Language::other || name_of(file.path()).starts_with("Doxyfile") ||
+         file.path().ends_with("_t") ||
          is_one_of(name_of(file.path()), {"BUCK", "BUILD", "TARGETS", "README", "Jamfile", "SConscript"}) ||
          is_one_of(suffix_of(file.path()), {".txt", ".tex", ".xml", ".adoc", ".dox", ".htm", ".qmd", ".Rmd", ".less",
                                             ".webmanifest", ".qbk", ".org", ".textile", ".typ", ".texi"});

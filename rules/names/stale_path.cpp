@@ -137,6 +137,10 @@ std::optional<Removal> find_removal(const NameClaim& claim, std::string_view pat
     // An example's or a dependency's file names are the very ones that readers use for their own.
     const Role role = claim.context.code.files().role_of(whole);
     const bool is_telling = contains(path, '/') && !is_common_file_name(before(path, "/"));
+    // So are those of a test's data, but for those who work on the tests.
+    if (role == Role::test && !contains(lower(path), "test") && claim.page.role() != Role::test &&
+        !is_for_contributors(claim.page) && has_file_suffix(path) && language_of_path(path) > Language::make)
+      continue;
     if (role != Role::vendored && (role != Role::example || is_telling)) return history.removal_of_path(whole);
   }
   return std::nullopt;
@@ -189,7 +193,8 @@ bool means_ours(const NameClaim& claim, std::string_view path, const Removal& re
   if (mention.form == Form::tree && (is_made_up(before(path, "/")) || is_a_samples_root(claim, path))) return false;
   size_t total = 0;
   const auto others = neighbours(claim, total);
-  if (mention.form == Form::tree) return 3 * others.size() > total && (is_rooted || !is_generic(name_of(path)));
+  const bool is_plain = is_generic(name_of(path)) || (!has_file_suffix(path) && is_generic(folder_of(path)));
+  if (mention.form == Form::tree) return 3 * others.size() > total && (is_rooted || !is_plain);
   const auto was_there = claim.was_written_before(removal, path);
   // `cd checkout/folder`, just after a clone.
   if (claim.claims.lead(mention).ends_with("cd ") && claim.context.code.files().is_folder(after(path, "/")) &&
@@ -244,6 +249,7 @@ bool is_of_another_layout(const NameClaim& claim, std::string_view path, std::st
   if (name_of(path) != name_of(real)) return false;
   if (folder_of(path) == real) return true;  // a program that is built in the folder of its name
   const auto top = before(path, "/");
+  if (top == ".." && claim.mention.form == Form::code) return true;  // from a folder that we don't know
   return (is_one_of(top, {"include", "lib", "bin", "share"}) && !holds(split(real, "/"), top)) ||
          (std::ranges::count(path, '/') == 1 && !has_file_suffix(path) && !claim.mention.text.ends_with('/'));
 }
@@ -291,6 +297,7 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   if (mention.form == Form::code && attribute.is_in(claim.claims.lead(mention)))
     return unknown("it is an address on a site");
   if (const auto real = find_path(claim, path)) return verified({files.find(*real), {}}, *real + " exists");
+  if (claim.page.text().view().substr(0, mention.span.begin).ends_with("![")) return unknown("it is a picture's name");
   if (is_in_a_report(claim)) return unknown("it is a tool's output");
   if (!contains(path, '/') && claim.context.docs.view<Downloads>().names.contains(path))
     return unknown("the docs link to a file of this name on another host");
@@ -307,7 +314,8 @@ std::optional<Verdict> judge(const NameClaim& claim) {
     return unknown("git ignores it now, so a build may make it");
   if (claim.knows_of(*removal)) return unknown("the passage tells of the change");
   if (!means_ours(claim, path, *removal)) return unknown("a file of this name was removed, but another may be meant");
-  if (may_have_moved_out(*removal, claim.context.code) && !contains(path, '/'))
+  if (files.is_out_of_sight(removal->path) ||
+      (may_have_moved_out(*removal, claim.context.code) && !contains(path, '/')))
     return unknown("it may have moved into a submodule");
   if (const auto why = why_unrelated(claim, path, *removal); !why.empty()) return unknown(std::string(why));
   return suggest(drifted("`{}` no longer exists", mention.text).because(*removal), claim, path, removal->path,

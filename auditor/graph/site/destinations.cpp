@@ -95,6 +95,9 @@ void add_site_readings(Destination& destination, const File& home, const Site& s
   const auto from_root = without_prefix(std::string_view(*served).substr(site.root.size()), "/");
   for (const auto& assets : site.asset_folders) add_path(destination, assets, without_prefix(from_root, "_static/"));
   if (site.is_sphinx() || suffix_of(path) != ".md") return;
+  // A language's folder falls back on the pages above it.
+  if (site.uses("i18n") && is_language_code(before(from_root, "/")))
+    add_path(destination, site.root, after(from_root, "/"));
   add_path(destination, "", std::string(without_suffix(*served, ".md")) + ".en.md");
   if (name_of(path) == "index.md") add_path(destination, folder_of(*served), "README.md");
 }
@@ -235,8 +238,8 @@ Destination Destinations::excuse(Destination destination, const File& page) cons
       (suffix_of(path) == ".html" || ((is_served || destination.form == Form::rooted) && has_generator(page)));
   if (leaves_site || may_be_served || may_be_built) {
     destination = in_doubt(std::move(destination), "it may be an address on the server");
-  } else if (is_for_doxygen && destination.form == Form::file && !names_source(path) &&
-             !files_.is_folder(folder_of(destination.paths.front()))) {
+  } else if (is_for_doxygen && !names_source(path) &&
+             (path.ends_with('/') || !files_.is_folder(folder_of(destination.paths.front())))) {
     destination = in_doubt(std::move(destination), "the build may copy its folder beside Doxygen's pages");
   } else if (is_part(page) && inclusions_.homes_of(page).size() == 1) {
     destination = in_doubt(std::move(destination), "the text is shown as a part of some other page");

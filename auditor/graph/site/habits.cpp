@@ -110,7 +110,9 @@ std::string Habits::why_doubtful(const File& page, const Destination& destinatio
       run.size() * 2 >= tally.found.size()) {
     return "many links of its form fail here, so they must be read in a way that we don't know";
   }
-  if (destination.paths.empty() || !site) return {};
+  // A generator that left no sign may write pages too, but pictures are more likely never to have been committed.
+  const bool may_be_built = site || (destination.form != Form::file && is_one_of(area_name(page), {"docs", "doc"}));
+  if (destination.paths.empty() || !may_be_built) return {};
   const auto* files = lookup(area_of(page).absent_folders, absent_folder_of(destination.paths.front(), docs_.files()));
   return files && files->size() >= fewest_pages ? "many links lead into its folder, so the build must write it" : "";
 }

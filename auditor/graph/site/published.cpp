@@ -39,6 +39,9 @@ std::vector<Cut> cuts_of(const Url& url) {
 }
 
 bool bears_name(std::string_view root, const OwnNames& names) {
+  // Under the project's domain, a host with a name of its own is a sister project's.
+  const auto labels = split(before(root, "/"), ".");
+  if (labels.size() > 2 && !names.is_project(labels[0]) && !labels[0].starts_with("doc")) root = after(root, "/");
   const std::string dotted = replace_all(root, "/", ".");
   return std::ranges::any_of(split(dotted, "."), [&](std::string_view part) { return names.is_project(part); });
 }

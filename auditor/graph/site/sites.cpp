@@ -57,6 +57,11 @@ std::optional<Site> read_site(const File& file, const Files& files) {
   const auto folder = folder_of(file.path());
   if (name == "myst.yml" || (name == "_toc.yml" && files.find(join_path(folder, "_config.yml"))))
     return bare_sphinx_site(folder);
+  // It writes the reference, and names the other pages after their titles.
+  if (stem_of(name) == "pydoc-markdown" && file.language() == Language::yaml) {
+    return Site{
+        .generator = Site::Generator::mkdocs, .config = &file, .root = join_path(folder, "docs"), .is_partial = true};
+  }
   if (name == "_toctree.yml") {
     return Site{.generator = Site::Generator::doc_builder, .config = &file, .root = std::string(folder)};
   }
