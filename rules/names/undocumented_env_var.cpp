@@ -45,7 +45,7 @@ Capitals read_capitals(const File& page) {
 // The pages, and the notes in plain text that stand in for some.
 std::vector<const File*> texts_for_users(const Docs& docs) {
   static const Regex notes(
-      R"((?i)(README|CHANGE(S|LOG)|NEWS|HISTORY|INSTALL)(\.txt)?|.*\.(adoc|dox|[1-8])|docs?/.*\.txt)");
+      R"((?i)(README|CHANGE(S|LOG)|NEWS|HISTORY|INSTALL)(\.txt)?|.*\.(adoc|dox|[1-8]|(rst|md)\.inc?)|docs?/.*\.txt)");
   std::vector<const File*> texts = docs.pages();
   for (const File* file : docs.files().all()) {
     if (!is_doc(file->language()) && file->role() != Role::vendored && notes.is_all_of(file->path()))
@@ -61,7 +61,7 @@ bool is_record(const File& text) {
 
 // Where a changelog names it: that offers it to users, but nobody would look it up there.
 Place announcement_of(std::string_view name, const std::vector<const File*>& records) {
-  static const Regex farewell(R"((?i)deprecat|remov|no longer|renam|internal)");
+  static const Regex farewell(R"((?i)deprecat|remov|no longer|renam|internal|debugg)");
   for (const File* record : records) {
     if (!holds(record->facts(read_capitals).words, name)) continue;
     const size_t at = find_word(record->text().view(), name);

@@ -8,6 +8,7 @@
 #include "base/spelling.h"
 #include "code/declarators.h"
 #include "code/definitions.h"
+#include "graph/project/page_subject.h"
 #include "graph/site/sites.h"
 #include "prose/stance.h"
 
@@ -54,6 +55,8 @@ void add_members(const LinkedEntry& linked, const Symbol& owner, const Docs& doc
   // A docstring that is computed may list anything.
   const bool takes_all = pulls_in_members(linked, docs) || (owner.kind == Symbol::Kind::module && owner.place &&
                                                             contains(owner.place.file->text().view(), "\n__doc__ "));
+  if (takes_all && linked.block().name == "mkdocstrings" && owner.kind == Symbol::Kind::module && owner.place)
+    listings.wholes.insert(owner.place.file->path());
   const auto chosen = chosen_members(linked.block());
   const auto in_docstring = listed_in_docstring(owner);
   if (!takes_all && chosen.empty() && in_docstring.empty()) return;
@@ -130,13 +133,26 @@ void add_packages(const Codebase& code, Listings& listings) {
   }
 }
 
+// The code in a heading, and code that opens a block as a signature does: not as the subject of a sentence.
+std::vector<std::string_view> introduced_by(const Block& block) {
+  static const Regex sentence(R"(^\s*[A-Za-z,])");
+  std::vector<std::string_view> names;
+  for (const Inline& mark : block.inlines) {
+    if (mark.kind != Inline::Kind::code) continue;
+    const auto code = block.text.view(mark.range);
+    const auto rest = block.text.view().substr(mark.range.end);
+    const bool is_signature = mark.range.begin == 0 && code.find_first_of(".(") != npos && !sentence.is_in(rest);
+    if (block.kind == Block::Kind::heading || is_signature) names.push_back(code);
+  }
+  return names;
+}
+
 // A heading introduces a name, and so does any directive that is given it: it may be the site's own kind of entry.
 void add_titles(const Block& block, bool has_entries, Listings& listings) {
-  const auto add = [&](const Excerpt& text) {
-    listings.titled.emplace(after_last(trim(before(text.view(), "(")), "."));
-  };
+  const auto add = [&](std::string_view text) { listings.titled.emplace(after_last(trim(before(text, "(")), ".")); };
+  for (const auto name : introduced_by(block)) add(name);
   if (block.kind == Block::Kind::heading) {
-    add(block.text);
+    add(block.text.view());
     listings.headings.insert(join(name_parts(block.text.view()), ""));
   }
   // An entry that is commented out is not wanted.
@@ -144,8 +160,8 @@ void add_titles(const Block& block, bool has_entries, Listings& listings) {
   for (const Match& match : entry.find_all(block.kind == Block::Kind::comment ? block.text.view() : ""))
     listings.titled.emplace(after_last(match[1], "."));
   if (block.kind != Block::Kind::directive || has_entries) return;
-  add(block.argument);
-  for (const Option& option : block.options) add(option.value);
+  add(block.argument.view());
+  for (const Option& option : block.options) add(option.value.view());
 }
 
 }  // namespace
@@ -162,8 +178,11 @@ Listings read_listings(const Docs& docs) {
       listings.titled.emplace(match[1]);
   }
   for (const File* page : pages) {
-    if (is_record_page(page->path(), page->document())) continue;
-    listings.pages.push_back(page);
+    // The page of a class called `History` only looks like a record.
+    const auto is_generated = [](const LinkedEntry& one) { return one.entry->form == ApiEntry::Form::generated; };
+    const bool is_record = is_record_page(page->path(), page->document());
+    if (is_record && std::ranges::none_of(reference.entries_of(*page), is_generated)) continue;
+    if (!is_record && !is_contributor_page(*page)) listings.pages.push_back(page);
     std::set<const Block*> with_entries;
     for (const LinkedEntry& linked : reference.entries_of(*page)) {
       add_entry(linked, docs, listings);
@@ -185,7 +204,7 @@ bool Listings::has_namesake(const PublicMember& member) const {
 }
 
 bool Listings::cover(const PublicMember& member) const {
-  if (titled.contains(member.name)) return true;
+  if (titled.contains(member.name) || wholes.contains(member.symbol.place.file->path())) return true;
   if (member.symbol.language == Language::cpp) {
     const File& header = *member.symbol.place.file;
     return std::ranges::any_of(wholes, [&](const std::string& whole) {

@@ -18,14 +18,14 @@ struct Listings {
     bool is_by_name = true;  // if not, a directive pulls it in with all its owner's members
   };
 
-  std::vector<const File*> pages;  // about the present
+  std::vector<const File*> pages;  // for users, and about the present
   // The modules, classes and headers that have lists, and the packages above; each with the names listed under it.
   std::map<std::string, std::map<std::string, Entry, std::less<>>> by_owner;
   std::map<const Definition*, Entry> entries;  // under whatever owner
   std::set<std::string_view> sources;          // the names of the files that define what has an entry
   std::set<std::string, std::less<>> titled;   // names that have a heading or a list entry, under whatever owner
   std::set<std::string> headings;              // their words run together, in lower case
-  std::set<std::string> wholes;                // the C++ files, namespaces and groups that Doxygen is asked for
+  std::set<std::string> wholes;                // the files, and the C++ namespaces and groups, that are shown whole
 
   // Under this owner or any other; null if it has none.
   const Entry* entry_of(const PublicMember& member, const std::string& owner) const;

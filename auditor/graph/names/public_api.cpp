@@ -36,9 +36,14 @@ bool is_discouraged(const Symbol& symbol) {
          warns_of_its_end(definition);
 }
 
-// A class that exists only under some condition stands in for another, on one platform or with one dependency.
-bool is_conditional(const Symbol& symbol) {
+// A subclass or value that exists only under some condition stands in for another, on one platform or with one
+// dependency. So does a value that only repeats another name.
+bool is_stand_in(const Symbol& symbol) {
   const Definition& definition = *symbol.definition;
+  if (definition.kind == Definition::Kind::variable && !definition.is_bound && !symbol.parent) {
+    return !dotted_name(definition.value).empty() || definition.node.enclosing("if_statement") ||
+           definition.node.enclosing("try_statement");
+  }
   return definition.kind == Definition::Kind::type && !definition.is_bound && !definition.bases.empty() &&
          definition.node.enclosing("if_statement");
 }
@@ -128,7 +133,9 @@ std::vector<PublicMember> header_members(const File& header) {
   add_header_members(header.facts(read_definitions).top, "", header, by_name);
   std::vector<PublicMember> members;
   for (auto& [name, member] : by_name) {
-    if (!is_discouraged(member.symbol)) members.push_back(std::move(member));
+    // A macro before a declaration can run its words together.
+    if (!is_discouraged(member.symbol) && find_word(header.text().view(), name) != npos)
+      members.push_back(std::move(member));
   }
   return members;
 }
@@ -144,7 +151,7 @@ std::vector<PublicMember> public_members(const Symbol& owner, const Codebase& co
     if (name.starts_with('_') || is_entry_point(name)) continue;
     for (Symbol& member : resolver.member(owner, name).symbols) {
       if (member.kind == Symbol::Kind::module || member.definition->kind == Definition::Kind::import) continue;
-      if (is_offered(owner, name, member, code) && !is_discouraged(member) && !is_conditional(member)) {
+      if (is_offered(owner, name, member, code) && !is_discouraged(member) && !is_stand_in(member)) {
         const bool declared = is_declared(owner, name, member);
         members.push_back({std::move(name), std::move(member), declared});
       }

@@ -80,7 +80,7 @@ Span description_in(const File& file, std::string_view variable) {
 
 bool is_setting(const VariableRead& read, const Codebase& code) {
   static const Regex inward(
-      R"(^_|__|(^|_)(PRIVATE|INTERNAL|EXPERIMENTAL|TESTS?|TESTING|CI)(_|$)|_(RUNNING|ACTIVE|PROCESS|PID|FD)$)");
+      R"(^_|__|(^|_)(PRIVATE|INTERNAL|EXPERIMENTAL|TESTS?|TESTONLY|TESTING|CI)(_|$)|_(RUNNING|ACTIVE|PROCESS|PID|FD)$)");
   const File& file = *read.place.file;
   return file.role() == Role::product && file.language() != Language::shell && is_variable_name(read.name) &&
          !inward.is_in(read.name) && !is_standard_variable(read.name) && !is_for_contributors(file) &&
@@ -107,11 +107,11 @@ StringSet project_prefixes(const Codebase& code) {
 
 bool is_diagnostic(const VariableRead& read) {
   static const Regex word(
-      R"(DEBUG|(^|_)(DBG|DEV|DIAG|DUMP|TRACE|VERBOSE|BENCH(MARK)?|ASSERTS?|(EN)?FORCE|STATS|PROFILING)(_|$))");
+      R"(DEBUG|(^|_)(DBG|PDB|DEV|DIAG|DUMP|TRACE|VERBOSE|BENCH(MARK)?|ASSERTS?|(EN)?FORCE|STATS|PROFILING)(_|$))");
   static const Regex kept_in(R"((?i)(\b|_)(debug\w*|trace|log|profiler?)\s*=[^=\n][^\n]*$)");
   static const Regex comment_above(
       R"((?i)(#|//)[^\n]*(\b(for|in)\s+(unit\s+)?(tests|testing|debugging|benchmark(s|ing)|development)\b|\(tests\b|)"
-      R"(\b(temporary (workaround|switch|flag)|(test|debug)(ing)?[- ](only|hook))\b))"
+      R"(\b(temporary (workaround|switch|flag)|(test|debug)(ing)?[- ](only|hook|aid|override))\b))"
       R"([^\n]*\n(\s*(#|//)[^\n]*\n)*[^\n]*$)");
   return word.is_in(read.name) || kept_in.is_in(lead_of(read)) || comment_above.is_in(lead_of(read));
 }
