@@ -31,7 +31,7 @@ void excuse_others_words(Audit::RuleRun& run, const Codebase& code) {
     if (judgement.verdict.outcome != Verdict::Outcome::drifted) continue;
     if (std::exchange(file, judgement.place.file) != judgement.place.file) {
       excuse = {};
-      if (is_doc(file->language()) && is_specimen(*file)) excuse = "the page is a template or a test's input";
+      if (is_specimen(*file)) excuse = "the file is a template or a test's input";
       if (is_source(file->language()) && code.view<Copies>().holds(*file)) excuse = "the file is another project's";
     }
     if (!excuse.empty()) judgement.verdict = unknown(std::string(excuse));

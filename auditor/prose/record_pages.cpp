@@ -50,6 +50,7 @@ bool opens_as_record(const Document& document) {
       R"((deprecated|obsolete|outdated|out.of.date|archived|superseded|no longer (maintained|updated|accurate)))"
       R"(|\bthis is (the|an?) (archived?|outdated|old|legacy|historical) (\w+ )?(documentation|document|docs|page|guide))"
       R"(|^\W*this (paper|proposal|rfc) (\w+ )?(proposes|outlines|suggests)|\bto implement in (the )?future)"
+      R"(|\b(information|page|document) may (not be\s+up.to.date|be\s+(outdated|out.of.date)))"
       R"(|\b(kept|retained|preserved) (here )?(only )?for (historical|posterity))");
   std::string opening;
   for (size_t id = 0; id < std::min(opening_blocks, document.blocks.size()); ++id) {

@@ -24,6 +24,7 @@ bool is_in_a_manual(const File& file) { return is_under(file, {"doc", "docs", "d
 // Among the tests, only a README or the like is written for people.
 bool is_test_input(const File& file) {
   if (is_under(file, {"fixtures", "__fixtures__", "testdata"})) return true;
+  if (is_source(file.language()) && is_in_a_manual(file) && is_under(file, {"data"})) return true;
   if (file.role() != Role::test) return false;
   if (is_under(file, {"data", "test_data", "roots", "snapshots", "resources", "golden", "expected", "cases"}))
     return true;
@@ -36,6 +37,7 @@ bool is_test_input(const File& file) {
 // A manual may have a chapter on templates, and a page that is named like one may be copied as it is.
 bool is_template(const File& file) {
   if (contains(file.path(), "{{") || is_under(file, {"_templates"})) return true;
+  if (stem_of(file.path()) == "template" && is_under(file, {"examples"})) return true;
   const bool is_chapter =
       is_in_a_manual(file) && is_doc(file.language()) && !stem_of(file.path()).ends_with("template");
   if (is_under(file, {"templates", "template"}) && !is_chapter) return true;
@@ -78,7 +80,8 @@ bool says_it_is_a_copy(const File& file) {
 
 }  // namespace
 
-bool is_specimen(const File& file) { return is_test_input(file) || is_template(file); }
+// Code in a folder of templates is as likely to be C++ templates.
+bool is_specimen(const File& file) { return is_test_input(file) || (!is_source(file.language()) && is_template(file)); }
 
 Copies::Copies(const Codebase& code) {
   // A distribution's name often has a suffix that the code never uses.
@@ -110,7 +113,9 @@ Copies::Copies(const Codebase& code) {
 }
 
 bool Copies::names_us(const File& file) const {
-  std::string letters = lower(file.text().view());
+  // A copy's includes are rewritten to lead into our folders.
+  static const Regex include(R"((?m)^#\s*include.*)");
+  std::string letters = lower(include.replace_all(file.text().view(), ""));
   std::erase_if(letters, [](char c) { return c == '_' || c == '-'; });
   return std::ranges::any_of(own_names_, [&](const std::string& name) { return contains(letters, name); });
 }
