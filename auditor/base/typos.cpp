@@ -12,7 +12,7 @@ namespace {
 auto style_of(std::string_view name) {
   const auto core = trim(name, "_");
   return std::tuple(!core.empty() && is_upper(core.front()), std::ranges::none_of(core, is_lower),
-                    name.starts_with('_'), name.ends_with('_'), contains(core, '_'));
+                    name.find_first_not_of('_'), name.ends_with('_'), contains(core, '_'));
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ bool may_be_the_examples_own(const NameClaim& claim, std::string_view name) {
   return !mention.is_called && (name_parts(name).size() < 3 || mention.is_assigned);
 }
 
-// In prose, a diagram, a comment or a program's output.
+// In prose, a diagram, or a comment in code.
 bool is_loose_word(const NameClaim& claim) {
   const Mention& mention = claim.mention;
   if (mention.form != Form::code) return mention.form == Form::word;

@@ -132,8 +132,7 @@ bool NameClaims::is_output(const Mention& mention) const {
 
 bool NameClaims::is_illustration(const Mention& mention) const {
   static const Regex cue(R"((?i)\b(e\.g|for (example|instance)|such as|say|like|suppose|imagine|your)\b)");
-  static const Regex sample(
-      R"((?i)(^|[^a-z])(new|example)([^a-z]|$)|[.:](method|attr|func|class|field)\w*_name$|[.:]\w*[a-z]{4}_$)");
+  static const Regex sample(R"((?i)(^|[^a-z])(new|example)([^a-z]|$)|[.:][a-z]+_name$|[.:]\w*[a-z]{4}_$)");
   static const Regex denial(
       R"((?i)\b(unsupported|unavailable|(not|n.t) (yet |currently )?(support|implement|availab|provide|have|expose|include)\w*)\b)");
   constexpr size_t reach = 36;
@@ -154,6 +153,10 @@ std::optional<std::string> NameClaims::excuse_of_passage(const Mention& mention)
   if (stance == Stance::mistaken) return "the passage shows what not to write";
   static const Regex contrast(R"(\b(rather\s+than|as\s+opposed\s+to)\s+(in\s+)?((the|an?)\s+(\w+\s+)?)?$)");
   if (contrast.is_in(lead(mention))) return "the sentence names it only to say that it is not the one";
+  static const Regex absence(R"((?i)\bthere\s+(is|are)\s+no\s+(\w+\s+)?$)");
+  if (absence.is_in(lead(mention))) return "the sentence says that there is no such thing";
+  static const Regex file(R"(\ba\s+file\s+((named|called)\s+)?$)");
+  if (mention.kind == Mention::Kind::name && file.is_in(lead(mention))) return "the sentence calls it a file";
   if (is_in_legend(mention, *document_)) return "it explains a term of the formula above";
   if (is_output(mention)) return "it is a command's output";
   static const Regex placeholder(R"((^|[/.])([Yy]our|my_?(app|proj|pack|mod|lib|script|file)))");

@@ -280,7 +280,7 @@ Resolution PythonNames::module_member(const Symbol& module, std::string_view nam
     const auto text = module.place.file->text().view();
     const bool is_lazy = module.definition->member("__getattr__") || contains(text, "LazyModule(");
     if (is_lazy ? has_string(text, name)
-                : stem_of(module.place.file->path()) == "__init__" && contains(text, fmt::format("\"{}\": \"", name))) {
+                : stem_of(module.place.file->path()) == "__init__" && contains(text, fmt::format("\"{}\": ", name))) {
       return open_owner(module, name, "a table in it has this name");
     }
   }
