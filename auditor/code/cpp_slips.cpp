@@ -43,20 +43,21 @@ std::ptrdiff_t open_brackets(std::string_view cpp) {
 }
 
 // In a whole statement on one line.
-std::optional<Slip> slip_in_statement(std::string_view cpp, std::string_view line) {
+std::optional<Slip> slip_in_statement(std::string_view cpp, std::string_view line, std::ptrdiff_t open_in_all) {
   static const Regex callee(R"(([A-Za-z_]\w*)\()");
   static const Regex unsure(R"([{}'\\]|\.\.\.|/\*|^(for|if|switch)\b)");
   const Match name = callee.find(line);
   if (!name || unsure.is_in(line)) return std::nullopt;
   if (std::ranges::count(line, '"') % 2 == 1) return string_left_open(cpp, line);
   const auto open = open_brackets(line);
-  if (std::abs(open) != 1 || open != open_brackets(cpp)) return std::nullopt;
+  if (std::abs(open) != 1 || open != open_in_all) return std::nullopt;
   return Slip{open > 0 ? Slip::Kind::missing_bracket : Slip::Kind::spare_bracket, span_in(cpp, name[1])};
 }
 
 void add_slips_in_lines(std::string_view cpp, std::vector<Slip>& slips) {
   if (contains(cpp, "R\"") || contains(cpp, "\\\n")) return;
   static const Regex chained(R"(^\.([a-z_]\w*)\()");
+  const auto open_in_all = open_brackets(cpp);
   std::string_view above = ";";
   bool is_in_comment = false;
   for (const auto written : split_lines(cpp)) {
@@ -67,7 +68,7 @@ void add_slips_in_lines(std::string_view cpp, std::vector<Slip>& slips) {
       const size_t end = span_in(cpp, above).end;
       slips.push_back({Slip::Kind::spare_semicolon, span_in(cpp, call[1]), {end - 1, end}});
     } else if (line.ends_with(';') && contains(";{}", above.back())) {
-      if (auto slip = slip_in_statement(cpp, line)) {
+      if (auto slip = slip_in_statement(cpp, line, open_in_all)) {
         slips.push_back(std::move(*slip));
         return;
       }

@@ -11,6 +11,7 @@
 #include "graph/history/history.h"
 #include "graph/names/lookalikes.h"
 #include "graph/names/near_misses.h"
+#include "graph/names/other_readings.h"
 #include "graph/project/headers.h"
 #include "graph/project/packaging.h"
 #include "graph/word_index.h"
@@ -89,15 +90,7 @@ bool is_in_compiled_product(std::string_view word, const Codebase& code) {
 
 // Macros paste names together, and bind them without spelling them as Python does.
 bool may_come_from_macro(const Symbol& owner, const std::string& missing, const Codebase& code) {
-  const auto& words = code.view<WordIndex>();
-  if (owner.language == Language::cpp) {
-    const auto stem = before_last(missing, "_");
-    const auto suffix = missing.substr(stem.size());
-    const Regex pasted("## ?" + Regex::escape(suffix) + R"(\b)");
-    return !stem.empty() && !suffix.empty() && words.is_alive(stem) &&
-           std::ranges::any_of(words.files_with(suffix),
-                               [&](const File* file) { return pasted.is_in(file->text().view()); });
-  }
+  if (owner.language == Language::cpp) return may_be_pasted(missing, code);
   const bool is_compiled =
       owner.place && (owner.place.file->language() == Language::cpp || owner.place.file->path().ends_with(".pyi"));
   return is_compiled && is_in_compiled_product(missing, code);

@@ -110,7 +110,8 @@ bool is_one_of_a_run(const NameClaim& claim, const Resolution& resolution) {
   StringSet members;
   size_t failed = 0;
   for (const Mention& other : claim.claims.mentions()) {
-    if (qualifier.empty() || !other.text.starts_with(qualifier) || members.size() >= most_names) continue;
+    if (qualifier.empty() || members.size() >= most_names) break;
+    if (!other.text.starts_with(qualifier)) continue;
     const auto member = before(before(std::string_view(other.text).substr(qualifier.size()), "."), "::");
     if (!member.empty() && members.emplace(member).second) failed += resolver.member(resolution.owner, member).absent();
   }

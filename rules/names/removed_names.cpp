@@ -75,10 +75,11 @@ bool means_ours(const NameClaim& claim, std::string_view name, const Removal& re
 // Whether a block of code repeats the declarations of the file that lost the name, and so is no code of the page's own.
 bool is_in_synopsis(const NameClaim& claim, std::string_view name, const Removal& removal) {
   constexpr size_t fewest_others = 3;
+  constexpr size_t longest_block = 16384;  // it is scanned for each of its mentions
   const Block& block = claim.claims.block_of(claim.mention);
   const Codebase& code = claim.context.code;
   const File* home = code.files().find(removal.path);
-  if (block.kind != Block::Kind::code || !home || home->role() != Role::product ||
+  if (block.kind != Block::Kind::code || block.text.size() > longest_block || !home || home->role() != Role::product ||
       language_of_fence(block.name) != home->language()) {
     return false;
   }

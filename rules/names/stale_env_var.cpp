@@ -54,11 +54,20 @@ std::string_view meant_variable(const NameClaim& claim) {
   return is_plausible && !code.view<History>().removal_of_name(name) ? real : "";
 }
 
+struct OwnReads {
+  StringSet variables;
+};
+
+OwnReads read_own_reads(const File& page) {
+  static const Regex read(R"((?:environ\.get\(|getenv\()["'](\w+)["']|environ\[["'](\w+)["']\](?:$|[^ =]| [^=]))");
+  OwnReads reads;
+  for (const Match& match : read.find_all(page.text().view())) reads.variables.emplace(match[match[1].empty() ? 2 : 1]);
+  return reads;
+}
+
 // The page's own code reads it, so it is for the reader's program.
 bool is_read_by_the_page(const NameClaim& claim) {
-  const Regex read(fmt::format(R"((environ\.get\(|getenv\()["']{0}["']|environ\[["']{0}["']\]($|[^ =]| [^=]))",
-                               Regex::escape(claim.mention.text)));
-  return read.is_in(claim.page.text().view());
+  return claim.page.facts(read_own_reads).variables.contains(claim.mention.text);
 }
 
 std::optional<Verdict> judge(const NameClaim& claim) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <fmt/format.h>
+
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/regex.h"
@@ -42,9 +44,13 @@ struct SuspectHeaders {
     const auto& index = code.view<WordIndex>();
     for (const File* file : index.files_with("copydoc", use::comment)) files.insert(file);
     for (const Word& word : index.words()) {
-      // A comment's word never starts its file.
-      if (word.uses != use::comment || word.text.data()[-1] != ':') continue;
-      for (const File* file : index.files_with(word.text, use::comment)) files.insert(file);
+      // Comments have too many plain words to look each one up, so for those the indexed occurrence decides. A
+      // comment's word never starts its file.
+      if (word.uses != use::comment || (word.text.data()[-1] != ':' && !contains(word.text, '_'))) continue;
+      const std::string scoped = fmt::format("::{}", word.text);
+      for (const File* file : index.files_with(word.text, use::comment)) {
+        if (file->language() == Language::cpp && contains(file->text().view(), scoped)) files.insert(file);
+      }
     }
   }
   std::unordered_set<const File*> files;

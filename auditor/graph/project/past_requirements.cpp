@@ -59,7 +59,8 @@ struct Answers {
 }  // namespace
 
 std::optional<PastRequirements> requirements_when_written(Place words, const Declared& today, const Codebase& code) {
-  const auto question = fmt::format("{}\n{}\n{}", words.file->path(), today.place.file->path(), words.text());
+  const auto question =
+      fmt::format("{}\n{}\n{}\n{}", words.file->path(), today.place.file->path(), today.name, words.text());
   return code.memory<Answers>().by_question.get(question, [&]() -> std::optional<PastRequirements> {
     const Timeline& timeline = *code.source().timeline;
     const Arrival arrival = arrival_of(words.text(), *words.file, timeline);

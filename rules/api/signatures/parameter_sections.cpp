@@ -100,10 +100,14 @@ void judge_listing(const Listing& listing, const Symbol& symbol, const PageJudge
 }  // namespace
 
 void judge_parameter_sections(const PageJudge& judge) {
+  constexpr size_t most_parameters = 256;  // each is compared with all the others
+  const Lazy<bool> is_port;
   for (const Block& block : judge.page.document().blocks) {
     if (block.kind != Block::Kind::list && block.kind != Block::Kind::table) continue;
     const Listing listing = listing_of(block, judge.page);
-    if (listing.documented.empty() || !judge.is_about_the_present(block) || judge.describes_a_port()) continue;
+    if (listing.documented.empty() || listing.documented.size() > most_parameters || !judge.is_about_the_present(block))
+      continue;
+    if (is_port.get([&] { return judge.describes_a_port(); })) return;
     auto symbols = callable_above(block, judge).symbols;
     std::erase_if(symbols, [](const Symbol& one) { return !one.place || one.place.file->role() != Role::product; });
     if (symbols.size() == 1 && symbols.front().language == Language::python)
