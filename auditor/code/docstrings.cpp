@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <optional>
 #include <span>
 
 #include "base/regex.h"
@@ -103,8 +104,13 @@ Lines body_of_section(Lines lines, bool is_first_line) {
 }
 
 size_t read_google_section(Lines body, Entries& entries) {
-  bool is_in_sentence = false;  // then a word and a colon are only its wrapped rest
+  bool is_in_sentence = false;      // then a word and a colon are only its wrapped rest
+  std::optional<bool> has_bullets;  // if the first entry has none, later ones list its values or its parts
   return read_section(body, [&](Lines entry) {
+    const auto line = trim_left(entry.front());
+    const bool is_bullet = line.starts_with("- ") || line.starts_with("* ");
+    if (is_bullet && has_bullets == false && !entries.empty()) return;
+    has_bullets = has_bullets.value_or(is_bullet);
     const bool is_prose = is_in_sentence || !read_google_entry(entry, entries);
     is_in_sentence = is_prose && !is_in_sentence && is_lower(trim(joined(entry.front(), entry.back())).back());
   });

@@ -28,7 +28,7 @@ std::string letters_of(std::string_view text) {
 
 bool is_licence(std::string_view name) {
   if (!contains("LlCU", name.front())) return false;
-  static const Regex licence(R"((LICEN[SC]E|COPYING|UNLICENSE)([-._]\w+)*|[Ll]icen[sc]e(\.txt)?)");
+  static const Regex licence(R"((LICEN[SC]E|COPYING|COPYRIGHT|UNLICENSE)([-._]\w+)*|[Ll]icen[sc]e(\.txt)?)");
   return licence.is_all_of(name) && !is_source(language_of_path(name));
 }
 

@@ -124,7 +124,7 @@ std::optional<Island> colon_fence(const IslandSite& site, std::string_view line)
   }
   const Match name = plain.match(info);
   if (!name) return std::nullopt;
-  if (line.starts_with("::: ")) {
+  if (line.starts_with("::: ") || (fence.size() == 3 && contains(name[1], '.'))) {
     const Stop next = find_line(site, [](const LineRest& rest) { return rest.content().starts_with(":::"); });
     if (!next.rest || next.rest->content() != ":::") {
       return with_indented_body(site, island_of(site, Kind::verbatim, "mkdocstrings", info), 2);

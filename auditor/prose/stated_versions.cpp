@@ -23,7 +23,7 @@ struct Mention {
 
 std::vector<Mention> mentions_in(std::string_view text) {
   static const Regex pattern(
-      R"((?i)([a-z][\w-]*)(?:[\s:(]+(?:(?:-+\s+|from\s+)?versions?(?:\s+is|\s+are|:)?\s*|\d \()?|\s*[^\x00-\x7f≥⩾]{1,8}\s*|\b)(>=?|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|(c\+\+)\s?([12]\d)\b|([a-z][\w-]*) \((\d+) or (?:later|newer|higher)\b)");
+      R"((?i)([a-z][\w-]*)(?:[\s:(]+(?:(?:-+\s+|from\s+)?versions?(?:\s+is|\s+are|:)?\s*|\d \()?|\s*[^\x00-\x7f≥⩾]{1,8}\s*|\b)(>=?|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|\b(c\+\+)\s?([12]\d)\b|([a-z][\w-]*) \((\d+) or (?:later|newer|higher)\b)");
   std::vector<Mention> mentions;
   for (const auto& match : pattern.find_all(text)) {
     const auto begin = static_cast<size_t>(match[0].data() - text.data());

@@ -43,10 +43,8 @@ std::optional<int> weight_needed(const Siblings& siblings) {
   if (siblings.lists(9, 90)) return 4;
   if (siblings.lists(3, 75)) return 5;
   const bool has_few_gaps = siblings.missing.size() <= 3;
-  if (siblings.lists(2, 50)) return has_few_gaps ? 5 : 6;
-  if (has_few_gaps) return 7;
-  const size_t most_gaps = siblings.lists(1, 25) ? 12 : 4;
-  return siblings.missing.size() <= most_gaps ? std::optional(8) : std::nullopt;
+  if (siblings.lists(2, 62)) return has_few_gaps ? 5 : 6;
+  return has_few_gaps || siblings.lists(2, 50) ? std::optional(8) : std::nullopt;
 }
 
 int weight_of_doubts(const PublicMember& member, const Siblings& siblings) {

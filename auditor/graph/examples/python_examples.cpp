@@ -227,15 +227,16 @@ class PythonReader : public ExampleReader {
 
   Value free_value(std::string_view name) const {
     if (is_example_script(file_)) return {};
-    // A doctest sees its module's names, though its author may have meant others.
-    if (!is_doc(file_.language()) && !is_python_builtin(name)) {
+    const Meaning& meaning = docs_.view<FreeNames>().meaning_of(name);
+    // A doctest sees its module's names, though its author may have meant others, and surely did by the package's
+    // alias.
+    if (!is_doc(file_.language()) && !is_python_builtin(name) && meaning.footing != Footing::implied) {
       Resolution global = resolver().in_file(file_, name);
       if (is_all(global, Kind::type) || is_all(global, Kind::function)) {
         const Footing footing = is_surely_meant(global.symbols.front()) ? Footing::implied : Footing::guessed;
         return {std::move(global), footing};
       }
     }
-    const Meaning& meaning = docs_.view<FreeNames>().meaning_of(name);
     return is_doc(file_.language()) || meaning.footing == Footing::implied
                ? Value{meaning.what, meaning.footing, meaning.is_instance}
                : Value();

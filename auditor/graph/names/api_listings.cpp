@@ -159,6 +159,8 @@ void add_titles(const Block& block, bool has_entries, Listings& listings) {
   static const Regex entry(R"((?:auto\w+::|:::) +([\w.]+))");
   for (const Match& match : entry.find_all(block.kind == Block::Kind::comment ? block.text.view() : ""))
     listings.titled.emplace(after_last(match[1], "."));
+  static const Regex struck_line(R"((?m)^\s*(?:\.\.|#) +([\w.]+)$)");
+  for (const Match& match : struck_line.find_all(block.name == "autosummary" ? block.text.view() : "")) add(match[1]);
   if (block.kind != Block::Kind::directive || has_entries) return;
   add(block.argument.view());
   for (const Option& option : block.options) add(option.value.view());

@@ -186,7 +186,8 @@ class DocstringJudge {
       const Resolution member = type ? judge_.resolver().member(*type, entry.name) : Resolution();
       // A class that declares nothing may only lay out what its subclasses have.
       if (member.found() || real_.empty() || (type && is_abstract(*type->definition))) continue;
-      if (!member.absent() && !was_meant(entry, documented)) continue;
+      // A trailing underscore sets an attribute apart from the parameter on purpose.
+      if (!member.absent() && (entry.name.ends_with('_') || !was_meant(entry, documented))) continue;
       judge_.ledger.record(judge_.place_of(entry.name), fmt::format("{}.{}", name_, entry.name),
                            drifted("`{}.{}` does not exist", name_, entry.name)
                                .because(fmt::format("`{}` has no `{}`", name_, entry.name), judge_.place_of(name_))
