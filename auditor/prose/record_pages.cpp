@@ -18,7 +18,7 @@ bool has_record_path(std::string_view path) {
       R"(authors|credits|thanks|)"
       // How to leave the past.
       R"(upgrad(e|ing)([-_](notes|from[^/]*|to[^/]*|v?\d[^/]*))?|([\w-]+[-_])?upgrad(e|ing)[-_]guides?|\w+_and_upgrading|)"
-      R"((\w+[-_])?migrat(ion|ing|e[-_](from|to))[^/]*|porting[^/]*|)"
+      R"((\w+[-_])?migrat(ion|ing|e[-_](from|to))[^/]*|porting[^/]*|\w*\d[-_]to[-_]v?\d[^/]*|)"
       // What is kept of it.
       R"(([^/]*[^a-z/])?(old|legacy)[-_ ](api|docs?)\b[^/]*|(\w+[-_])?deprecations?|deprecated|obsolete|(\w+[-_])?archive[ds]?|old[-_]readme|readme[-_.]old|)"
       R"(versioned_docs|((bench(marks?)?|bm|perf)[-_/]results)|)"
@@ -28,6 +28,19 @@ bool has_record_path(std::string_view path) {
       R"(roadmap|todos?|ideas|backlog|wish[-_]?list|rfcs?|proposals?|peps|adrs?|decisions|plans|(\wep|rfc|adr)[-_]?\d+[^/]*|\w+[ei]ps?/\d{4}-[^/]*|\w+ep-\d{4}|_template)"
       R"()(/|\.[^/]*$))");
   return name.is_in(lower(path));
+}
+
+// A page that is named after a standard may be the reference of its implementation.
+bool is_reference(const Document& document) {
+  return std::ranges::any_of(document.blocks, [](const Block& block) {
+    return block.kind == Block::Kind::directive &&
+           is_one_of(block.name, {"autoclass", "autofunction", "automodule", "mkdocstrings"});
+  });
+}
+
+bool is_named_after_a_standard(std::string_view path) {
+  static const Regex name(R"((?i)(^|/)(rfc|pep)[-_]?\d+\.\w+$)");
+  return name.is_in(path);
 }
 
 bool has_record_title(const Document& document) {
@@ -86,6 +99,7 @@ bool has_record_outline(const Document& document) {
 }  // namespace
 
 bool is_record_page(std::string_view path, const Document& document) {
+  if (is_named_after_a_standard(path) && is_reference(document)) return false;
   return has_record_path(path) || has_record_title(document) || opens_as_record(document) ||
          has_record_outline(document);
 }

@@ -93,11 +93,11 @@ std::string plain_words(const Block& block, Span range) {
     const size_t begin = std::max(mark.range.begin, range.begin) - range.begin;
     std::fill(words.begin() + begin, words.begin() + (std::min(mark.range.end, range.end) - range.begin), '_');
   }
-  if (!contains(words, "previous ")) return words;
-  // These look back in the page, not in time.
-  static const Regex above(
-      R"(\bprevious (example|section|step|chapter|paragraph|snippet|block|cell|command|tutorial|page))");
-  return above.replace_all(words, R"(above \1)");
+  if (!contains(words, "previous ") && !contains(words, "exist")) return words;
+  // These look back in the page and not in time, or put a general case.
+  static const Regex no_cue(
+      R"(\bprevious (example|section|step|chapter|paragraph|snippet|block|cell|command|tutorial|page)|\b(if|when) an? [a-z ]+ not exist)");
+  return no_cue.replace_all(words, "_");
 }
 
 std::string plain_words(const Block& block) { return plain_words(block, {0, block.text.size()}); }

@@ -59,7 +59,7 @@ bool is_common_file_name(std::string_view name) {
       R"((?i)\.[\w.-]+|(setup|main|app|application|config|conf|settings|[\w-]*requirements[\w-]*|index|readme|license|manifest|)"
       R"(package|pyproject|tox|conftest|__\w+__|utils?|test|tests|unit|integration|functional|e2e|example|examples|hello|script|)"
       R"(run|train|model|models|views|data|input|output|build|dist|lib|src|bin|docs?|static|templates|include|scripts|common|)"
-      R"([aw]sgi|urls|base|core|demo|env|cmakelists|mypy|environment|schema|manage|client|server|foo|bar)(\.\w+)?)");
+      R"([aw]sgi|urls|tasks|base|core|demo|env|cmakelists|mypy|environment|schema|manage|client|server|foo|bar)(\.\w+)?)");
   return common.is_all_of(name);
 }
 
