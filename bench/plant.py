@@ -27,8 +27,8 @@ DOC = (".md", ".mdx", ".rst")
 CPP = (".h", ".hh", ".hpp", ".hxx", ".inl", ".cuh", ".cc", ".cpp", ".cxx", ".cu")
 RECORD = re.compile(r"change|history|news|release|migrat|upgrad|blog|whats.?new", re.IGNORECASE)
 NOT_PRODUCT = re.compile(r"(^|/)(test\w*|docs?\w*|examples?|bench\w*|scripts|third.?party|ext\w*|vendor\w*|\.\w+)/")
-# The pages of a project that is copied in are not this project's docs.
-BUNDLED = re.compile(r"(^|/)(third.?party|3rd.?party|_?vendor\w*|[\w-]+-\d+\.\d+\.\d+)/")
+# The pages of a project that is copied in are not this project's docs, and nor are a test's snapshots.
+BUNDLED = re.compile(r"(^|/)(third.?party|3rd.?party|_?vendor\w*|[\w-]+-\d+\.\d+\.\d+|_*snapshots_*|fixtures)/")
 CODE_SPAN = re.compile(r"(?<!`)``?([^`\n]+)``?(?!`)")
 NAMED = re.compile(r"^(?!std::)[~\w.:]*?(\w+)(?:<.*>)?(?:\(.*\))?$")
 CPP_NOISE = re.compile(r"//[^\n]*|/\*.*?\*/|\"(?:\\.|[^\"\\\n])*\"|'(?:\\.|[^'\\\n])'", re.DOTALL)

@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/strings.h"
+#include "base/text.h"
 #include "graph/file.h"
 
 namespace checkdocs {
@@ -71,7 +72,7 @@ class Survey {
   }
 
   std::string text_of(const Entry& entry) const {
-    return entry.kind == Entry::Kind::file ? snapshot_.read(entry).value_or("") : "";
+    return entry.kind == Entry::Kind::file ? std::string(Text(snapshot_.read(entry).value_or("")).view()) : "";
   }
 
   std::string text_of(const std::string& path) const {

@@ -196,7 +196,11 @@ Stances read_stances(const Document& document) {
 Stance stance_at(const Stances& stances, const Document& document, const Block& block, size_t offset) {
   const Stance stance = stances.of_block[document.id_of(block)];
   if (stance != Stance::present || !block.is_prose()) return stance;
-  return sentence_cues().read(plain_words(block, sentence_around(block, offset)));
+  std::string words = plain_words(block, sentence_around(block, offset));
+  // A term that leads its definition is of today, though the definition tells what was done before it runs.
+  static const Regex definition(R"(^(_+ ?(?:-|:|–|—) (?:\w+ ){2}.*?)\b(?:was|were|old)\b)");
+  if (offset == 0) words = definition.replace_all(words, R"(\1)");
+  return sentence_cues().read(words);
 }
 
 std::vector<Span> sentences_of(const Block& block) {

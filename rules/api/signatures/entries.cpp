@@ -157,7 +157,7 @@ void judge_declared_type(const LinkedEntry& linked, const PageJudge& judge) {
       std::ranges::any_of(symbols, [&](const Symbol& one) { return swapped(one).empty(); }))
     return;
   const std::string& real = symbols.front().definition->type;
-  judge.ledger.record({&judge.page, entry.text.source(swapped(symbols.front()))}, entry.name(),
+  judge.ledger.record(linked.place(), entry.name(),
                       drifted("`{}` is shown with the wrong type", entry.name())
                           .because(fmt::format("the code has `{}`", real), symbols.front().place)
                           .fixed_by(fmt::format("Write `{}`", real))
