@@ -32,7 +32,7 @@ bool is_credited_to_another(const NameClaim& claim) {
   if (!package.empty()) return !code.view<Resolver>().import(package).found();
   const auto owner = possessive.find(claim.claims.lead(claim.mention))[1];
   if (!owner.empty()) return is_foreign_package(lower(owner), code) || is_another_product(owner, code);
-  const auto& all = claim.claims.mentions();
+  const auto all = claim.claims.mentions_near(claim.mention);
   const std::string tail = fmt::format(".{}", last_name(claim.mention.text));
   const auto qualified = std::ranges::find_if(all, [&](const Mention& one) { return one.text.ends_with(tail); });
   return qualified != all.end() && is_foreign_package(before(qualified->text, "."), code);

@@ -109,7 +109,7 @@ bool is_one_of_a_run(const NameClaim& claim, const Resolution& resolution) {
   const Resolver& resolver = claim.context.code.view<Resolver>();
   StringSet members;
   size_t failed = 0;
-  for (const Mention& other : claim.claims.mentions()) {
+  for (const Mention& other : claim.claims.mentions_near(claim.mention)) {
     if (qualifier.empty() || members.size() >= most_names) break;
     if (!other.text.starts_with(qualifier)) continue;
     const auto member = before(before(std::string_view(other.text).substr(qualifier.size()), "."), "::");

@@ -100,7 +100,7 @@ bool heads_a_notice(const NameClaim& claim) {
   constexpr BlockId reach = 4;
   const Mention& mention = claim.mention;
   return trim(claim.claims.block_of(mention).text.view()) == mention.text &&
-         std::ranges::any_of(claim.claims.mentions(), [&](const Mention& other) {
+         std::ranges::any_of(claim.claims.mentions_near(mention), [&](const Mention& other) {
            return other.block > mention.block && other.block <= mention.block + reach && other.text == mention.text &&
                   claim.claims.excuse_of_passage(other);
          });

@@ -40,6 +40,13 @@ NameClaims::NameClaims(std::string_view path, const Document& document)
   }
 }
 
+std::span<const Mention> NameClaims::mentions_near(const Mention& mention) const {
+  constexpr std::ptrdiff_t reach = 400;
+  const auto position = [](const Mention& one) { return std::pair(one.block, one.offset); };
+  const auto at = std::ranges::lower_bound(mentions_, position(mention), {}, position);
+  return {at - std::min(reach, at - mentions_.begin()), at + std::min(reach, mentions_.end() - at)};
+}
+
 void NameClaims::read_own_names(const Block& code) {
   Language language = language_of_fence(code.name);
   if (language == Language::shell) return;

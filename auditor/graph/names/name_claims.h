@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ class NameClaims {
 
   const Document& document() const { return *document_; }
   const std::vector<Mention>& mentions() const { return mentions_; }
+  // The few hundred around one of them, so that asking about each does not cost the square of a huge page.
+  std::span<const Mention> mentions_near(const Mention& mention) const;
   const Block& block_of(const Mention& mention) const { return document_->blocks[mention.block]; }
 
   // Why a mention need not exist in this repository today: it is of the past, a plan, the reader's own, or another
