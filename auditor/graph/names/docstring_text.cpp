@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <fmt/format.h>
-
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/regex.h"
