@@ -155,14 +155,20 @@ void spread_over_tables(const Document& document, std::vector<Stance>& own) {
   }
 }
 
-bool ends_sentence(const Block& block, size_t at) {
+bool is_full_stop(const Block& block, size_t at) {
   const auto text = block.text.view();
-  if (!contains(".!?", text[at]) || (at + 1 < text.size() && !is_space(text[at + 1]))) return false;
   const auto lead = text.substr(0, at);
   if (lead.ends_with("e.g") || lead.ends_with("i.e") || lead.ends_with(" vs") || lead.ends_with(" cf")) return false;
   return std::ranges::none_of(marks_near(block, {at, at + 1}), [&](const Inline& mark) {
     return mark.kind == Inline::Kind::code && mark.range.contains(at);
   });
+}
+
+// It is asked of every byte, so the common answer comes first.
+inline bool ends_sentence(const Block& block, size_t at) {
+  const auto text = block.text.view();
+  const bool is_mark = text[at] == '.' || text[at] == '!' || text[at] == '?';
+  return is_mark && (at + 1 == text.size() || is_space(text[at + 1])) && is_full_stop(block, at);
 }
 
 }  // namespace

@@ -224,9 +224,9 @@ void check_command(const CommandCheck& check) {
 bool is_in_a_drawing(const File& page, const Command& command) {
   static const Regex border(R"(^\s*(\| .*\|\s*$|[│┃║]))");
   const size_t at = command.words.front().text.source().begin;
-  const auto text = page.text().view();
-  const auto line = before(text.substr(text.rfind('\n', at) + 1), "\n");
-  return !page.document().blocks[command.block].is_prose() && border.is_in(line);
+  constexpr size_t widest_drawing = 400;
+  const auto line = page.text().line(page.text().line_of(at));
+  return !page.document().blocks[command.block].is_prose() && line.size() <= widest_drawing && border.is_in(line);
 }
 
 void run(const Context& context, Ledger& ledger) {
