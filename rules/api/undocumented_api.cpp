@@ -83,14 +83,8 @@ PageWords read_page_words(const File& page) {
 
 // What history has said of a word in a file, which edits do not change.
 struct Memory {
-  LazyMap<Arrival> arrivals;
   LazyMap<bool> removals;
 };
-
-Arrival arrival_in(const File& file, const std::string& word, const Codebase& code) {
-  return code.memory<Memory>().arrivals.get(word + " " + file.path(),
-                                            [&] { return arrival_of(word, file, *code.source().timeline); });
-}
 
 bool was_taken_from(const File& page, const std::string& word, const Codebase& code) {
   const auto ask = [&] {

@@ -146,11 +146,6 @@ std::optional<Removal> find_removal(const NameClaim& claim, std::string_view pat
   return std::nullopt;
 }
 
-// When each page took up a path. It depends on history alone, and so outlives edits.
-struct Arrivals {
-  LazyMap<Arrival> by_page_and_path;
-};
-
 // Why history shows that the words were never about the file that went; empty if it does not.
 std::string_view why_unrelated(const NameClaim& claim, std::string_view path, const Removal& removal) {
   constexpr size_t remembered = 100;  // commits for which an author may still write the old name
@@ -158,10 +153,7 @@ std::string_view why_unrelated(const NameClaim& claim, std::string_view path, co
   const Codebase& code = claim.context.code;
   const Timeline& timeline = *code.source().timeline;
   const auto written = claim.mention.form == Form::tree ? std::string_view(claim.mention.text) : path;
-  const auto arrival = [&] {
-    return code.memory<Arrivals>().by_page_and_path.get(fmt::format("{} {}", claim.page.path(), written),
-                                                        [&] { return arrival_of(written, claim.page, timeline); });
-  };
+  const auto arrival = [&] { return arrival_in(claim.page, written, code); };
   const bool is_telling = name_parts(stem_of(path)).size() > 1 ||
                           (std::ranges::count(path, '/') > 1 && !is_common_file_name(before(path, "/")));
   if (!is_telling && removal.state > remembered && arrival().is_exact && arrival().state + remembered < removal.state)

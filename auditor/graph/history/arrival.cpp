@@ -52,6 +52,10 @@ std::optional<std::string> moved_from(const File& file, std::string_view word, s
   return std::nullopt;
 }
 
+struct Arrivals {
+  LazyMap<Arrival> by_path_and_word;
+};
+
 }  // namespace
 
 Arrival arrival_of(std::string_view word, const File& file, const Timeline& timeline) {
@@ -63,6 +67,12 @@ Arrival arrival_of(std::string_view word, const File& file, const Timeline& time
     arrival = arrival_at(*source, word, arrival.state + 1, timeline);
   }
   return arrival;
+}
+
+Arrival arrival_in(const File& file, std::string_view word, const Codebase& code) {
+  const std::string key = std::string(file.path()).append("\n").append(word);
+  return code.memory<Arrivals>().by_path_and_word.get(key,
+                                                      [&] { return arrival_of(word, file, *code.source().timeline); });
 }
 
 }  // namespace checkdocs

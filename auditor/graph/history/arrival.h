@@ -14,5 +14,7 @@ struct Arrival {
 
 // It follows the word back through files that were renamed or split, and reads a dozen or two past versions of each.
 Arrival arrival_of(std::string_view word, const File& file, const Timeline& timeline);
+// The same, remembered by word and path for as long as the earlier states stay.
+Arrival arrival_in(const File& file, std::string_view word, const Codebase& code);
 
 }  // namespace checkdocs
