@@ -2,7 +2,6 @@
 #include <ranges>
 
 #include "base/path.h"
-#include "base/regex.h"
 #include "base/spelling.h"
 #include "code/definitions.h"
 #include "code/literals.h"
@@ -11,6 +10,7 @@
 #include "graph/names/name_claims.h"
 #include "graph/project/page_subject.h"
 #include "graph/resolver/keywords.h"
+#include "graph/resolver/subclasses.h"
 #include "graph/word_index.h"
 #include "rules/api/example_checks.h"
 
@@ -268,14 +268,6 @@ void judge_unlisted_keywords(const CallUse& use, bool passes_on, const Codebase&
 }
 
 }  // namespace
-
-bool has_subclass(const Symbol& python_class, const Codebase& code) {
-  const auto name = last_name(python_class.name);
-  const Regex subclass(fmt::format(R"(\bclass \w+(\[[^\]]*\])?\([^)]*\b{}\b)", Regex::escape(name)));
-  return std::ranges::any_of(code.view<WordIndex>().files_with(name, use::token), [&](const File* file) {
-    return (file->role() == Role::product || file->role() == Role::example) && subclass.is_in(file->text().view());
-  });
-}
 
 bool is_exactly(const Symbol& type, Footing footing, const Codebase& code) {
   if (footing != Footing::declared) return footing < Footing::declared;

@@ -16,7 +16,6 @@ void judge_call(const CallUse& use, const Codebase& code, const Record& record);
 Verdict judge_include(Place path, const Codebase& code);
 Verdict judge_package(Place name, const Codebase& code);
 
-bool has_subclass(const Symbol& python_class, const Codebase& code);
 // Whether an object is of this very class, and not perhaps of a subclass or of another project's namesake.
 bool is_exactly(const Symbol& type, Footing footing, const Codebase& code);
 // Whether a name stands for one of the reader's choosing.

@@ -14,6 +14,7 @@
 #include "graph/names/other_readings.h"
 #include "graph/project/headers.h"
 #include "graph/project/packaging.h"
+#include "graph/resolver/subclasses.h"
 #include "graph/word_index.h"
 #include "rules/api/example_checks.h"
 

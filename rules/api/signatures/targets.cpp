@@ -7,6 +7,7 @@
 #include "code/definitions.h"
 #include "code/literals.h"
 #include "graph/history/history.h"
+#include "graph/resolver/subclasses.h"
 #include "graph/word_index.h"
 #include "prose/mentions.h"
 #include "rules/api/signatures/claims.h"
@@ -153,13 +154,6 @@ std::string unlisted_neighbour(const LinkedEntry& linked, const PageJudge& judge
   return {};
 }
 
-bool is_in_a_subclass(std::string_view member, const Symbol& owner, const Context& context) {
-  if (owner.kind != Symbol::Kind::type) return false;
-  const Regex subclass(R"(\bclass \w+(\([^)]*| *: *public [\w:]*)\b)" + Regex::escape(last_name(owner.name)) + R"(\b)");
-  return std::ranges::any_of(context.code.view<WordIndex>().files_with(member, use::definition),
-                             [&](const File* file) { return subclass.is_in(file->text().view()); });
-}
-
 Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
   const auto name = linked.entry->name();
   if (find_word(name, linked.resolution.missing) == npos) return unknown("what is missing is its class or its module");
@@ -192,7 +186,7 @@ Verdict judge_absent(const LinkedEntry& linked, const PageJudge& judge) {
     const bool is_alive = judge.context.code.view<WordIndex>().is_alive(missing) && linked.entry->kind != "module";
     const bool has_company = is_in_a_run(linked, judge.context);
     if (is_alive && has_company) return unknown("its owner seems to lack several names that the code has");
-    if (linked.entry->form == ApiEntry::Form::directive && is_in_a_subclass(missing, owner, judge.context))
+    if (linked.entry->form == ApiEntry::Form::directive && has_subclass(owner, judge.context.code, missing))
       return unknown("the entry may speak for the subclasses");
     if (is_alive || has_company) verdict.severity = Severity::warning;
   }
