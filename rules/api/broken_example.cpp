@@ -102,11 +102,7 @@ void judge_slips(const File& file, const std::vector<Slip>& slips, const Codebas
 }
 
 // Code that is shown to those who work on the project is there for its style or its idea, and nobody runs it.
-bool is_only_illustrative(const File& page) {
-  static const Regex inside(
-      R"((?i)contribut|(^|/)(internals?|dev|develop\w*|agents?|\.\w+)/|(^|/)(agents|claude)\.md$)");
-  return page.role() == Role::test || inside.is_in(page.path());
-}
+bool is_only_illustrative(const File& page) { return page.role() == Role::test || is_contributor_page(page); }
 
 bool is_style_guide(const File& page) {
   static const Regex name(

@@ -9,6 +9,7 @@
 #include "graph/history/history.h"
 #include "graph/names/near_misses.h"
 #include "graph/project/headers.h"
+#include "graph/project/page_subject.h"
 #include "graph/site/forge.h"
 #include "rules/names/claims.h"
 #include "rules/names/typing_errors.h"
@@ -114,14 +115,7 @@ struct Downloads {
 // A path of common names only, which the reader's project may have as well.
 bool is_generic(std::string_view path) { return std::ranges::all_of(split(path, "/"), is_common_file_name); }
 
-// A page for those who work on this repository, whose `setup.py` is ours.
-bool is_for_contributors(const File& page) {
-  static const Regex name(
-      R"((?i)(^|/)(contributing|development|hacking|releas(e|ing)|maintain\w*|agents|claude)(\.\w+$|/)|^\.\w+/)");
-  return name.is_in(page.path());
-}
-
-// Outside such a page, it is the reader's project that has one.
+// Outside a contributors' page, it is the reader's project that has one.
 bool is_settings_of_a_tool(std::string_view name) {
   static const Regex tool(
       R"((?i)(pytest|noxfile|ruff|pyrightconfig|mkdocs|(docker-)?compose|conanfile|vcpkg|meson)\.\w+)");
@@ -139,7 +133,7 @@ std::optional<Removal> find_removal(const NameClaim& claim, std::string_view pat
     const bool is_telling = contains(path, '/') && !is_common_file_name(before(path, "/"));
     // So are those of a test's data, but for those who work on the tests.
     if (role == Role::test && !contains(lower(path), "test") && claim.page.role() != Role::test &&
-        !is_for_contributors(claim.page) && has_file_suffix(path) && language_of_path(path) > Language::make)
+        !is_contributor_page(claim.page) && has_file_suffix(path) && language_of_path(path) > Language::make)
       continue;
     if (role != Role::vendored && (role != Role::example || is_telling)) return history.removal_of_path(whole);
   }
@@ -195,11 +189,11 @@ bool means_ours(const NameClaim& claim, std::string_view path, const Removal& re
   const bool is_one_word = name_parts(stem_of(path)).size() < 2;
   if (contains(path, '/') && !is_generic(path))
     return is_rooted || !is_one_word || is_recent(removal) || was_there.value_or(true);
-  if (is_rooted && is_for_contributors(claim.page) && was_there == true && !claim.claims.is_illustration(mention))
+  if (is_rooted && is_contributor_page(claim.page) && was_there == true && !claim.claims.is_illustration(mention))
     return true;
   if (mention.form == Form::code || claim.claims.is_illustration(mention) || is_named_in_code(claim.context.code, path))
     return false;
-  if (is_settings_of_a_tool(path) && !is_for_contributors(claim.page)) return false;
+  if (is_settings_of_a_tool(path) && !is_contributor_page(claim.page)) return false;
   // Readers have not minded for years, so a file of this plain name is one that they have.
   if (is_one_word && !contains(path, '/') && is_rooted && removal.successor.empty() &&
       folder_of(removal.path).empty() && is_long_ago(removal, claim.context.code))

@@ -30,8 +30,10 @@ bool is_setup_page(const File& page, std::string_view folder) {
 }
 
 bool is_contributor_page(const File& page) {
-  static const Regex name(R"((?i)contribut|develop|(^|/)dev[-_/.]|hacking|releasing|maintain|instructions|(^|/)\.\w)");
-  return name.is_in(page.path()) || (page.path() == name_of(page.path()) && !page.path().starts_with("README"));
+  static const Regex name(
+      R"((?i:contribut|develop|hacking|releasing|maintain|(^|/)(dev[-_/.]|internals?/|release(\.\w+$|/)|\.\w)))"
+      R"(|(^|/)(AGENTS|CLAUDE|GEMINI)\.md$|^(?i:(build|install|test)[^/]*)$)");
+  return name.is_in(page.path());
 }
 
 bool is_beside_code(const File& page) {

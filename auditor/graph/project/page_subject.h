@@ -9,7 +9,8 @@ namespace checkdocs {
 // does.
 bool is_setup_page(const File& page, std::string_view folder = {});
 
-// Whether a page is for those who work on the project, and so has them run its own tests and tasks.
+// Whether a page is for those who work on the project, or for their coding assistants. The files, tests and tasks
+// that it names are this repository's, and the code that it shows is there for its style or its idea.
 bool is_contributor_page(const File& page);
 
 // Whether a page stands among the files that it describes, and not in a manual.
