@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "engine/selection.h"
 #include "engine/suppression.h"
+#include "graph/project/copies.h"
 #include "graph/project/provenance.h"
 #include "rules/policy/sphinx_build.h"
 
@@ -32,7 +33,7 @@ void excuse_others_words(Audit::RuleRun& run, const Codebase& code) {
     if (std::exchange(file, judgement.place.file) != judgement.place.file) {
       excuse = {};
       if (is_specimen(*file)) excuse = "the file is a template or a test's input";
-      if (is_source(file->language()) && code.view<Copies>().holds(*file)) excuse = "the file is another project's";
+      if (code.view<Copies>().holds(*file)) excuse = "the file is another project's";
     }
     if (!excuse.empty()) judgement.verdict = unknown(std::string(excuse));
   }

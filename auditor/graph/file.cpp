@@ -20,10 +20,18 @@ bool is_test_name(std::string_view path) {
 }
 
 bool is_vendor_folder(std::string_view folder) {
-  return is_one_of(folder, {"third_party", "third-party",  "thirdparty",    "3rdparty",  "3rd_party",     "3rd-party",
-                            "vendor",      "_vendor",      "vendored",      "_vendored", "extern",        "external",
-                            "externals",   "node_modules", "site-packages", "_deps",     "third_parties", "bundled",
-                            "_bundled",    "tpl",          "tpls",          "patched"});
+  const auto name = without_prefix(folder, "_");
+  const auto after_ordinal = without_prefix(without_prefix(name, "third"), "3rd");
+  const bool is_third_party = after_ordinal.size() < name.size() && after_ordinal.find("part") <= 1;
+  return is_third_party || folder == "_deps" || is_one_of(name, {"vendor", "vendored", "bundled"}) ||
+         is_one_of(folder,
+                   {"extern", "external", "externals", "node_modules", "site-packages", "tpl", "tpls", "patched"});
+}
+
+// Only at the top is `testing` the tests: within a package it is what the package offers to its users' tests.
+bool is_top_test_folder(std::string_view folder) {
+  return is_one_of(folder, {"testing", "testsuite", "ctests", "gtests", "unit_test"}) || folder.ends_with("_tests") ||
+         folder.ends_with("-tests");
 }
 
 // As in `zlib-1.3.1`. With two numbers it is as likely the project's own folder for a platform: `cuda-12.4`.
@@ -53,7 +61,7 @@ Role role_of_path(std::string_view path) {
   if (is_dependency || std::ranges::any_of(parts, is_vendor_folder) || std::ranges::any_of(parts, is_unpacked_release))
     return Role::vendored;
   if (is_under({"test", "tests", "utests", "unittest", "unittests", "unit_tests", "testdata", "__tests__"}) ||
-      (is_source(language_of_path(path)) && is_test_name(path))) {
+      is_top_test_folder(parts.front()) || (is_source(language_of_path(path)) && is_test_name(path))) {
     return Role::test;
   }
   if (is_under({"example", "examples", "samples", "demo", "demos", "tutorials", "notebooks", "bench", "benchmarks"}) ||

@@ -10,6 +10,7 @@
 #include "base/strings.h"
 #include "base/text.h"
 #include "graph/file.h"
+#include "graph/ownership.h"
 
 namespace checkdocs {
 namespace {
@@ -17,21 +18,6 @@ namespace {
 constexpr size_t most_files_read = 24;    // of one folder
 constexpr size_t most_bytes_read = 8192;  // of one file
 constexpr size_t most_folders = 200;
-
-// In lower case and without separators, as `Tiny Kiln` and `tiny_kiln` are one name.
-std::string letters_of(std::string_view text) {
-  std::string letters;
-  for (const char c : text.substr(0, most_bytes_read)) {
-    if (is_letter(c)) letters += lower(c);
-  }
-  return letters;
-}
-
-bool is_licence(std::string_view name) {
-  if (!contains("LlCU", name.front())) return false;
-  static const Regex licence(R"((LICEN[SC]E|COPYING|COPYRIGHT|UNLICENSE)([-._]\w+)*|[Ll]icen[sc]e(\.txt)?)");
-  return licence.is_all_of(name) && !is_source(language_of_path(name));
-}
 
 // What only the root of a repository has, or a tool leaves in the tree that it copied.
 std::string_view root_marked_by(std::string_view path) {
@@ -102,7 +88,7 @@ class Survey {
 
   void add_own_name(std::string_view name) {
     constexpr size_t shortest_name = 3;
-    if (auto letters = letters_of(name); letters.size() >= shortest_name) own_names_.insert(std::move(letters));
+    if (name.size() >= shortest_name) own_names_.add(name);
   }
 
   // What the project calls itself: in its build files, its title, its packages and its folder of headers.
@@ -124,30 +110,15 @@ class Survey {
     }
   }
 
-  // The first copyright line's holder, without the years.
-  std::string holder_of(const Entry& licence) const {
-    static const Regex notice(R"((?m)^\W*Copyright\W+(?:[cC]\W+)?\d[-\d, ]*(?:(?:to )?present)?(.*))");
-    const std::string text = text_of(licence);
-    return letters_of(notice.find(text)[1]);
-  }
-
   bool is_our_licence(const Entry& entry) const {
     if (!is_licence(name_of(entry.path))) return false;
-    const std::string holder = holder_of(entry);
+    const auto holders = holders_in(text_of(entry));
     return std::ranges::any_of(own_licences_, [&](const Entry* own) {
-      return own->id == entry.id || (!holder.empty() && holder == holder_of(*own));
+      return own->id == entry.id || (!holders.empty() && holders == holders_in(text_of(*own)));
     });
   }
 
-  bool names_us(std::string_view text) const {
-    const std::string letters = letters_of(text);
-    const std::string written = lower(text.substr(0, most_bytes_read));
-    // A short name turns up by chance where one word ends and the next begins.
-    constexpr size_t shortest_spaced_name = 6;
-    return std::ranges::any_of(own_names_, [&](const std::string& name) {
-      return contains(name.size() < shortest_spaced_name ? written : letters, name);
-    });
-  }
+  bool names_us(std::string_view text) const { return own_names_.stand_in(text.substr(0, most_bytes_read)); }
 
   bool is_stranger(const std::string& folder) const {
     std::vector<const Entry*> files;
@@ -165,7 +136,7 @@ class Survey {
 
   const Snapshot& snapshot_;
   std::vector<const Entry*> own_licences_;
-  std::set<std::string> own_names_;
+  OwnNames own_names_;
 };
 
 }  // namespace
