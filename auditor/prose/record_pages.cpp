@@ -12,7 +12,7 @@ namespace {
 bool has_record_path(std::string_view path) {
   static const Regex name(
       // What changed, and who changed it.
-      R"((^|/)((\w+[-_])?change[-_]?logs?\b[^/]*|changes|history|news|releases|whats[-_]?new[^/]*|)"
+      R"((^|/)((\w+[-_])?change[-_]?logs?\b[^/]*|((api|breaking)[-_])?changes|history|(\d+-)?news|releases|whats[-_]?new[^/]*|)"
       R"((\w+[-_])?release[-_]?(notes?|logs?)[^/]*|relnotes|newsfragments|\.changeset|announce(ments?)?|blogs?|_?posts|)"
       R"((release[-_]?|v)?\d+\.\d+[^/]*|release/[^/]*\d[._]\d[^/]*|[^/]*20[12]\d-?[01]\d(-?[0-3]\d)?([-_][^/]*)?|)"
       R"(authors|credits|thanks|)"
@@ -23,7 +23,7 @@ bool has_record_path(std::string_view path) {
       R"(([^/]*[^a-z/])?(old|legacy)[-_ ](api|docs?)\b[^/]*|(\w+[-_])?deprecations?|deprecated|obsolete|(\w+[-_])?archive[ds]?|old[-_]readme|readme[-_.]old|)"
       R"(versioned_docs|((bench(marks?)?|bm|perf)[-_/]results)|)"
       // What was said and found along the way.
-      R"(transcripts?([-_][^/]*)?|post-?mortems?|[\w-]+-(plan|inventory)|(dev\w*|design)/analysis|)"
+      R"(transcripts?([-_][^/]*)?|post-?mortems?|(\w+[-_])?(work|dev|progress|session)[-_]?log|[\w-]+-(plan|inventory)|(dev\w*|design)/analysis|)"
       // What is yet to be.
       R"(roadmap|todos?|ideas|backlog|wish[-_]?list|rfcs?|proposals?|peps|adrs?|decisions|plans|(\wep|rfc|adr)[-_]?\d+[^/]*|\w+[ei]ps?/\d{4}-[^/]*|\w+ep-\d{4}|_template)"
       R"()(/|\.[^/]*$))");
@@ -45,20 +45,20 @@ bool is_named_after_a_standard(std::string_view path) {
 
 bool has_record_title(const Document& document) {
   static const Regex title(
-      R"((?i)^\W*(change ?log|release notes|release history|what.?s new|migrating|migrate (from|to)|upgrading (from|to)|)"
+      R"((?i)^\W*(change ?log|(api|breaking) changes|release notes|release history|what.?s new|migrating|migrate (from|to)|upgrading (from|to)|)"
       R"(rfc\b|proposal\b|design proposal)|\b(upgrade|migration|porting) guide\W*$|^\W*(upgrade|migration|porting) guide|)"
       R"([(\[](deprecated|obsolete|archived|outdated|legacy)[)\]])");
   const auto heading = std::ranges::find(document.blocks, Block::Kind::heading, &Block::kind);
   return heading != document.blocks.end() && title.is_in(heading->text.view());
 }
 
-// A proposal opens with its status, a release's notes with their date, and an abandoned page with a warning.
+// A proposal opens with its status, a note or a release with its date, and an abandoned page with a warning.
 bool opens_as_record(const Document& document) {
   constexpr size_t opening_blocks = 12;
   constexpr size_t opening_bytes = 400;
   static const Regex notice(
       R"((?im)^\W*(status\W+(draft|proposed|proposal|awaiting|in progress|shipped|accepted|rejected|superseded|withdrawn|final)\b|(start|release) date:|generated\W+20\d\d-)|)"
-      R"(\bthis (plugin|extension|module|feature|api|check|rule) (has been|was) removed\b|)"
+      R"(^20\d\d-\d\d-\d\d\. |\bthis (plugin|extension|module|feature|api|check|rule) (has been|was) removed\b|)"
       R"(\bth(is|ese) (page|document|documentation|docs|guide|tutorial) (is|are|has been) (now |partly |partially )?)"
       R"((deprecated|obsolete|outdated|out.of.date|archived|superseded|no longer (maintained|updated|accurate)))"
       R"(|\bthis is (the|an?) (archived?|outdated|old|legacy|historical) (\w+ )?(documentation|document|docs|page|guide))"
@@ -74,12 +74,12 @@ bool opens_as_record(const Document& document) {
   return notice.is_in(opening);
 }
 
-// A plan weighs what to do, and release notes have a version in most of their top headings.
+// A plan weighs what to do, and a log has a version or a date in most of its top headings.
 bool has_record_outline(const Document& document) {
   static const Regex deliberation(
       R"((?i)^[\W\d]*(non-goals|out of scope|open questions|acceptance criteria|success criteria|risks|milestones|)"
       R"((\w+ )?decisions)\b)");
-  static const Regex release(R"((?i)^\W*(\w+ )?v?\d+\.\d+(\.\d+)?\W*(\(.*| - .*)?$)");
+  static const Regex release(R"((?i)^\W*((\w+ ){0,3}v?\d+\.\d+(\.\d+)?\W*(\(.*| - .*)?$|(\w+ )?20\d\d-\d\d-\d\d))");
   constexpr size_t fewest_deliberations = 2;
   constexpr size_t fewest_releases = 4;
   StringSet deliberations;

@@ -52,7 +52,7 @@ const Cues& sentence_cues() {
   static const Cues cues{
       Regex(
           R"(\b(old|older|former|previous|renamed|removed|deleted|retired|replaced|replaces|replacing|supersedes|stale|)"
-          R"(outdated|(prior to|before|until) (v?\d|version)\S*|(is|are) gone|was|were|once (did|had)|)"
+          R"(outdated|(prior to|before|until) (v?\d|version|[\w-]+ v?\d+\.\d)\S*|(is|are) gone|was|were|once (did|had)|)"
           R"((does|do|did) ?n.t (\w+ )?exist|there (is|are) no|no such|non-?existent|instead of the|in favou?r of)\b)"),
       Regex(
           R"(\b(planned|proposed|proposes?|in the future|future (work|release|version)|will be (added|implemented|called)|)"
