@@ -41,12 +41,12 @@ std::set<std::string> holders_in(std::string_view text) {
   return words;
 }
 
-void OwnNames::add(std::string_view name) {
+void ProjectNames::add(std::string_view name) {
   constexpr size_t shortest_name = 2;
   if (name.size() >= shortest_name) names_.insert(lower(name));
 }
 
-bool OwnNames::stand_in(std::string_view text) const {
+bool ProjectNames::stand_in(std::string_view text) const {
   const std::string written = lower(text);
   if (std::ranges::any_of(names_, [&](const std::string& name) { return contains(written, name); })) return true;
   // A short name turns up by chance where one word ends and the next begins.

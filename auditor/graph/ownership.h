@@ -13,7 +13,7 @@ bool is_licence(std::string_view file_name);
 std::set<std::string> holders_in(std::string_view text);
 
 // What a project calls itself. `Tiny Kiln` and `tiny_kiln` are one name.
-class OwnNames {
+class ProjectNames {
  public:
   void add(std::string_view name);
 

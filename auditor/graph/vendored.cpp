@@ -136,7 +136,7 @@ class Survey {
 
   const Snapshot& snapshot_;
   std::vector<const Entry*> own_licences_;
-  OwnNames own_names_;
+  ProjectNames own_names_;
 };
 
 }  // namespace

@@ -25,7 +25,7 @@ class Copies {
   bool is_strangers_tree(std::string_view folder) const;
 
   const Files& files_;
-  OwnNames own_names_;
+  ProjectNames own_names_;
   std::set<std::string> own_holders_;
   LazyMap<bool> strangers_trees_;
 };
