@@ -148,7 +148,8 @@ Excerpt typed_lines(const Excerpt& session, const Regex& prompt) {
 }
 
 Excerpt script_of(const Block& code) {
-  static const Regex prompt(R"(^\s*(\([\w.-]+\) ?)?([\w.-]+@[\w.-]+\S*[$#%]|(~\S* ?)?\$|(~\S* )?%|❯) +)");
+  static const Regex prompt(
+      R"(^\s*(\([\w.-]+\) ?)?([\w.-]+@[\w.-]+\S*[$#%]|(~\S* ?)?\$|(~\S* )?%|❯|\[[\w.-]+@[^\]]*\][$#]) +)");
   static const Regex notebook_prompt(R"(^\s*[!%])");
   const auto text = code.text.view();
   const Language language = language_of_fence(code.name);
@@ -158,13 +159,17 @@ Excerpt script_of(const Block& code) {
     return has_escapes ? typed_lines(code.text, notebook_prompt) : Excerpt();
   }
   if (language != Language::shell &&
-      !is_one_of(lower(code.name), {"", "text", "txt", "none", "plaintext", "shell-script"}))
+      !is_one_of(lower(code.name),
+                 {"", "text", "txt", "none", "plaintext", "shell-script", "bash-session", "commandline", "cmd", "bat",
+                  "batch", "powershell", "pwsh", "ps1", "doscon", "default", "fish"}))
     return {};
   const bool may_prompt = text.find_first_of("$%@\xe2") != npos;
   Excerpt typed = may_prompt ? typed_lines(code.text, prompt) : Excerpt();
   // `>` is a prompt only where it starts the block: elsewhere it goes on with a command, or redirects.
-  static const Regex windows_prompt(R"(^\s*((PS )?[A-Z]:\\[^>]*|PS ?)?> +)");
-  if (typed.empty() && windows_prompt.is_in(before(text, "\n"))) typed = typed_lines(code.text, windows_prompt);
+  static const Regex windows_prompt(R"(^\s*((PS )?[A-Z]:\\[^>]*|PS ?|>>)?> +)");
+  const bool may_be_python = text.starts_with(">>>") && language != Language::shell;
+  if (typed.empty() && !may_be_python && windows_prompt.is_in(before(text, "\n")))
+    typed = typed_lines(code.text, windows_prompt);
   return typed.empty() ? code.text : typed;
 }
 

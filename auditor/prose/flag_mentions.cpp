@@ -57,7 +57,7 @@ class Reader {
     size_t headed = 0;  // the end of the flags that the block starts with
     for (const auto& mark : block.inlines) {
       const auto text = block.text.view(mark.range);
-      if (mark.kind != Inline::Kind::code || !text.starts_with('-')) continue;
+      if ((mark.kind != Inline::Kind::code && mark.role != "option") || !text.starts_with('-')) continue;
       const bool is_entry = may_head && mark.range.begin <= headed + (headed == 0 ? 0 : 3);
       if (is_entry) headed = mark.range.end;
       add_all(block, block.text, text, is_entry);

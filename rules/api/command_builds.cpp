@@ -2,10 +2,15 @@
 #include "base/glob.h"
 #include "base/path.h"
 #include "base/regex.h"
+#include "base/spelling.h"
+#include "base/typos.h"
 #include "code/build_files.h"
 #include "code/versions.h"
 #include "graph/history/history.h"
+#include "graph/history/text_removal.h"
+#include "graph/names/lookalikes.h"
 #include "graph/project/cmake.h"
+#include "graph/project/page_subject.h"
 #include "graph/word_index.h"
 #include "rules/api/command_check.h"
 
@@ -69,6 +74,12 @@ bool may_be_made_elsewhere(const CommandCheck& check, std::string_view target) {
   return check.where().has_configured;
 }
 
+bool had_or_nearly_has(const CommandCheck& check, const File& makefile, std::string_view target) {
+  const auto is_near = [&](std::string_view real) { return is_slip_of(target, real); };
+  return std::ranges::any_of(makefile.facts(makefile_of).targets, is_near) ||
+         removal_of_text(check.code, makefile, Regex("(?m)^" + Regex::escape(target) + " *:"));
+}
+
 Verdict judge_target(const CommandCheck& check, const std::vector<std::string>& folders, std::string_view target) {
   const Files& files = check.code.files();
   const File* searched = nullptr;
@@ -84,7 +95,10 @@ Verdict judge_target(const CommandCheck& check, const std::vector<std::string>& 
       if (searched && files.exists(join_path(folder, std::string(target) + suffix))) return unknown("it is a file");
     }
   }
-  if (!check.is_surely_home() || may_be_made_elsewhere(check, target)) return unknown("it may be another Makefile's");
+  // Where the reader stands is less in doubt on a page for contributors, whose clone of a fork looks foreign.
+  const bool is_home = check.is_surely_home() || (is_contributor_page(check.page) && !check.where().is_lost &&
+                                                  searched && had_or_nearly_has(check, *searched, target));
+  if (!is_home || may_be_made_elsewhere(check, target)) return unknown("it may be another Makefile's");
   if (searched) {
     std::vector<std::string> targets;
     for (const auto name : searched->facts(makefile_of).targets) {
@@ -106,6 +120,15 @@ Verdict judge_target(const CommandCheck& check, const std::vector<std::string>& 
 }
 
 bool has_project_prefix(const Codebase& code, std::string_view option) {
+  // Many projects abbreviate their names, but then most of their options start alike.
+  constexpr size_t fewest = 4;
+  const auto prefix = before(option, "_");
+  const auto& options = code.view<CMakeFacts>().options();
+  const auto alike = static_cast<size_t>(
+      std::ranges::count(options, prefix, [](const Declared& other) { return before(other.name, "_"); }));
+  const bool is_usual = alike >= fewest && alike * 2 > options.size() && prefix != option &&
+                        !is_one_of(prefix, {"BUILD", "ENABLE", "USE", "WITH", "CMAKE", "DISABLE"});
+  if (is_usual) return !is_one_of(after_last(option, "_"), {"DIR", "ROOT"});
   return std::ranges::any_of(code.view<Packaging>().names(), [&](const std::string& name) {
     return normal_name(option).starts_with(name + "-") && !is_one_of(after_last(option, "_"), {"DIR", "ROOT"});
   });
@@ -160,6 +183,29 @@ bool may_come_from_a_helper(const Codebase& code, std::string_view name) {
                              [&](const File* file) { return is_cmake(file) && computed.is_in(file->text().view()); });
 }
 
+// A build may read a variable, and the code a macro, that nothing declares.
+std::optional<Verdict> judge_typing_error(const Codebase& code, std::string_view name) {
+  constexpr size_t shortest = 10;
+  const auto& words = code.view<WordIndex>();
+  if (name.size() < shortest || words.uses(name) != 0 || !words.is_complete()) return std::nullopt;
+  for (const Word* real : code.view<Lookalikes>().of(name)) {
+    if (!is_typo_of(name, real->text)) continue;
+    return drifted("the build has no option `{}`", name)
+        .because(fmt::format("the code has `{}`", real->text), words.place_of(real->text))
+        .replace_with(std::string(real->text))
+        .with_severity(Severity::warning);
+  }
+  return std::nullopt;
+}
+
+// Whether the command sets an option that is ours alone, and so configures this project.
+bool sets_our_option(const CommandCheck& check) {
+  return std::ranges::any_of(check.invocation.arguments, [&](const ShellWord& word) {
+    const auto name = before(before(after(word.view(), "-D"), "="), ":");
+    return !name.empty() && !is_cmakes_own(name) && find_declared(check.code.view<CMakeFacts>().options(), name);
+  });
+}
+
 Verdict judge_option(const CommandCheck& check, std::string_view name) {
   const auto& cmake = check.code.view<CMakeFacts>();
   if (const Declared* option = find_declared(cmake.options(), name)) return verified(option->place);
@@ -167,6 +213,7 @@ Verdict judge_option(const CommandCheck& check, std::string_view name) {
   const auto& words = check.code.view<WordIndex>();
   if (auto slip = words.is_alive(name) || cmake.composes(name) ? std::nullopt : judge_standard_option(name))
     return std::move(*slip);
+  if (auto slip = cmake.composes(name) ? std::nullopt : judge_typing_error(check.code, name)) return std::move(*slip);
   if (cmake.options().empty() || name.starts_with("CMAKE_") || cmake.composes(name) || !words.is_complete())
     return unknown("it may be CMake's, or composed");
   // A workflow or script that still passes the option does not make it work.
@@ -186,8 +233,9 @@ Verdict judge_option(const CommandCheck& check, std::string_view name) {
         .replace_with(near->name);
   }
   const bool is_ours = has_project_prefix(check.code, name);
-  const auto removal =
-      is_ours || check.is_surely_home() ? check.code.view<History>().removal_of_name(name) : std::nullopt;
+  const auto removal = is_ours || check.is_surely_home() || sets_our_option(check)
+                           ? check.code.view<History>().removal_of_name(name)
+                           : std::nullopt;
   if (removal && language_of_path(removal->path) == Language::cmake && !is_cmakes_own(name) &&
       (is_ours || name == upper(name))) {
     verdict.because(*removal);
@@ -273,6 +321,12 @@ void check_cmake(const CommandCheck& check) {
     for (const auto& word : *words) {
       if (!is_cmake && !is_fragment && !contains(before(word.view(), "="), "CMAKE_ARGS")) continue;
       for (const auto& match : definition.find_all(word.view())) judge(word, match[1]);
+    }
+  }
+  if (is_one_of(before(check.invocation.tool(), "-"), {"g++", "gcc", "clang", "clang++", "c++", "cc", "nvcc"})) {
+    for (const auto& word : check.invocation.arguments) {
+      const auto name = word.view().starts_with("-D") ? before(word.view().substr(2), "=") : "";
+      if (auto slip = judge_typing_error(check.code, name)) check.record(word, name, std::move(*slip));
     }
   }
   if (!is_cmake) return;

@@ -33,6 +33,9 @@ struct CommandCheck {
 // Whether a name only says what kind of thing goes there, as `test_function_name` and `provider` do.
 bool is_generic(std::string_view name);
 
+// In an unmarked block, the words after a program's name may be a sentence or a drawing.
+bool is_typed_at_a_prompt(const CommandCheck& check);
+
 // Words the fix for a name that is not among `choices`, and offers the likely one.
 Verdict choose_instead(Verdict verdict, std::string_view name, const std::vector<std::string>& choices);
 
@@ -44,13 +47,24 @@ Verdict trace_choice(const CommandCheck& check, Verdict verdict, std::string_vie
 // Without such a trace, a task is ours only where the page tells how to work on this project.
 Verdict unless_readers_task(const CommandCheck& check, Verdict verdict);
 
+// Whether the page shows the content of a file, and so has the reader write it.
+bool page_supplies(const CommandCheck& check, std::string_view path);
 // A file or folder that the command reads.
 Verdict judge_input(const CommandCheck& check, std::string_view path);
 
 void check_flags(const CommandCheck& check, const Program& program);
+// A word in the place of a subcommand of `title`, whose parser other code adds to. `home` declares that parser.
+void check_unlisted_subcommand(const CommandCheck& check, const ShellWord& word, std::string_view title,
+                               const File* home);
+// The same for the first argument of a program of ours whose parser we cannot follow at all.
+void check_first_word(const CommandCheck& check);
+// A tool whose settings the project has removed.
+void check_abandoned_tool(const CommandCheck& check);
 void check_pytest(const CommandCheck& check);
 void check_installer(const CommandCheck& check);
 void check_console_script(const CommandCheck& check);
+// A program that the CMake file beside the page should build.
+void check_executable(const CommandCheck& check);
 // `word` is `name[extras]`.
 void check_distribution(const CommandCheck& check, const ShellWord& word, std::string_view name,
                         std::string_view extras);
@@ -59,6 +73,8 @@ void check_environments(const CommandCheck& check);
 void check_tasks(const CommandCheck& check);
 void check_make(const CommandCheck& check);
 void check_cmake(const CommandCheck& check);
+void check_typing(const File& page, Ledger& ledger);
+void check_usages(const Context& context, Ledger& ledger);
 
 // The flags that a page describes, and those that it gives to a program of ours whose parser we cannot follow.
 void check_documented_flags(const Context& context, const File& page, const Invocations& invocations, Ledger& ledger);

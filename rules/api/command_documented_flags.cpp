@@ -129,6 +129,31 @@ std::optional<Verdict> judge_separators(const FlagMention& mention, const Flags&
   return std::nullopt;
 }
 
+// The words of a flag may well be in the code, as a variable's name. That makes no flag where all are written out.
+std::optional<Verdict> judge_unwritten(std::string_view name, const File& home, const Codebase& code) {
+  const Flags& flags = code.view<Flags>();
+  if (!writes_out_flags(home) || flags.is_written(name)) return std::nullopt;
+  if (const auto removal = removal_of_flag(code, home, name)) {
+    return drifted("no program here has the flag `{}` any more", name)
+        .because(*removal)
+        .fixed_by("Correct or remove it")
+        .with_severity(Severity::warning);
+  }
+  constexpr size_t longest_ending = 4;
+  for (size_t cut = 1; cut <= longest_ending && cut + longest_ending < name.size() && is_lower(name[name.size() - cut]);
+       ++cut) {
+    const auto real = name.substr(0, name.size() - cut);
+    for (const Place place : flags.places_of(real)) {
+      if (place.file != &home) continue;
+      return drifted("no program here has the flag `{}`", name)
+          .because(fmt::format("the code has `{}`", real), place)
+          .fixed_by(fmt::format("Write `{}`, if that is what was meant", real))
+          .with_severity(Severity::warning);
+    }
+  }
+  return std::nullopt;
+}
+
 Verdict judge(const FlagMention& mention, const Company& page, const Company& entries, const Codebase& code) {
   const Flags& flags = code.view<Flags>();
   const std::string& name = mention.name;
@@ -138,8 +163,10 @@ Verdict judge(const FlagMention& mention, const Company& page, const Company& en
   if (const auto places = flags.places_of(name); !places.empty()) return verified(places.front());
   if (auto mistyped = judge_typing_error(name, code)) return *mistyped;
   if (!page.home || is_made_up(name)) return unknown("it may be another program's");
-  if (!name.starts_with("--") || flags.may_be_spelled(name) || may_be_derived(name, flags))
-    return unknown("the code may make this flag");
+  if (!name.starts_with("--") || may_be_derived(name, flags)) return unknown("the code may make this flag");
+  if (auto unwritten = page.is_mostly_ours() ? judge_unwritten(name, *page.home, code) : std::nullopt)
+    return *unwritten;
+  if (flags.may_be_spelled(name)) return unknown("the code may make this flag");
   const bool is_distinctive = name_parts(name).size() >= 3;
   if (auto slip = page.is_mostly_ours() || is_distinctive ? judge_slip(name, flags) : std::nullopt) return *slip;
 
@@ -177,26 +204,64 @@ std::optional<Verdict> judge_positional(std::string_view name, const File& home)
       .with_severity(Severity::warning);
 }
 
-std::optional<Verdict> judge_own_flag(std::string_view name, const Command& command, const Flags& flags) {
-  if (flags.all().contains(name) || may_be_derived(name, flags)) return std::nullopt;
-  if (const File* home = home_of(command, flags)) {
+std::optional<Verdict> judge_own_flag(std::string_view name, const Command& command, const Company& company,
+                                      const Codebase& code) {
+  const Flags& flags = code.view<Flags>();
+  if (flags.all().contains(name) || may_be_derived(name, flags) || is_made_up(name)) return std::nullopt;
+  const File* home = home_of(command, flags);
+  if (home) {
     if (auto misspelt = judge_separators({.name = std::string(name)}, flags, home)) return misspelt;
     if (auto positional = judge_positional(name, *home)) return positional;
   }
-  return flags.may_be_spelled(name) ? std::nullopt : judge_slip(name, flags);
+  if (!home) home = company.home;
+  if (auto unwritten = home ? judge_unwritten(name, *home, code) : std::nullopt) return unwritten;
+  if (flags.may_be_spelled(name)) return std::nullopt;
+  if (auto slip = judge_slip(name, flags)) return slip;
+  constexpr size_t fewest_known = 4;
+  if (company.ours < fewest_known || company.all > company.ours + 1) return std::nullopt;
+  return drifted("no program here has the flag `{}`", name)
+      .because("the other flags that the page gives to this program are declared here", {company.home, {}})
+      .fixed_by("Correct or remove it")
+      .with_severity(Severity::warning);
 }
 
-// A flag is ours up to the first word that may start another program's command line.
-void check_own_command(const Context& context, const File& page, const Command& command, Ledger& ledger) {
-  const auto& packaging = context.code.view<Packaging>();
-  bool is_ours = packaging.script(command.words.front().view()) != nullptr;
-  for (const ShellWord& word : command.words) {
-    is_ours &= !is_one_of(word.view(), {"--", "run", "exec"}) && !word.view().ends_with(".py");
-    const auto name = before(word.view(), "=");
-    if (!name.starts_with("--") || !word.is_literal) continue;
-    auto verdict = is_ours ? judge_own_flag(name, command, context.code.view<Flags>()) : std::nullopt;
-    if (!verdict) verdict = judge_typing_error(name, context.code);
-    if (verdict) ledger.record({&page, word.text.source(name)}, name, std::move(*verdict));
+// The long flags of a program of ours, up to the first word that may start another program's command line.
+std::vector<FlagMention> own_flags_of(const Codebase& code, const Invocation& invocation) {
+  const auto name = invocation.target->view();
+  const bool is_ours = invocation.kind == Invocation::Kind::program ? code.view<Packaging>().script(name) != nullptr
+                       : invocation.kind == Invocation::Kind::module
+                           ? module_file(code, invocation.where, name) != nullptr
+                           : contains(trim(name, "./"), '/') && invocation.where.find(code.files(), name);
+  std::vector<FlagMention> found;
+  for (const ShellWord& word : is_ours ? invocation.arguments : std::span<const ShellWord>()) {
+    if (is_one_of(word.view(), {"--", "run", "exec"}) || word.view().ends_with(".py")) break;
+    const auto flag = before(word.view(), "=");
+    if (flag.starts_with("--") && is_identifier(replace_all(flag.substr(2), "-", "_")))
+      found.push_back({std::string(flag), word.text.source(flag)});
+  }
+  return found;
+}
+
+void check_commands(const Codebase& code, const File& page, const std::vector<const Invocation*>& invocations,
+                    Ledger& ledger) {
+  std::map<std::string_view, std::vector<FlagMention>> by_program;
+  for (const Invocation* invocation : invocations)
+    std::ranges::move(own_flags_of(code, *invocation), std::back_inserter(by_program[invocation->target->view()]));
+  std::map<std::string_view, Company> companies;
+  for (const auto& [program, flags] : by_program) {
+    if (!flags.empty()) companies[program] = company_of(flags, code.view<Flags>(), folder_of(page.path()), false);
+  }
+  for (const Invocation* invocation : invocations) {
+    const Command& command = *invocation->command;
+    for (const FlagMention& flag : own_flags_of(code, *invocation)) {
+      if (auto verdict = judge_own_flag(flag.name, command, companies[invocation->target->view()], code))
+        ledger.record({&page, flag.span}, flag.name, std::move(*verdict));
+    }
+    for (const ShellWord& word : command.words) {
+      const auto name = before(word.view(), "=");
+      if (auto verdict = word.is_literal ? judge_typing_error(name, code) : std::nullopt)
+        ledger.record({&page, word.text.source(name)}, name, std::move(*verdict));
+    }
   }
 }
 
@@ -208,11 +273,15 @@ void check_documented_flags(const Context& context, const File& page, const Invo
   const auto is_present = [&](BlockId block, size_t offset) {
     return stance_at(page.facts(read_stances), document, document.blocks[block], offset) == Stance::present;
   };
+  std::vector<const Invocation*> with_flags;
   for (const auto& invocation : invocations.all) {
     const Command& command = *invocation.command;
-    if (command.words.size() > 1 && is_present(command.block, command.offset))
-      check_own_command(context, page, command, ledger);
+    const auto is_flag = [](const ShellWord& word) { return word.view().starts_with("--"); };
+    if (command.words.size() > 1 && std::ranges::any_of(command.words, is_flag) &&
+        is_present(command.block, command.offset))
+      with_flags.push_back(&invocation);
   }
+  check_commands(context.code, page, with_flags, ledger);
   const auto& mentions = page.facts(read_flag_mentions).all;
   if (mentions.empty() || mentions.size() > most_mentions) return;
   const Flags& flags = context.code.view<Flags>();

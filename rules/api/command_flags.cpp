@@ -77,7 +77,24 @@ class FlagCheck {
     const ShellWord* holder = is_joined ? &word : next;
     if (holder && flag->values == Flag::Values::one)
       judge_choice(*flag, *holder, is_joined ? after(word.view(), "=") : holder->view());
+    if (!holder && flag->values == Flag::Values::one) judge_lost_value(*flag, word);
     return is_joined ? Flag::Values::none : flag->values;
+  }
+
+  // A sentence may name a flag without its value, but a command in a block is there to be run.
+  void judge_lost_value(const Flag& flag, const ShellWord& word) const {
+    const Block* block = check_.page.document().at(check_.invocation.command->block);
+    const Text& text = check_.page.text();
+    const auto line = trim(text.line(text.line_of(word.text.source().begin)));
+    if (!block || block->is_prose() || !is_in_step_ || current_.size() > 1 || !line.ends_with(flag.name) ||
+        contains(line, '[') || check_.invocation.arguments.size() < 3 ||
+        std::ranges::count(flags(), flag.name, &Flag::name) > 1)
+      return;
+    check_.record(word, word.view(),
+                  drifted("`{}` lacks its value", flag.name)
+                      .because("it is declared to take one", place(flag.span))
+                      .fixed_by("Give it a value, or remove it")
+                      .with_severity(Severity::warning));
   }
 
   Verdict judge_missing_flag(std::string_view name) const {
@@ -146,11 +163,10 @@ class FlagCheck {
     const bool is_closed = current_.size() == 1 && !names.empty() && !any(&CommandLine::has_hidden_subcommands) &&
                            !any(&CommandLine::has_positionals) && !is_extended_elsewhere();
     const bool is_placeholder = !plain.is_all_of(word.view()) || contains(word.view(), "command");
-    // In a code span or an unmarked block, the words after a program's name may be a sentence or a drawing.
-    const Block& block = check_.page.document().blocks[check_.invocation.command->block];
-    const bool is_typed =
-        block.is_prose() || language_of_fence(block.name) == Language::shell || contains(block.text.view(), "$ ");
-    if (is_closed && is_in_step_ && !is_placeholder && is_typed) {
+    if (!is_in_step_ || is_placeholder || !is_typed_at_a_prompt(check_)) return false;
+    if (!is_closed) {
+      check_unlisted_subcommand(check_, word, title_, program_.file);
+    } else {
       check_.record(
           word, word.view(),
           trace_choice(check_,

@@ -15,7 +15,8 @@ std::string_view family_of(std::string_view program) { return program.substr(0, 
 
 // With a letter or a separator amiss, or cut short inside its last word.
 bool is_close(std::string_view written, std::string_view real) {
-  const bool is_cut_short = real.starts_with(written) && is_lower(real[written.size()]);
+  const bool is_cut_short =
+      real.starts_with(written) && (is_lower(real[written.size()]) || real[written.size()] == '.');
   return is_cut_short || is_slip_of(written, real);
 }
 
@@ -54,6 +55,36 @@ void check_console_script(const CommandCheck& check) {
                               .because(fmt::format("it installs `{}`", near->name), near->place)
                               .fixed_by(fmt::format("Write `{}`", near->name)));
   }
+}
+
+void check_executable(const CommandCheck& check) {
+  static const Regex declared(R"((?i)\badd_executable\s*\(\s*([^\s()]+))");
+  const ShellWord& word = *check.invocation.target;
+  const auto name = name_of(word.view());
+  const Files& files = check.code.files();
+  const File* build = files.find(join_path(folder_of(check.page.path()), "CMakeLists.txt"));
+  if (!build || !is_identifier(name) || is_generic(name) || check.made.contains(name) ||
+      contains(check.page.text().view(), fmt::format("-o {}", name)) ||
+      contains(check.page.text().view(), "add_executable") || contains(build->text().view(), "OUTPUT_NAME"))
+    return;
+  const auto may_make_it = [&](const File* file) {
+    const bool is_build = file->language() == Language::cmake || file->language() == Language::make ||
+                          is_one_of(name_of(file->path()), {"BUILD", "BUILD.bazel", "meson.build"});
+    return stem_of(file->path()) == name || (is_build && find_word(file->text().view(), name) != npos);
+  };
+  const auto targets = declared.find_all(build->text().view());
+  const auto is_computed = [](const Match& target) { return contains(target[1], '$'); };
+  const auto akin = std::ranges::find_if(targets, [&](const Match& target) {
+    return is_slip_of(name, target[1]) || shared_parts(name, target[1]) >= 0.5;
+  });
+  if (akin == targets.end() || std::ranges::any_of(targets, is_computed) ||
+      std::ranges::any_of(files.all(), may_make_it))
+    return;
+  check.record(word, word.view(),
+               drifted("the build makes no program `{}`", word.view())
+                   .because(fmt::format("it makes `{}`", (*akin)[1]), {build, build->text().span_of((*akin)[1])})
+                   .fixed_by(fmt::format("If that is the one meant, write `{}`", (*akin)[1]))
+                   .with_severity(Severity::warning));
 }
 
 // Only the extras show that the name under which we are imported was meant for our distribution, and not for a

@@ -23,7 +23,21 @@ SpelledFlags read_spelled_flags(const File& file) {
   return found;
 }
 
+struct FlagStyle {
+  bool is_written_out = false;
+};
+
+FlagStyle read_flag_style(const File& file) {
+  static const Regex literal(R"((?:add_argument|[Oo]ption)\(\s*(?:["']-\w["'],\s*)?["']--|= \[["']-)");
+  static const Regex derives(
+      R"(["']--(?:["'{%]|\w+[-_.][{%])|\b(?:typer|fire|tyro|absl|jsonargparse|simple_parsing|draccus|traitlets|\w+ArgumentParser)\b)");
+  const auto text = file.text().view();
+  return {file.language() == Language::python && literal.is_in(text) && !derives.is_in(text)};
+}
+
 }  // namespace
+
+bool writes_out_flags(const File& file) { return file.facts(read_flag_style).is_written_out; }
 
 Flags::Flags(const Codebase& code) : code_(code) {
   std::set<const File*> parsers;
@@ -46,6 +60,16 @@ Flags::Flags(const Codebase& code) : code_(code) {
 std::vector<Place> Flags::places_of(std::string_view flag) const {
   const auto* places = lookup(all_, flag);
   return places ? *places : std::vector<Place>();
+}
+
+bool Flags::is_written(std::string_view flag) const {
+  const auto parts = split(trim_left(flag, "-"), "-");
+  const auto longest = *std::ranges::max_element(parts, {}, &std::string_view::size);
+  if (!is_identifier(longest)) return true;
+  const Regex whole(Regex::escape(flag) + R"((?:$|[^\w-]))");
+  return std::ranges::any_of(code_.view<WordIndex>().files_with(longest), [&](const File* file) {
+    return file->role() != Role::test && whole.is_in(file->text().view());
+  });
 }
 
 bool Flags::is_variable(std::string_view flag) const {

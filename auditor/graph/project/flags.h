@@ -19,6 +19,8 @@ class Flags {
   const std::map<std::string, std::vector<Place>, std::less<>>& all() const { return all_; }
   // Whether any source file has its words in this order: some libraries make flags of the names of fields.
   bool may_be_spelled(std::string_view flag) const;
+  // Whether any source file but a test has it with its dashes.
+  bool is_written(std::string_view flag) const;
   // Whether gflags or Abseil makes it, with either separator.
   bool is_variable(std::string_view flag) const;
 
@@ -26,5 +28,8 @@ class Flags {
   const Codebase& code_;
   std::map<std::string, std::vector<Place>, std::less<>> all_;
 };
+
+// Whether a Python file writes out each of its flags, and makes none of the name of a field or a parameter.
+bool writes_out_flags(const File& file);
 
 }  // namespace checkdocs

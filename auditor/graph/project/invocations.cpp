@@ -7,6 +7,7 @@
 #include "code/literals.h"
 #include "code/versions.h"
 #include "graph/history/text_removal.h"
+#include "graph/project/flags.h"
 #include "graph/project/packaging.h"
 #include "graph/project/page_subject.h"
 #include "graph/resolver/resolver.h"
@@ -204,16 +205,6 @@ Program program_at(const Resolution& entry) {
   return program_in(entry.symbols.front().place.file, last_name(entry.symbols.front().name));
 }
 
-// A `__main__.py` often only calls the entry point of another module.
-Program program_behind(const Codebase& code, const File* file) {
-  static const Regex entry_call(R"((?m)^\s*(?:sys\.exit\(|raise SystemExit\()?(\w*(?:main|cli|app))\()");
-  if (Program own = program_in(file, {}); own || !own.file) return own;
-  const auto calls = entry_call.find_all(file->text().view());
-  const bool reads_arguments = contains(file->text().view(), "argv");
-  return calls.size() == 1 && !reads_arguments ? program_at(code.view<Resolver>().in_file(*file, calls.front()[1]))
-                                               : Program();
-}
-
 }  // namespace
 
 std::optional<std::string> Whereabouts::find(const Files& files, std::string_view path) const {
@@ -243,14 +234,21 @@ const File* module_file(const Codebase& code, const Whereabouts& where, std::str
 
 std::optional<Removal> removal_of_flag(const Codebase& code, const File& file, std::string_view flag) {
   const auto& words = code.view<WordIndex>();
-  const auto spells_it = [&](const File* other) { return contains(other->text().view(), flag); };
   // Some libraries make flags of the names of fields and parameters.
-  if (words.is_alive(replace_all(trim_left(flag, "-"), "-", "_")) ||
-      std::ranges::any_of(words.files_with(after_last(flag, "-")), spells_it)) {
-    return std::nullopt;
-  }
+  const bool may_be_derived = words.is_alive(replace_all(trim_left(flag, "-"), "-", "_")) && !writes_out_flags(file);
+  if (may_be_derived || code.view<Flags>().is_written(flag)) return std::nullopt;
   const Regex declaration(R"((add_argument|[Oo]ption)\([^()]*["'])" + Regex::escape(flag) + R"(["'/])");
   return removal_of_text(code, file, declaration);
+}
+
+// A `__main__.py` often only calls the entry point of another module.
+Program program_behind(const Codebase& code, const File* file) {
+  static const Regex entry_call(R"((?m)^\s*(?:sys\.exit\(|raise SystemExit\()?(\w*(?:main|cli|app))\()");
+  if (Program own = program_in(file, {}); own || !own.file) return own;
+  const auto calls = entry_call.find_all(file->text().view());
+  const bool reads_arguments = contains(file->text().view(), "argv");
+  return calls.size() == 1 && !reads_arguments ? program_at(code.view<Resolver>().in_file(*file, calls.front()[1]))
+                                               : Program();
 }
 
 Program program_of(const Codebase& code, const Invocation& invocation) {

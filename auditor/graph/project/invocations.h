@@ -57,6 +57,8 @@ struct Program {
   explicit operator bool() const { return !roots.empty(); }
 };
 Program program_of(const Codebase& code, const Invocation& invocation);
+// The one that runs when a file does; `file` may be null.
+Program program_behind(const Codebase& code, const File* file);
 
 // The commit that took a flag out of a program's file, if no source file spells the flag any more.
 std::optional<Removal> removal_of_flag(const Codebase& code, const File& file, std::string_view flag);
