@@ -107,7 +107,7 @@ class SlipReader {
 
   // `table[i][j]` follows a name, and `[Fix][GPU] ...` starts the subject of a commit.
   void read_undefined() {
-    static const Regex reference(R"((?:^|[\s(])(\[([^\[\]^][^\[\]]*)\]\[([^\[\]^\n][^\[\]\n]+)\])(?:[\s.,;:!?)]|$))");
+    static const Regex reference(R"((?:^|[\s(])(\[([^\[\]^][^\[\]]*|)\]\[([^\[\]^\n][^\[\]\n]+)\])(?:[\s.,;:!?)]|$))");
 
     for (const Match& match : reference.find_all(text_)) {
       if (!is_bare(match[1]) || contains(match[3], "://")) continue;

@@ -1,5 +1,7 @@
 // A link whose page exists, and has no heading or anchor for what follows the `#`.
 #include "base/path.h"
+#include "base/spelling.h"
+#include "base/typos.h"
 #include "base/url.h"
 #include "graph/history/past_text.h"
 #include "graph/project/provenance.h"
@@ -12,6 +14,7 @@
 #include "graph/word_index.h"
 #include "prose/stance.h"
 #include "rules/links/destination.h"
+#include "rules/links/objects.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -88,12 +91,15 @@ class FormerHeadings {
   LazyMap<StringSet> by_page_;
 };
 
-// Anything may supply a fragment there, but hardly the one that a heading of the page itself used to give.
+// Anything may supply a fragment there, but hardly a slip for a heading of the page, or one that it used to give.
 Verdict judge_in_open_page(const Context& context, const File& page, const Link& link, const File& target,
                            const PageFragments& fragments) {
   const std::string fragment = fragment_key(split_url(link.target.view()).fragment);
   const Slug* heading = likely_heading(fragments, letters_of(fragment));
   const bool is_respelled = heading && letters_of(heading->name) == letters_of(fragment);
+  if (is_respelled ? !fragments.has_own_slugs && name_parts(heading->name).size() > 2
+                   : heading && is_typo_of(fragment, heading->name))
+    return explain(page, link, target, fragments);
   if (is_respelled || (!heading && !context.has_base) || !context.docs.view<FormerHeadings>().gave(target, fragment)) {
     return unknown(fragments.why_open);
   }
@@ -176,6 +182,20 @@ Verdict judge(const Context& context, const File& page, const Link& link, const 
   return explain(page, link, target, fragments);
 }
 
+// The entry of an object has its whole name for a fragment, whether the page is written or generated.
+std::optional<Verdict> judge_as_object(const Context& context, const File& page, const Link& link,
+                                       const Destination& destination) {
+  const auto target = link.target.view();
+  const auto name = without_prefix(split_url(target).fragment, "module-");
+  if (destination.state == Destination::State::elsewhere || destination.state == Destination::State::missing ||
+      !contains(name, '.') || contains(target, "/stable/") || is_record_page(page.path(), page.document()))
+    return std::nullopt;
+  const File* file = destination.file;
+  if (file && is_doc(file->language()) && context.docs.view<Fragments>().of(*file).places.contains(fragment_key(name)))
+    return std::nullopt;
+  return judge_whole_name(context.code, name, target);
+}
+
 void run(const Context& context, Ledger& ledger) {
   const Destinations destinations(context.docs, nullptr);
   context.each_page([&](const File& page) {
@@ -183,6 +203,10 @@ void run(const Context& context, Ledger& ledger) {
     for (const Link& link : page.document().links) {
       if (link.kind != Link::Kind::link || split_url(link.target.view()).fragment.empty()) continue;
       const Destination destination = destinations.of(page, link);
+      if (auto verdict = judge_as_object(context, page, link, destination)) {
+        record_link(context, page, link, std::move(*verdict), ledger);
+        continue;
+      }
       const File* target = destination.file;
       if (!target || target->language() > Language::notebook) continue;
       record_link(context, page, link, judge(context, page, link, destination), ledger);

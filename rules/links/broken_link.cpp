@@ -2,11 +2,13 @@
 // repository given with --link. Or one whose markup makes no link.
 #include "base/path.h"
 #include "base/url.h"
+#include "graph/history/history.h"
 #include "graph/project/provenance.h"
 #include "graph/site/doxygen.h"
 #include "graph/site/generated.h"
 #include "graph/site/habits.h"
 #include "graph/site/labels.h"
+#include "graph/word_index.h"
 #include "rules/links/destination.h"
 #include "rules/links/label.h"
 #include "rules/links/markup.h"
@@ -15,7 +17,8 @@ namespace checkdocs::rules {
 namespace {
 
 // MyST looks a target that is not a file up among its labels and objects.
-std::optional<Verdict> judge_as_name(const Context& context, const File& page, const Link& link) {
+std::optional<Verdict> judge_as_name(const Context& context, const File& page, const Link& link,
+                                     const Destination& destination) {
   const Site* site = context.docs.view<Inclusions>().site_of(page);
   const auto name = link.target.view();
   const bool is_myst = site && site->is_sphinx() && page.language() != Language::rst && !link.is_html;
@@ -24,7 +27,15 @@ std::optional<Verdict> judge_as_name(const Context& context, const File& page, c
   if (name.starts_with("www.") || contains(name, '/') || contains(name, '#') ||
       language_of_path(name) != Language::other)
     return std::nullopt;
-  if (contains(name, '.') || is_identifier(name)) return unknown("it may name an object of the code");
+  const auto was_page = [&](const std::string& path) {
+    return is_doc(language_of_path(path)) && context.code.view<History>().removal_of_path(path);
+  };
+  const auto& words = context.code.view<WordIndex>();
+  const bool is_defined = (words.uses(name) & use::definition) != 0;
+  if (!contains(name, '.') && !(is_defined && is_upper(name.front())) &&
+      std::ranges::any_of(destination.paths, was_page))
+    return std::nullopt;
+  if (contains(name, '.') || words.is_alive(name)) return unknown("it may name an object of the code");
   return judge_label(context, page, link.target);
 }
 
@@ -42,7 +53,8 @@ std::optional<Verdict> judge_suffix(const Context& context, const File& page, co
                                     const Destination& destination) {
   const Docs& docs = context.docs;
   if (!omits_suffix(destination) || docs.view<Inclusions>().site_of(page) || docs.view<DoxygenPages>().contains(page) ||
-      destination.written.ends_with('/') || !docs.view<Habits>().is_written_for_forge(page)) {
+      destination.written.ends_with('/') ||
+      (page.path() != "README.md" && !docs.view<Habits>().is_written_for_forge(page))) {
     return std::nullopt;
   }
   return drifted("`{}` leads to nothing", link.target.view())
@@ -89,7 +101,7 @@ Verdict judge(const Context& context, const File& page, const Link& link, const 
   }
   if (destination.state != Destination::State::found) {
     if (is_call(page, link)) return unknown("it reads as a call, not as a link");
-    if (auto verdict = judge_as_name(context, page, link)) return std::move(*verdict);
+    if (auto verdict = judge_as_name(context, page, link, destination)) return std::move(*verdict);
   }
   return judge_destination(context, page, link.target, destination);
 }

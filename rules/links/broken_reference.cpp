@@ -1,14 +1,17 @@
 // A role, named reference, toctree entry, include or navigation entry that names what is not there.
-#include "base/parallel.h"
 #include "base/path.h"
-#include "base/regex.h"
+#include "base/typos.h"
 #include "code/definitions.h"
 #include "graph/project/provenance.h"
 #include "graph/site/labels.h"
 #include "prose/directives.h"
 #include "rules/links/builds.h"
 #include "rules/links/destination.h"
+#include "rules/links/docstring_references.h"
+#include "rules/links/doxygen_references.h"
 #include "rules/links/label.h"
+#include "rules/links/objects.h"
+#include "rules/links/own_roles.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -55,7 +58,11 @@ Verdict judge_named(const Context& context, const File& page, const Targets& tar
   const auto name = link.target.view();
   if (const Place* target = lookup(targets.places, reference_key(name))) return verified(*target);
   const auto& labels = context.docs.view<Labels>();
-  if (targets.is_open || labels.in_code(name)) return unknown("an included text or a docstring may define it");
+  const auto is_meant = [&](const auto& target) { return is_typo_of(reference_key(name), target.first); };
+  constexpr size_t most_targets = 500;
+  const bool may_be_included =
+      targets.is_open && (targets.places.size() > most_targets || std::ranges::none_of(targets.places, is_meant));
+  if (may_be_included || labels.in_code(name)) return unknown("an included text or a docstring may define it");
   if (is_plain_word(context, page, link)) return unknown("it may be a word that ends in an underscore");
   const bool is_label = static_cast<bool>(labels.label(name));
   return drifted("the reference `{}` has no target", name)
@@ -162,28 +169,6 @@ void judge_navigation(const Context& context, const Site& site, Ledger& ledger) 
   }
 }
 
-// The site that shows the docstrings, if only one can.
-const Site* site_of_docstrings(const Docs& docs) {
-  const Site* found = nullptr;
-  for (const Site& site : docs.view<Sites>().all()) {
-    if (!site.config || site.config->role() == Role::test || !(site.uses("autodoc") || site.uses("autoapi"))) continue;
-    if (std::exchange(found, &site)) return nullptr;
-  }
-  return found;
-}
-
-void judge_docstring_labels(const Context& context, const Site& site, const File& file, Ledger& ledger) {
-  static const Regex role(R"([\s("]:ref:`(?:[^`<>]+<([\w.-]+)>|([\w.-]+))`)");
-  const auto text = file.text().view();
-  if (!contains(text, ":ref:`")) return;
-  for (const Match& match : role.find_all(text)) {
-    const auto name = match[match[1].empty() ? 2 : 1];
-    const Span span = file.text().span_of(name);
-    if (trim_left(file.text().line(file.text().line_of(span.begin))).starts_with('#')) continue;
-    ledger.record({&file, span}, name, judge_label(context, &site, file, Excerpt(name, span.begin)));
-  }
-}
-
 void run(const Context& context, Ledger& ledger) {
   context.each_page([&](const File& page) {
     if (is_specimen(page)) return;
@@ -201,13 +186,10 @@ void run(const Context& context, Ledger& ledger) {
   for (const Site& site : context.docs.view<Sites>().all()) {
     if (site.config && site.config->role() != Role::test) judge_navigation(context, site, ledger);
   }
-  const Site* site = site_of_docstrings(context.docs);
-  const auto& files = context.code.files().all();
-  parallel_for(site ? files.size() : 0, [&](size_t index) {
-    const File& file = *files[index];
-    if (file.language() == Language::python && file.role() == Role::product && context.wants(file))
-      judge_docstring_labels(context, *site, file, ledger);
-  });
+  judge_docstring_references(context, ledger);
+  judge_object_references(context, ledger);
+  judge_own_roles(context, ledger);
+  judge_doxygen_references(context, ledger);
 }
 
 }  // namespace

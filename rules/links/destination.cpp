@@ -10,6 +10,7 @@
 #include "graph/site/generated.h"
 #include "graph/site/habits.h"
 #include "graph/site/link_uses.h"
+#include "graph/site/readings.h"
 #include "prose/stance.h"
 #include "rules/links/builds.h"
 
@@ -143,6 +144,31 @@ std::string reworded_file(const Files& files, std::string_view path) {
   return {};
 }
 
+// What has a missing file's name in its folder: a file with another suffix, or a folder.
+std::string reshaped_file(const Files& files, std::string_view path) {
+  const std::string stem(without_suffix(path, suffix_of(path)));
+  if (language_of_path(path) <= Language::rst && files.is_folder(stem)) {
+    if (const File* front = front_page_of(files, stem)) return front->path();
+  }
+  for (const File* file : suffix_of(path).empty() ? files.under(folder_of(path)) : std::span<const File* const>()) {
+    if (without_suffix(file->path(), suffix_of(file->path())) == path) return file->path();
+  }
+  return {};
+}
+
+// Whether the folder that should hold a file is in the repository, with others of its kind. What a build adds to a site
+// has a folder of its own.
+bool is_among_its_kind(const Files& files, const Destination& destination) {
+  constexpr int fewest = 2;
+  return std::ranges::any_of(destination.paths, [&](const std::string& path) {
+    const auto is_akin = [&](const File* file) {
+      return folder_of(file->path()) == folder_of(path) && suffix_of(file->path()) == suffix_of(path);
+    };
+    return !suffix_of(path).empty() && suffix_of(path) != ".html" && !folder_of(path).empty() &&
+           std::ranges::count_if(files.under(folder_of(path)), is_akin) >= fewest;
+  });
+}
+
 // A release branch's links into the default branch are about a later tree than its own.
 bool is_release_branch(std::string_view branch) {
   const auto name = without_prefix(branch, "v");
@@ -194,6 +220,19 @@ bool is_shown_elsewhere(const Context& context, const File& page, const Excerpt&
          has_long_stood(docs, page, target.view());
 }
 
+// Two signs that a build writes a page: a navigation that has long listed it, and the name of its folder.
+bool seems_generated(const Context& context, const Site* site, const Destination& destination, const Trace& trace) {
+  const Files& files = context.docs.files();
+  const auto lists_it = [&](const SiteValue& entry) {
+    const std::string path = join_path(site->root, without_suffix(entry.text, "/"));
+    const bool is_in_folder = entry.text.ends_with('/') && !files.is_folder(path) && is_within(trace.tried, path);
+    return (is_in_folder || holds(destination.paths, path)) && has_long_stood(context.docs, *site->config, entry.text);
+  };
+  const bool is_page = destination.form == Form::source || destination.form == Form::served;
+  if (!is_page || (!trace.namesakes.empty() && !is_one_of(stem_of(trace.tried), {"index", "README"}))) return false;
+  return is_in_output_folder(files, trace.tried) || (site && std::ranges::any_of(site->navigation, lists_it));
+}
+
 // Why the absence of a file that history never had proves nothing; empty if it does.
 std::string why_doubtful(const Context& context, const File& file, const Excerpt& target,
                          const Destination& destination, const Trace& trace) {
@@ -203,7 +242,12 @@ std::string why_doubtful(const Context& context, const File& file, const Excerpt
       trace.namesakes, [&](std::string_view namesake) { return site && is_within(namesake, site->root); });
   if (destination.state == State::doubtful) {
     // An open site may get any page from elsewhere, but hardly one that it has in another folder.
-    const bool is_plain = destination.is_in_open_site && in_site == 1 && habits.is_understood(file, destination);
+    // Nor does it, or a server, put one among those that the repository has.
+    const bool is_open = destination.is_in_open_site || (site && destination.form == Form::rooted);
+    const bool is_plain = is_open && is_doc(file.language()) &&
+                          ((destination.is_in_open_site && in_site == 1) ||
+                           (trace.namesakes.empty() && is_among_its_kind(context.docs.files(), destination))) &&
+                          habits.is_understood(file, destination);
     if (!is_plain && !is_mislaid_on_forge(target, trace)) return destination.why;
   }
   // A wrong entry among real pages can go unnoticed; a missing include or folder cannot.
@@ -218,6 +262,7 @@ std::string why_doubtful(const Context& context, const File& file, const Excerpt
       has_long_stood(context.docs, file, destination.written)) {
     return "it has long led out of the site, which must be published inside another";
   }
+  if (seems_generated(context, site, destination, trace)) return "the build may write it";
   if (trace.namesakes.empty() && is_planned(file, target)) return "the section tells of what is planned";
   if (!trace.namesakes.empty() && destination.form != Form::address && is_shown_elsewhere(context, file, target))
     return "the text is shown as a part of some other page";
@@ -267,6 +312,8 @@ Verdict judge_destination(const Context& context, const File& file, const Excerp
   const bool was_there = trace.was_there();
   std::string meant = was_there ? "" : misspelled_file(code, destination);
   if (!was_there && meant.empty() && destination.is_in_open_site) meant = reworded_file(code.files(), trace.tried);
+  if (!was_there && meant.empty() && (destination.is_in_open_site || split_forge_url(target.view())))
+    meant = reshaped_file(code.files(), trace.tried);
   if (!meant.empty()) trace.namesakes = {meant};
   if (!was_there && meant.empty()) {
     if (auto why = why_doubtful(context, file, target, destination, trace); !why.empty())
@@ -279,7 +326,7 @@ Verdict judge_destination(const Context& context, const File& file, const Excerp
   if (trace.removal && may_be_in_release(code, target.view(), *trace.removal)) {
     return unknown("the latest release may still have the page");
   }
-  if (trace.removal && is_record(file, *trace.removal)) {
+  if (trace.removal && destination.form != Form::listed && is_record(file, *trace.removal)) {
     return unknown("the page is a record of its time");
   }
   if (linked && !was_there && linked->is_older_than(context.code, {&file, target.source()})) {

@@ -4,6 +4,7 @@
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "base/url.h"
+#include "graph/history/history.h"
 #include "graph/site/generated.h"
 #include "graph/site/labels.h"
 #include "rules/links/builds.h"
@@ -20,6 +21,31 @@ bool is_generated(std::string_view name, const Site* site) {
   return is_one_of(name, {"genindex", "modindex", "py-modindex", "search"}) || name.starts_with("sphx_glr_") ||
          contains(name, ".ipynb") || has_placeholder(name) ||
          (site && (site->uses("breathe") || site->uses("exhale")) && of_doxygen.is_all_of(name));
+}
+
+// A gallery labels each script by its path, with underscores for slashes.
+std::optional<Verdict> judge_gallery_label(const Context& context, const Site* site, std::string_view name) {
+  const size_t start = name.find("_plot_");
+  if (!site || !site->uses("sphinx_gallery") || !name.starts_with("sphx_glr_") || !name.ends_with(".py") ||
+      start == npos)
+    return std::nullopt;
+  const Files& files = context.docs.files();
+  const auto script = name.substr(start + 1);
+  if (const auto scripts = files.named(script); !scripts.empty()) return verified({scripts.front(), {}});
+  const std::string label = lower(name);
+  const auto lead = name.substr(0, start);
+  bool is_our_folder = false;
+  for (const File* file : files.all()) {
+    if (file->language() != Language::python || !contains(name_of(file->path()), "plot_")) continue;
+    if (label.ends_with("_" + lower(name_of(file->path())))) return verified({file, {}});
+    is_our_folder = is_our_folder || lead.ends_with("_" + std::string(name_of(folder_of(file->path()))));
+  }
+  if (!is_our_folder ||
+      (site->has_intersphinx && context.code.view<History>().removed_paths_ending_with(script).empty()))
+    return std::nullopt;
+  return drifted("no page has the label `{}`", name)
+      .because(fmt::format("the gallery has no {}", script))
+      .fixed_by("Name a script that the gallery has, or remove the reference");
 }
 
 // Why a name that we cannot find may still resolve; empty if it cannot.
@@ -69,6 +95,7 @@ Verdict judge_label(const Context& context, const File& page, const Excerpt& nam
 
 Verdict judge_label(const Context& context, const Site* site, const File& page, const Excerpt& name) {
   const auto& labels = context.docs.view<Labels>();
+  if (auto verdict = judge_gallery_label(context, site, name.view())) return std::move(*verdict);
   if (is_generated(name.view(), site)) return unknown("the build makes this label");
   if (const Place label = labels.label(name.view())) return verified(label);
 
@@ -86,8 +113,9 @@ Verdict judge_label(const Context& context, const Site* site, const File& page, 
                                                                          : why_open(site);
   const File* namesake = page_named(context, site, name.view());
   const Place section = labels.section_titled(name.view());
-  const bool is_near_miss = (near || namesake || section || is_phrase(name.view())) && site && !site->is_partial &&
-                            !contains(name.view(), ':');
+  const bool is_near_miss =
+      (near || namesake || section || is_phrase(name.view()) || labels.is_in_own_style(name.view())) && site &&
+      !site->is_partial && !contains(name.view(), ':');
   if (!removal && !open.empty() && !is_near_miss) return unknown(open);
   const bool is_mistyped =
       near && is_near_miss && name.size() >= long_label && edit_distance(name.view(), near.text(), 2) <= 2;

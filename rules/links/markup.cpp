@@ -37,21 +37,24 @@ std::string likely_label(const File& page, const std::string& key) {
   return {};
 }
 
+bool has_label_plugins(const Site* site) {
+  return site && !site->is_sphinx() &&
+         (site->is_partial || site->uses("mkdocstrings") || site->uses("autorefs") ||
+          contains(site->config->text().view(), "auto_append"));
+}
+
 // Square brackets have other uses, and plugins resolve labels of their own. So the page has to be one that defines its
-// labels, and this one has to look like them.
-bool lacks_definition(const Context& context, const File& page, const std::string& key) {
+// labels, or the link must go on with a sentence; and the label has to look like one.
+bool lacks_definition(const Context& context, const File& page, const std::string& key, bool is_sentence) {
   static const Regex like_a_label(R"([a-z][a-z0-9]*(?:[-_ ][a-z0-9]+)+|[a-z]{5,})");
   const auto& inclusions = context.docs.view<Inclusions>();
   const auto defines_it = [&](const File* part) { return part->facts(read_defined_labels).keys.contains(key); };
-  if (page.facts(read_defined_labels).keys.empty() || std::ranges::any_of(inclusions.neighbours_of(page), defines_it)) {
-    return false;
-  }
+  if (std::ranges::any_of(inclusions.neighbours_of(page), defines_it)) return false;
+  if (page.facts(read_defined_labels).keys.empty())
+    return is_sentence && !has_label_plugins(inclusions.site_of(page)) && !inclusions.is_incomplete(page) &&
+           inclusions.homes_of(page).size() == 1 && like_a_label.is_all_of(key);
   if (!likely_label(page, key).empty()) return true;
-  const Site* site = inclusions.site_of(page);
-  const bool has_plugins = site && !site->is_sphinx() &&
-                           (site->is_partial || site->uses("mkdocstrings") || site->uses("autorefs") ||
-                            contains(site->config->text().view(), "auto_append"));
-  return !has_plugins && !inclusions.is_incomplete(page) && like_a_label.is_all_of(key);
+  return !has_label_plugins(inclusions.site_of(page)) && !inclusions.is_incomplete(page) && like_a_label.is_all_of(key);
 }
 
 bool is_slip(const Context& context, const File& page, const LinkSlip& slip) {
@@ -60,7 +63,11 @@ bool is_slip(const Context& context, const File& page, const LinkSlip& slip) {
     const std::string key = reference_key(target);
     // The tags of a commit's subject are capitalized.
     const bool may_be_tag = std::ranges::any_of(target, is_upper) && likely_label(page, key).empty();
-    return !may_be_tag && lacks_definition(context, page, key);
+    static const Regex after_a_word(R"([a-z,] \[[^\[\]]*[a-z] [^\[\]]*\]\[$)");
+    constexpr size_t reach = 120;
+    const size_t begin = slip.target.source().begin;
+    const bool is_sentence = after_a_word.is_in(page.text().slice({begin - std::min(begin, reach), begin}));
+    return !may_be_tag && lacks_definition(context, page, key, is_sentence);
   }
   const Site* site = context.docs.view<Inclusions>().site_of(page);
   if (slip.kind == LinkSlip::Kind::role_in_markdown)
@@ -110,6 +117,15 @@ std::optional<Verdict> judge_lone_bracket(const File& page, const Link& link) {
       .fixed_by("Remove the bracket, and name a file or a `#fragment`");
 }
 
+std::optional<Verdict> judge_doubled_brackets(const File& page, const Link& link) {
+  const auto target = link.target.view();
+  if (page.language() == Language::rst || link.is_html || !target.ends_with(')') || target.find_first_of("./#") == npos)
+    return std::nullopt;
+  return drifted("`{}` leads to nothing", target)
+      .because("its round brackets are doubled")
+      .replace_with(std::string(target.substr(1, target.size() - 2)));
+}
+
 // A file's or an issue's address, without the word that says which of them it is.
 std::optional<Verdict> judge_route(const Context& context, std::string_view target) {
   const auto url = split_routeless_url(target);
@@ -143,6 +159,7 @@ std::optional<Verdict> judge_spelling(const Context& context, const File& page, 
   const auto target = link.target.view();
   if (link.kind == Link::Kind::named) return std::nullopt;
   if (has_placeholder(target)) return judge_lone_bracket(page, link);
+  if (target.starts_with('(')) return judge_doubled_brackets(page, link);
   if (target.starts_with("https://github.com/")) return judge_route(context, target);
   if (target.starts_with("https://") && !target.starts_with("https:///")) return std::nullopt;
   if (!contains(target, ':') && !contains(target, ';')) return judge_label_as_path(context, page, link);

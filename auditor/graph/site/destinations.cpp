@@ -77,7 +77,8 @@ void add_site_readings(Destination& destination, const File& home, const Site& s
   if (path.starts_with('/')) {
     for (const auto* inner : {"", "static", "public", "content", "docs", "src"})
       bases.push_back(join_path(site.root, inner));
-  } else if ((!site.is_sphinx() || path.ends_with('/')) && site.generator != Site::Generator::doc_builder) {
+  } else if (site.is_sphinx() ? path.ends_with('/') || is_built_as_folders(site)
+                              : site.generator != Site::Generator::doc_builder) {
     // A page is served as a folder of its own name.
     if (suffix_of(path) != ".md") bases.push_back(join_path(folder, stem_of(home.path())));
   }
@@ -206,7 +207,10 @@ Destination Destinations::excuse(Destination destination, const File& page) cons
       (is_one_of(suffix_of(path), {".html", ".htm", ".xhtml"}) || path.starts_with('\\') || is_identifier(path)))
     return unknown_because("Doxygen may write it");
   // A template is there to be filled in, but in any other page a note to oneself is a link that was never made.
-  const bool is_forgotten = path == "TODO" && !contains(lower(page.path()), "template");
+  const bool is_note = is_one_of(lower(path), {"todo", "tbd", "xxx"}) ||
+                       (path.starts_with('@') && !is_for_doxygen && !contains(path, '/') && path != "@ref" &&
+                        !path.ends_with('@') && page.language() == Language::markdown);
+  const bool is_forgotten = is_note && !contains(lower(page.path()), "template");
   if (is_stand_in(path, docs_.code()) && !is_forgotten) return unknown_because("it is a placeholder");
   const auto from_root = contains(lower(name_of(page.path())), "template") ? resolve_path("", path) : std::nullopt;
   if (from_root && files_.exists(*from_root)) return unknown_because("the page is a template for one at the root");
@@ -245,7 +249,8 @@ Destination Destinations::excuse(Destination destination, const File& page) cons
     destination = in_doubt(std::move(destination), "the text is shown as a part of some other page");
   }
   // However such a site is served, a source file's name and a README are for the forge.
-  const bool is_for_forge = destination.form == Form::source || (destination.form != Form::rooted && is_readme(page));
+  const bool is_for_forge = destination.form == Form::source || (destination.form != Form::rooted && is_readme(page)) ||
+                            (site && site->root.empty() && names_source(path));
   destination = settle(std::move(destination), site);
   if (destination.is_in_open_site && site->generator == Site::Generator::other && is_for_forge) {
     destination.state = State::missing;

@@ -13,7 +13,7 @@ namespace {
 
 std::string project_name(std::string_view name) {
   std::string letters = lower(name);
-  std::erase_if(letters, [](char c) { return c == '_' || c == '-'; });
+  std::erase_if(letters, [](char c) { return c == '_' || c == '-' || c == '.'; });
   return letters;
 }
 
@@ -158,9 +158,10 @@ void OwnNames::learn_from_links(const Docs& docs) {
   constexpr size_t many = 8;
   const bool is_nameless = repositories_.empty();
   for (const auto& [repository, paths] : linked) {
-    if (paths.ours.size() < 2 || paths.ours.size() < paths.others.size()) continue;
     std::string name = project_name(name_of(repository));
     const bool is_named_so = holds(projects_, name);
+    const size_t fewest = is_nameless && is_named_so ? 1 : 2;
+    if (paths.ours.size() < fewest || paths.ours.size() < paths.others.size()) continue;
     const bool has_our_tree = paths.ours.size() >= many * std::max<size_t>(paths.others.size(), 1);
     const bool is_ours = is_nameless ? is_named_so || has_our_tree : is_named_so && has_our_tree;
     if (is_ours && !holds(repositories_, repository)) repositories_.push_back(repository);

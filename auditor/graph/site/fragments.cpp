@@ -48,6 +48,13 @@ bool is_macro_call(const Block& block) {
   return block.kind == Block::Kind::paragraph && block.inlines.empty() && call.is_all_of(block.text.view());
 }
 
+// RST's name for an address marks no place in its page, as an inline target or a footnote does.
+bool names_address(const File& part, const Anchor& anchor) {
+  if (part.language() != Language::rst || anchor.kind != Anchor::Kind::target) return false;
+  const auto lead = part.text().view().substr(0, anchor.span.begin);
+  return lead.ends_with('`') && !lead.ends_with("_`");
+}
+
 void add_part(PageFragments& fragments, const File& part, const std::vector<Renderer>& renderers) {
   const Document& document = part.document();
   if (!is_doc(part.language()) || part.is_unreadable()) fragments.why_open = "it includes a file that we don't read";
@@ -57,6 +64,7 @@ void add_part(PageFragments& fragments, const File& part, const std::vector<Rend
     }
   }
   for (const Anchor& anchor : document.anchors) {
+    if (names_address(part, anchor)) continue;
     const Place place{&part, anchor.span};
     fragments.places.emplace(lower_case(anchor.name), place);
     if (anchor.kind != Anchor::Kind::id) fragments.places.emplace(slug_of(anchor.name, Renderer::docutils), place);

@@ -65,7 +65,11 @@ bool is_named_by_build(const Site& site, const Files& files, const std::vector<s
   if (std::ranges::any_of(paths, is_mislaid) || is_misplaced(paths.front())) return false;
   const auto names_it = [&](std::string_view text) {
     const auto is_named = [&](const std::string& path) {
-      return contains(name_of(path), '.') && find_word(text, name_of(path)) != npos;
+      // Every folder has an index, so that name alone shows nothing.
+      const auto parent = name_of(folder_of(path));
+      const bool is_its_own = stem_of(path) != "index" || folder_of(path) == site.root || names_folder(text, parent);
+      return !stem_of(path).starts_with('.') && contains(name_of(path), '.') && is_its_own &&
+             find_word(text, name_of(path)) != npos;
     };
     return std::ranges::any_of(paths, is_named) || (!absent.empty() && names_folder(text, name_of(absent)));
   };
@@ -91,6 +95,16 @@ OldAddresses read_old_addresses(const File& list) {
   return old;
 }
 
+struct Builder {
+  bool makes_folders = false;
+};
+
+Builder read_builder(const File& file) {
+  static const Regex choice(R"((?m)^[^#\n]*(?:-[bM] +|builder: *["']?|make .*)(?:dirhtml|htmldir))");
+  // Sphinx's own Makefile offers every builder.
+  return {file.language() != Language::make && !file.path().ends_with(".bat") && choice.is_in(file.text().view())};
+}
+
 // A diagram's description, or a page in a format that a converter reads.
 bool has_source_beside(std::string_view path, const Files& files) {
   static const auto of_pictures = split_words(".dot .gv .puml .mmd .drawio .d2 .tex .gp .tape");
@@ -114,6 +128,16 @@ std::string why_generated(const Site& site, const Files& files, const std::vecto
   return is_named_by_build(site, files, paths) ? "a script of the site may write it" : "";
 }
 
+bool is_in_output_folder(const Files& files, std::string_view path) {
+  static const Regex output(
+      R"((?i)[_.]?(?:(?:\w+[-_])?api(?:[-_]?(?:docs?|ref|reference))?|reference|(?:auto[-_]?)?gen(?:erated)?|auto\w*summary|)"
+      R"(doxy\w*|html|build|site|stubs|htmlcov|coverage))");
+  for (auto folder = folder_of(path); !files.is_folder(folder); folder = folder_of(folder)) {
+    if (output.is_all_of(name_of(folder))) return true;
+  }
+  return false;
+}
+
 bool is_built_strictly(const Site& site) {
   static const Regex sphinx(
       R"((?m)^[^#\n]*(?:(?i:sphinx)[^#\n]*[\s"'=](?:-[a-zA-Z]*W[a-zA-Z]?\b|--fail-on-warning)|fail_on_warning: *[Tt]rue))");
@@ -127,10 +151,15 @@ bool is_built_strictly(const Site& site) {
 bool is_redirected(const Site& site, const Files& files, std::string_view address) {
   const auto name = without_suffix(trim(address, "./"), ".html");
   if (!site.config || name.empty()) return false;
+  // A page that still exists is named as a new address, or by the navigation.
+  for (const char* suffix : {".md", ".rst"}) {
+    const auto pages = files.ending_with(std::string(name) + suffix);
+    const auto is_at_top = [&](std::string_view page) { return site.name_of_page(page) == name; };
+    if (contains(name, '/') ? !pages.empty() : std::ranges::any_of(pages, is_at_top)) return false;
+  }
   const auto keeps_it = [&](const File* list) { return find_word(list->facts(read_old_addresses).text, name) != npos; };
   if (std::ranges::any_of(site.redirect_lists, keeps_it)) return true;
   const auto settings = site.config->text().view();
-  // A page that still exists is named by the navigation, not redirected.
   return contains(settings, "redirect") && find_word(settings, name) != npos &&
          files.ending_with(std::string(name) + ".md").empty();
 }
@@ -149,6 +178,11 @@ bool is_taken_by_build(const Site& site, const File& page) {
   const auto names_it = [&](std::string_view text) { return find_word(text, name_of(page.path())) != npos; };
   const auto copies_it = [&](const File* file) { return names_it(file->facts(read_copying).lines); };
   return std::ranges::any_of(site.scripts, copies_it) || std::ranges::any_of(site.recipes, copies_it);
+}
+
+bool is_built_as_folders(const Site& site) {
+  const auto chooses_it = [](const File* file) { return file->facts(read_builder).makes_folders; };
+  return std::ranges::any_of(site.scripts, chooses_it) || std::ranges::any_of(site.recipes, chooses_it);
 }
 
 bool runs_apidoc(const Site& site) {

@@ -12,7 +12,12 @@ namespace checkdocs {
 // Why the build may supply a file that the repository lacks, or empty. `paths` are the names that it may have.
 std::string why_generated(const Site& site, const Files& files, const std::vector<std::string>& paths);
 
+// Whether a path leads into a folder that does not exist, and is named as generators name theirs.
+bool is_in_output_folder(const Files& files, std::string_view path);
+
 bool runs_apidoc(const Site& site);
+// Whether Sphinx's `dirhtml` builder makes a folder of each page.
+bool is_built_as_folders(const Site& site);
 // Whether a Sphinx site has an extension of its own that defines labels.
 bool makes_labels(const Site& site);
 // Whether the build copies a file, to show it from some other folder.

@@ -119,7 +119,7 @@ std::string Habits::why_doubtful(const File& page, const Destination& destinatio
 
 bool Habits::is_understood(const File& page, const Destination& destination) const {
   const Tally& tally = tally_of(page, destination.form);
-  return tally.found.size() >= fewest_examples && tally.missing.size() * 5 <= tally.found.size();
+  return tally.missing.size() * 5 <= tally.found.size();
 }
 
 bool Habits::is_written_for_forge(const File& page) const {

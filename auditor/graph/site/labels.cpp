@@ -122,6 +122,24 @@ Place Labels::section_titled(std::string_view name) const {
   return place_in(titles_.get(read), slug);
 }
 
+bool Labels::is_in_own_style(std::string_view name) const {
+  constexpr size_t most_names = 8000;
+  constexpr size_t fewest_kin = 3;
+  const std::string key = reference_key(name);
+  const auto words = name_parts(key);
+  if (words.size() < 2 || labels_.size() > most_names) return false;
+  const auto first = std::string_view(key).substr(0, key.find_first_of("-_. ", 1) + 1);
+  size_t kin = 0;
+  for (const auto& [other, place] : labels_) {
+    if (first.empty() || !other.starts_with(first) || contains(other, ' ')) continue;
+    const auto theirs = name_parts(other);
+    const auto [a, b] = std::ranges::mismatch(words, theirs);
+    const bool is_extended = theirs.size() >= 2 && (words.end() - a) + (theirs.end() - b) == 1;
+    if (is_extended || ++kin >= fewest_kin) return true;
+  }
+  return false;
+}
+
 Place Labels::malformed(std::string_view name) const {
   const std::string key = "_" + reference_key(name);
   for (const File* page : docs_.pages()) {

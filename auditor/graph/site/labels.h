@@ -27,6 +27,8 @@ class Labels {
   Place nearest_term(std::string_view name) const { return nearest(terms_, name); }
   // The heading whose words a name spells, if they are too many for another project to have chosen them too.
   Place section_titled(std::string_view name) const;
+  // Whether a name starts as several of our labels do, or is one of them with a word more or less.
+  bool is_in_own_style(std::string_view name) const;
   // An RST comment that would be this label if it had its colon.
   Place malformed(std::string_view name) const;
   // The commit that took a label off the pages.

@@ -34,6 +34,9 @@ void add_sources(Destination& destination, std::string_view base, std::string_vi
 }
 
 void add_page(Destination& destination, std::string_view base, std::string_view written, const Site* site) {
+  // Sphinx stops climbing at its root.
+  if (site && written.starts_with("../") && !is_within(resolve_path(base, written).value_or("/"), site->root))
+    add_page(destination, site->root, trim_left(written, "./"), site);
   const bool has_suffix = is_doc(language_of_path(written)) || written.ends_with(".nblink");
   const std::string name(has_suffix ? without_suffix(written, suffix_of(written)) : written);
   if (has_suffix) add_path(destination, base, written);
@@ -41,9 +44,6 @@ void add_page(Destination& destination, std::string_view base, std::string_view 
     add_path(destination, base, name + suffix);
   add_sources(destination, base, name);
   add_path(destination, base, name + ".nblink");
-  // Sphinx stops climbing at its root.
-  if (site && written.starts_with("../") && !is_within(resolve_path(base, written).value_or("/"), site->root))
-    add_page(destination, site->root, trim_left(written, "./"), site);
 }
 
 void add_file(Destination& destination, std::string_view base, std::string_view written) {

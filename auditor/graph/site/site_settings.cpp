@@ -201,7 +201,7 @@ std::optional<Site> read_mkdocs_site(const File& config) {
   site.is_partial = !settings || settings["INHERIT"] || site.uses("gen-files") || site.uses("monorepo") ||
                     site.uses("multirepo") || site.uses("i18n") || site.uses("autoapi") || site.uses("api-autonav") ||
                     !is_one_of(stem_of(config.path()), {"mkdocs", ".mkdocs", "properdocs"}) || site.uses("links") ||
-                    site.uses("simple");
+                    site.uses("simple") || site.uses("mkapi") || site.uses("doxy") || site.uses("gallery");
   site.address = settings["site_url"].text;
   site.serves_folders =
       !site.is_partial && !settings["use_directory_urls"] && !site.uses("offline") && !settings["hooks"];
@@ -217,7 +217,7 @@ std::optional<Site> read_mkdocs_site(const File& config) {
   if (const Data& theme = settings["theme"]["custom_dir"]) {
     add_folders(site.asset_folders, folder_of(config.path()), {theme.text});
   }
-  add_navigation(site, settings["nav"]);
+  add_navigation(site, settings[settings["nav"] ? "nav" : "pages"]);
   return site;
 }
 
