@@ -22,15 +22,26 @@ struct Mention {
 };
 
 std::vector<Mention> mentions_in(std::string_view text) {
+  // Each alternative has three groups: a name, a relation and a version.
   static const Regex pattern(
-      R"((?i)([a-z][\w-]*)(?:[\s:(]+(?:(?:-+\s+|from\s+)?versions?(?:\s+is|\s+are|:)?\s*|\d \()?|\s*[^\x00-\x7f≥⩾]{1,8}\s*|\b)(>=?|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|\b(c\+\+)\s?([12]\d)\b|([a-z][\w-]*) \((\d+) or (?:later|newer|higher)\b)");
+      // What else may stand between one of these tools and its version names no other thing.
+      R"((?i)\b(?:pure-)?(c?python|cmake)(?: ?3\b)?(?:[\s:,(]|\b(?:interpreter|runtime|required|versions?|of|is|must be|)"
+      R"(has to be|at least)\b|\)\s|\[#\]_?)*(>=?|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|)"
+      R"(([a-z][\w-]*)(?:[\s:(]+(?:(?:-+\s+|from\s+)?versions?(?:\s+is|\s+are|:)?\s*|\d \()?|\s*[^\x00-\x7f≥⩾]{1,8}\s*|\b))"
+      R"((>=?|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|)"
+      R"(\b(c\+\+)\s?()([12]\d)\b|([a-z][\w-]*) \(()(\d+) or (?:later|newer|higher)\b)");
   std::vector<Mention> mentions;
   for (const auto& match : pattern.find_all(text)) {
-    const auto begin = static_cast<size_t>(match[0].data() - text.data());
-    const size_t name = !match[1].empty() ? 1 : !match[4].empty() ? 4 : 6;
-    const auto version = match[name == 1 ? 3 : name + 1];
-    mentions.push_back({text.substr(0, begin), match[name], match[2], version,
-                        text.substr(static_cast<size_t>(version.data() - text.data()) + version.size())});
+    size_t name = 1;
+    while (match[name].empty()) name += 3;
+    const auto version = match[name + 2];
+    const Mention mention{text.substr(0, static_cast<size_t>(match[name].data() - text.data())), match[name],
+                          match[name + 1], version,
+                          text.substr(static_cast<size_t>(version.data() - text.data()) + version.size())};
+    // `python3.8` is a program, or a part of a path.
+    if (mention.name.data() + mention.name.size() != version.data() || mention.tail.starts_with('+') ||
+        mention.name == "Python" || lower(mention.name) == "c++")
+      mentions.push_back(mention);
   }
   return mentions;
 }
@@ -58,8 +69,28 @@ bool is_qualified(const Mention& mention) {
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
 bool is_open_ended(const Mention& mention) {
-  static const Regex onwards(R"((?i)^(\.x)?(\+|\)? ?\(?(or|and) (an? |any )?(later|newer|higher|above|greater|up)\b))");
+  static const Regex onwards(
+      R"((?i)^(\.x)?(\+|\)?,?[\s-]?\(?(or|and)[\s-](an? |any )?(later|newer|higher|above|greater|better|more recent|up(wards)?)\b|)"
+      R"(\s*(onwards?|及?以上|或(以上|更[高新])|以降|이상)))");
   return !mention.relation.empty() || onwards.is_in(mention.tail);
+}
+
+// The newest of a row of releases that ends, as in "3.9, 3.10 and 3.11" or "3.9 to 3.11".
+std::string_view last_release(const Mention& mention) {
+  static const Regex row(R"(^(?:\s*(?:,|,? ?and|,? ?or|&|-|–|/|\||to|through)\s*(?:C?Python )?(\d\.\d+))+)");
+  const Match match = mention.relation.empty() ? row.find(mention.tail) : Match();
+  if (!match) return {};
+  const auto rest = mention.tail.substr(match[0].size());
+  const bool goes_on = is_open_ended({.tail = rest}) || has_digit(before(before(rest, "PyPy"), "pypy"));
+  return goes_on ? "" : match[1];
+}
+
+// What the project as a whole needs, if the words before a version end like this.
+bool ends_in_a_need(std::string_view head) {
+  static const Regex need(
+      R"((?i)\b(requires?|needs?|supports?|targets|(works?|runs?)( \w+ly| well| out-of-the-box)? (on|with|in|under)|)"
+      R"(compatible with|tested (on|with|against|under))(\s+(at least|any|an?|both|only))?\W*$)");
+  return need.is_in(head);
 }
 
 // No list of words covers every language, but a sentence that has none of English's commonest is in another.
@@ -90,7 +121,6 @@ class Reader {
     for (const auto& block : document_.blocks) {
       if (block.kind == Kind::row) read_row(block);
       if (block.kind == Kind::table) read_columns(block);
-      if (block.is_prose()) read_badges(block);
       if (!has_version.is_in(block.text.view())) continue;
       if (block.kind == Kind::code) {
         for (const auto line : split_lines(block.text.view())) {
@@ -101,6 +131,7 @@ class Reader {
         for (const Span sentence : sentences_of(block)) read_sentence(block, block.text.view(sentence));
       }
     }
+    for (const Link& link : document_.links) read_badge(link);
     return std::move(found_);
   }
 
@@ -109,8 +140,15 @@ class Reader {
            const char* start = nullptr) {
     const Span range = block.text.range_of(version);
     const Span words = block.text.source(start ? std::string_view(start, version.data() + version.size()) : version);
-    found_.push_back({packaged_name(name), block.text.slice(version), ground, document_.id_of(block), range.begin,
-                      std::string(name), words});
+    found_.push_back({packaged_name(name),
+                      block.text.slice(version),
+                      ground,
+                      document_.id_of(block),
+                      range.begin,
+                      std::string(name),
+                      false,
+                      {},
+                      words});
   }
 
   void read_sentence(const Block& block, std::string_view sentence) {
@@ -120,9 +158,17 @@ class Reader {
     for (const auto& mention : mentions_in(sentence)) {
       // A second version of one thing in a sentence is for some other case.
       if (!named.insert(lower(mention.name)).second) continue;
-      const auto ground = is_qualified(mention) ? std::nullopt : ground_of(block, sentence, mention);
-      if (ground || reads_as_floor(block, sentence, mention))
-        add(block, mention.name, mention.version, ground.value_or(Ground::remark), mention.name.data());
+      auto ground = is_qualified(mention) ? std::nullopt : ground_of(block, sentence, mention);
+      if (!ground && (is_said_of_the_whole(block, mention) || is_asked_of_the_reader(block, sentence, mention)))
+        ground = Ground::listed;
+      if (!ground && !reads_as_floor(block, sentence, mention)) continue;
+      add(block, mention.name, mention.version, ground.value_or(Ground::remark), mention.name.data());
+      static const Regex earlier(
+          R"((?i)\b(old(er)?|earlier|previous\w*|legacy|prior|former\w*|was|were|used to|will)\b|\d\.[\dx])");
+      const bool is_required = ends_in_a_need(mention.head) ||
+                               (ground && trim(mention.head).empty() && contains(mention.tail, "is required"));
+      found_.back().states_a_need = is_required && !earlier.is_in(mention.head);
+      if (const auto last = last_release(mention); !last.empty()) found_.back().last = block.text.slice(last);
     }
   }
 
@@ -160,6 +206,37 @@ class Reader {
                                                                                      : std::nullopt;
   }
 
+  // Its sentence is about the project and no part of it, and ends the matter: no condition or purpose follows.
+  bool is_said_of_the_whole(const Block& block, const Mention& mention) const {
+    static const Regex whole(R"((?i)^\W*((we|it|this (project|package|library|repo\w*))\b[^.;:]*)?$)");
+    static const Regex predicate(R"((?i)^\s*(is|can|has|provides|runs|works|supports|requires)\b[^.;:]*$)");
+    static const Regex condition(
+        R"((?i)\b(not|n.t|if|when|unless|for|to|which|that|optional\w*|extras?|but)\b|\d\.[\dx])");
+    static const Regex verb(
+        R"((?i)(?:\bis\s+)?\b(requires?|needs?|supports?|works?|runs?|compatible|tested)\b[^.,;:]*$)");
+    if (block.kind != Kind::paragraph || !ends_in_a_need(mention.head) || condition.is_in(mention.head) ||
+        (!is_open_ended(mention) && last_release(mention).empty()))
+      return false;
+    static const Regex purpose(R"((?i)\b(for|if|when|only|to [a-z])\b)");
+    const auto rest = after_own_name(mention.head);
+    return !purpose.is_in(mention.tail) &&
+           (rest ? predicate.is_in(*rest) : whole.is_in(verb.replace_all(mention.head, "")));
+  }
+
+  // "To install Kiln, you need Python 3.9 or later": the only purpose that it gives is to have the project at all.
+  bool is_asked_of_the_reader(const Block& block, std::string_view sentence, const Mention& mention) const {
+    static const Regex asks(R"((?i)\b(you(.ll| will)? need|(make sure|ensure) (that )?you have)( at least)?\W*$)");
+    static const Regex purpose(
+        R"((?i)\b(?:to (?:install|use|run|build)|before (?:installing|using)) ([\w-]+)[,.:]|\bbefore \w+,)");
+    static const Regex condition(R"((?i)\b(if|when|unless|for|to|only|but|also|with|on)\b)");
+    if (block.kind != Kind::paragraph || !is_open_ended(mention) ||
+        !(asks.is_in(mention.head) || (mention.head.empty() && contains(mention.tail, " is required"))))
+      return false;
+    const auto name = purpose.find(sentence)[1];
+    return (name.empty() || holds(own_names_, packaged_name(name))) &&
+           !condition.is_in(purpose.replace_all(sentence, ""));
+  }
+
   // Whatever its sentence's form: it is open-ended, the first of a row of supported releases, or said to be needed.
   bool reads_as_floor(const Block& block, std::string_view sentence, const Mention& mention) const {
     static const Regex row(R"(^(\.x)?\s*(,|-|–|/|to|through|and|or)\s*\d+\.\d)");
@@ -169,7 +246,10 @@ class Reader {
     // One release keeps its requirements for ever.
     static const Regex of_a_release(R"(\d\.\d\S* (\w+ )?(support|require|need|target)s\b)");
     if (block.kind == Kind::code) return !mention.relation.empty() && contains(mention.head, " install ");
-    if (condition.is_in(mention.head) || of_a_release.is_in(mention.head)) return false;
+    if (condition.is_in(mention.head) || of_a_release.is_in(mention.head) || find_word(mention.tail, "etc") != npos)
+      return false;
+    static const Regex made_of(R"(\s*is (an? ([\w-]+,? ){0,3}|written in (modern )?))");
+    if (lower(mention.name) == "c++" && made_of.is_all_of(after_own_name(mention.head).value_or(""))) return true;
     const bool is_needed = has_words_of_need(sentence) && !is_qualified(mention);
     return is_open_ended(mention) || least.is_in(mention.head) || is_needed ||
            (row.is_in(mention.tail) &&
@@ -233,19 +313,26 @@ class Reader {
 
   // A command that makes the environment to install into.
   void read_environment(const Block& block, std::string_view line) {
-    static const Regex command(R"(\b(?:conda|mamba) create .*\bpython==?(\d\.\d+)|\bpython(\d\.\d+) -m venv\b)");
+    static const Regex command(
+        R"(\b(?:conda|mamba) create .*\bpython==?(\d\.\d+)|\bpython(\d\.\d+) -m (?:venv|virtualenv)\b|)"
+        R"(\b(?:uv venv|virtualenv) .*(?:--python|-p)[ =](?:python)?(\d\.\d+))");
     if (const Match match = contains(line, "python") ? command.find(line) : Match())
-      add(block, "python", match[match[1].empty() ? 2 : 1], Ground::listed);
+      add(block, "python", match[!match[1].empty() ? 1 : !match[2].empty() ? 2 : 3], Ground::listed);
+    // The project's own build may ask for more than its users need.
+    static const Regex compiler(R"(^\W*(?:c\+\+|g\+\+|clang\+\+|nvcc) .*(-std=c\+\+([12]\d))\b)");
+    if (const Match match = contains(line, "-std=") ? compiler.find(line) : Match())
+      add(block, "c++", match[2], Ground::remark, match[1].data());
   }
 
-  void read_badges(const Block& block) {
-    static const Regex badge(R"((?i)/badge/(python)-(?:%3E%3D|>=|%E2%89%A5)?(\d\.\d+))");
-    for (const auto& mark : block.inlines) {
-      if (const auto match = mark.kind == Inline::Kind::image ? badge.find(mark.target.view()) : Match()) {
-        found_.push_back({"python", mark.target.slice(match[2]), Ground::listed, document_.id_of(block),
-                          mark.range.begin, "", mark.target.source(match[0])});
-      }
-    }
+  void read_badge(const Link& link) {
+    static const Regex badge(
+        R"((?i)/badge/(?:>=)?(python|cmake|pytorch)(?:(?:_|%20)versions?)?[-/](?:%3E%3D|>=|%E2%89%A5|%20|_)*v?(\d\.\d+(?:\.\d+)?))");
+    const Match match = link.kind == Link::Kind::image ? badge.find(link.target.view()) : Match();
+    if (!match || !document_.at(link.block)) return;
+    found_.push_back({.name = packaged_name(match[1]),
+                      .version = link.target.slice(match[2]),
+                      .block = link.block,
+                      .words = link.target.source(match[0])});
   }
 
   const Document& document_;

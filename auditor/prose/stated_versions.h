@@ -21,9 +21,11 @@ struct StatedVersion {
   Excerpt version;
   Ground ground = Ground::listed;
   BlockId block = no_block;
-  size_t offset = 0;    // in the block's text
-  std::string written;  // the name as the page spells it
-  Span words;           // of the file, from the name to the version
+  size_t offset = 0;           // in the block's text
+  std::string written;         // the name as the page spells it
+  bool states_a_need = false;  // in the present tense, whatever the sentences around it tell of
+  Excerpt last;                // of a closed range or a list of releases, as in "3.9 to 3.13"
+  Span words;                  // of the file, from the name to the version
 };
 
 // `own_names` are the project's, in lower case with dashes.

@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "base/regex.h"
 #include "code/versions.h"
+#include "graph/project/classifiers.h"
 #include "graph/project/cmake.h"
 #include "graph/project/page_subject.h"
 #include "graph/project/past_requirements.h"
@@ -27,8 +28,8 @@ Requirements nearest_requirements(const Codebase& code, const File& page, std::s
       if (is_one_of(name_of(folder), {"requirements", "cmake"})) folder = folder_of(folder);
       if (!is_within(page.path(), folder) && !is_own) continue;
       // The tools that build a manual are not what its pages are about.
-      const bool is_for_manual =
-          !is_own && !folder.empty() && folder != folder_of(page.path()) && !is_beside_code(page);
+      const bool is_for_manual = !is_own && !folder.empty() && !is_beside_code(page) &&
+                                 (folder != folder_of(page.path()) || name_of(folder).starts_with("doc"));
       const size_t own_depth = is_within(page.path(), folder) ? folder.size() : 0;
       if (is_for_manual || own_depth < depth) continue;
       if (std::exchange(depth, own_depth) < own_depth) nearest.clear();
@@ -36,7 +37,9 @@ Requirements nearest_requirements(const Codebase& code, const File& page, std::s
     }
   };
   if (package) consider(package->requirements, true);
-  consider(code.view<CMakeFacts>().floors(), false);
+  // An installer refuses what the package rules out, whatever the build behind it would accept.
+  if (nearest.empty() || name != "python" || !is_within(page.path(), package->folder))
+    consider(code.view<CMakeFacts>().floors(), false);
   if (nearest.empty() && package) consider(package->optional, true);
   if (nearest.empty() || !is_setup_page(page) || !is_beside_code(page))
     consider(packaging.listed_requirements(), false);
@@ -62,6 +65,21 @@ const Declared* loosest_of(const Requirements& requirements) {
     if (!loosest || floor_of(one) < floor_of(loosest)) loosest = one;
   }
   return loosest;
+}
+
+// That of an extra, of the tests or of the tools: the project itself may do with less.
+bool is_side_requirement(const Codebase& code, const File& page, const Declared& requirement) {
+  static const Regex side_file(
+      R"((?i)(^|[^a-z])(dev\w*|tests?|testing|ci|docs?|lint|optional|extras?|examples?|bench\w*)[^a-z])");
+  // Contributors install them all.
+  if (is_contributor_page(page)) return false;
+  const Package* package = code.view<Packaging>().around(page.path());
+  const auto is_it = [&](const Declared& one) { return &one == &requirement; };
+  if (package && std::ranges::any_of(package->optional, is_it)) return true;
+  const File& file = *requirement.place.file;
+  const auto way =
+      is_within(file.path(), folder_of(page.path())) ? file.path().substr(folder_of(page.path()).size()) : file.path();
+  return file.language() == Language::other && contains(file.path(), "requirements") && side_file.is_in(way);
 }
 
 // The commit that wrote the version, if that was then the project's floor.
@@ -99,10 +117,45 @@ Verdict judge(const Codebase& code, const File& page, const StatedVersion& state
           .because(fmt::format("{} requires {} {}", path, stated.name, loosest->value), loosest->place)
           .fixed_by(fmt::format("Write `{}`", is_older ? constraint.floor_above(version) : constraint.floor()));
   const auto has_no_floor = [](const Declared* one) { return Constraint(one->value).floor().empty(); };
-  if (is_claim && is_older && std::ranges::none_of(requirements, has_no_floor)) return verdict;
+  if (is_claim && is_older && std::ranges::none_of(requirements, has_no_floor) &&
+      !is_side_requirement(code, page, *loosest))
+    return verdict;
   const auto commit = written_as_floor(code, page, stated, *loosest);
   if (!commit) return undecided;
   return std::move(verdict).because(fmt::format("it was the least version when this was written, on {}", commit->date));
+}
+
+// Where a page gives the releases of Python that are supported, and the package's classifiers give others.
+void compare_with_classifiers(const Codebase& code, const File& page, const StatedVersion& stated, bool has_floor,
+                              Ledger& ledger) {
+  const Package* package = code.view<Packaging>().around(page.path());
+  if (!package || stated.ground == StatedVersion::Ground::remark || !is_setup_page(page, package->folder)) return;
+  const auto& listed = classified_pythons(*package, code);
+  // One or two may be a sample, or left from a template.
+  constexpr size_t shortest_list = 3;
+  if (listed.size() < shortest_list) return;
+  const auto report = [&](const Excerpt& version, std::string_view fault, std::string_view end, const Declared& real) {
+    const std::string subject = fmt::format("python={}", version.view());
+    ledger.record(
+        {&page, version.source()}, subject,
+        drifted("`{}` is {}", subject, fault)
+            .because(fmt::format("the classifiers in {} {} {}", real.place.file->path(), end, real.value), real.place)
+            .fixed_by(fmt::format("Write `{}`", real.value)));
+  };
+  if (!has_floor && parse_version(stated.version.view()) < parse_version(listed.front().value))
+    report(stated.version, "older than the project supports", "start at", listed.front());
+  if (!stated.last.empty() && parse_version(stated.last.view()) < parse_version(listed.back().value))
+    report(stated.last, "not the newest that the project supports", "go up to", listed.back());
+}
+
+// "Kiln requires Python 3.9" is of today, though the next sentence tells of older releases.
+bool is_about_the_present(const File& page, const StatedVersion& stated) {
+  const Document& document = page.document();
+  const Stances& stances = page.facts(read_stances);
+  const Block& block = document.blocks[stated.block];
+  if (!stated.states_a_need) return stance_at(stances, document, block, stated.offset) == Stance::present;
+  const auto is_present = [&](BlockId id) { return id == no_block || stances.of_block[id] == Stance::present; };
+  return is_present(block.parent) && is_present(block.section);
 }
 
 // By its sentence, as in "Version 2.x requires ...", or by a heading above it: of releases that need not be this one.
@@ -125,12 +178,15 @@ void run(const Context& context, Ledger& ledger) {
     if (is_record_page(page.path(), document)) return;
     for (const auto& stated : read_stated_versions(document, names)) {
       const Requirements requirements = nearest_requirements(context.code, page, stated.name);
-      if (requirements.empty() || stance_at(page.facts(read_stances), document, document.blocks[stated.block],
-                                            stated.offset) != Stance::present)
+      const bool is_python = stated.name == "python";
+      if ((requirements.empty() && !is_python) || !is_about_the_present(page, stated) ||
+          is_about_a_release(document, stated))
         continue;
-      if (is_about_a_release(document, stated)) continue;
-      ledger.record({&page, stated.version.source()}, subject_of(stated, requirements),
-                    judge(context.code, page, stated, requirements));
+      Verdict verdict = requirements.empty() ? Verdict() : judge(context.code, page, stated, requirements);
+      if (is_python && verdict.outcome != Verdict::Outcome::drifted)
+        compare_with_classifiers(context.code, page, stated, !requirements.empty(), ledger);
+      if (!requirements.empty())
+        ledger.record({&page, stated.version.source()}, subject_of(stated, requirements), std::move(verdict));
     }
   });
 }

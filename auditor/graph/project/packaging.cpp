@@ -79,10 +79,12 @@ class PyprojectReader {
     return std::ranges::any_of(list.items, [&](const Data& item) { return item.text == text; });
   }
 
-  void add_poetry_requirements(const Data& table, std::vector<Declared>& requirements) const {
+  void add_poetry_requirements(const Data& table, std::vector<Declared>& requirements) {
     for (const auto& entry : table.items) {
-      requirements.push_back(
-          {normal_name(entry.key), entry["version"] ? entry["version"].text : entry.text, place(entry)});
+      // Beside `requires-python`, Poetry's own range is only for its lock file.
+      if (entry.key == "python" && find_declared(package_.requirements, "python")) continue;
+      (entry["optional"].text == "true" ? package_.optional : requirements)
+          .push_back({normal_name(entry.key), entry["version"] ? entry["version"].text : entry.text, place(entry)});
     }
   }
 

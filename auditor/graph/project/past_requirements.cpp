@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "graph/history/arrival.h"
 #include "graph/project/cmake.h"
+#include "source/uncommitted.h"
 
 namespace checkdocs {
 namespace {
@@ -35,7 +36,8 @@ std::vector<std::string> constraints_at(size_t state, const Declared& today, con
   std::set<std::string> paths{path};
   for (const auto* name : {"pyproject.toml", "setup.cfg", "setup.py"}) paths.insert(join_path(folder_of(path), name));
   const auto snapshot = std::make_shared<PastSnapshot>(*code.source().timeline, state, paths);
-  const Codebase past({.snapshot = snapshot}, std::make_shared<Files>(snapshot), std::make_shared<Config>());
+  const Codebase past({.snapshot = snapshot, .timeline = single_state(snapshot)}, std::make_shared<Files>(snapshot),
+                      std::make_shared<Config>());
 
   std::vector<std::string> constraints;
   const auto gather = [&](const std::vector<Declared>& requirements) {
