@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
@@ -75,6 +76,20 @@ class Folder {
     return left;
   }
 
+  // The rest of a list or a tuple of literals.
+  Value list(Value item, std::string_view end) {
+    std::string items;
+    while (item.kind != Kind::unknown && item.kind != Kind::name && !contains(item.text, "...")) {
+      items += item.spelled();
+      const bool has_comma = accept(",");
+      if (accept(end)) return {Kind::list, 0, fmt::format("{}{}{}", end == "]" ? "[" : "(", items, end)};
+      if (!has_comma) break;
+      items += ", ";
+      item = expression(0);
+    }
+    return {};
+  }
+
   Value operand() {
     static const Regex numeral(
         R"(^(0[xX][[:xdigit:]_']+|(?:\d{1,3}(?:,\d{3})+|\d[\d_']*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)[uUlLfF]*)");
@@ -85,9 +100,10 @@ class Folder {
       const Value value = expression(3);
       return value.kind == Kind::number ? number(-value.number) : Value{};
     }
+    if (accept("[")) return list(expression(0), "]");
     if (accept("(")) {
       const Value value = expression(0);
-      return accept(")") ? value : Value{};
+      return accept(")") ? value : list(value, ")");
     }
     if (const auto match = accept(numeral)) {
       const bool is_octal = match[1].size() > 1 && match[1][0] == '0' && is_digit(match[1][1]);
@@ -133,6 +149,12 @@ std::string plain(std::string_view text) {
 Agreement compare_words(const Value& stated, const Value& actual) {
   static const Regex simple(R"([\w.:-]+)");
 
+  // Two dotted paths in quotes may differ in any part, unless one is the other's end.
+  const auto is_path = [](const Value& one) {
+    return one.kind == Kind::string && std::ranges::count(one.text, '.') > 1;
+  };
+  if (is_path(stated) && is_path(actual) && simple.is_all_of(stated.text) && simple.is_all_of(actual.text))
+    return agreement(stated.text.ends_with(actual.text) || actual.text.ends_with(stated.text));
   if (plain(stated.text) == plain(actual.text)) return Agreement::same;
   if (actual.kind == Kind::name) {
     // Two members of one enumeration or module.
@@ -155,6 +177,16 @@ Agreement compare_words(const Value& stated, const Value& actual) {
                                                                                          : Agreement::unknown;
 }
 
+// Their order may mean nothing.
+Agreement compare_lists(const Value& stated, const Value& actual) {
+  const auto items = [](const Value& list) { return lower(trim(list.text, "[]()")); };
+  const std::string ours = items(stated);
+  const std::string theirs = items(actual);
+  if (ours == theirs) return Agreement::same;
+  return std::ranges::is_permutation(split(ours, ", "), split(theirs, ", ")) ? Agreement::unknown
+                                                                             : Agreement::different;
+}
+
 }  // namespace
 
 std::string Value::spelled() const {
@@ -163,7 +195,10 @@ std::string Value::spelled() const {
 
 Value fold_value(std::string_view expression, const ConstantLookup& constant) {
   constexpr size_t longest = 200;  // which also bounds the recursion
-  return expression.size() > longest ? Value{} : Folder(expression, constant).fold();
+  const Value value = expression.size() > longest ? Value{} : Folder(expression, constant).fold();
+  // In a list, a comma between digits may or may not set off thousands.
+  static const Regex thousands(R"(\d,\d{3})");
+  return value.kind == Kind::list && thousands.is_in(expression) ? Value{} : value;
 }
 
 Agreement compare_values(const Value& stated_as, const Value& actual_as) {
@@ -174,6 +209,7 @@ Agreement compare_values(const Value& stated_as, const Value& actual_as) {
   if (stated.kind == Kind::number && actual.kind == Kind::number) {
     return agreement(std::abs(stated.number - actual.number) <= 1e-9 * std::abs(actual.number));
   }
+  if (stated.kind == Kind::list && actual.kind == Kind::list) return compare_lists(stated, actual);
   if (is_switch(stated) && is_switch(actual)) return agreement(stated.number == actual.number);
   if (actual.kind == Kind::string && is_one_of(lower(actual.text), {"", "auto", "default"})) {
     return stated.kind >= Kind::string && lower(stated.text) == lower(actual.text) ? Agreement::same

@@ -8,11 +8,11 @@
 namespace checkdocs {
 
 struct Value {
-  enum class Kind { unknown, none, boolean, number, string, name };
+  enum class Kind { unknown, none, boolean, number, list, string, name };
 
   Kind kind = Kind::unknown;
   double number = 0;  // also of a boolean
-  std::string text;   // of a string or a name
+  std::string text;   // of a string or a name; of a list, its items as they are spelled
 
   std::string spelled() const;
 };

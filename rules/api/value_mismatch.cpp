@@ -7,6 +7,7 @@
 #include "graph/names/scopes.h"
 #include "graph/project/defaults.h"
 #include "graph/project/invocations.h"
+#include "graph/project/settings.h"
 #include "graph/resolver/additions.h"
 #include "graph/word_index.h"
 #include "prose/stance.h"
@@ -22,11 +23,20 @@ struct Claim {
   Place place;
   bool is_exact = false;
   bool is_default = true;
+  std::string_view callee;  // of a parameter, where a docstring tells
 };
+
+// "Enabled" is the value of a switch, unless the switch turns something off.
+Value value_of(const Claim& claim) {
+  static const Regex negative(R"((?i)(^|[-_.])(no|not|dont|disabled?|skip|without|ignore|hide|suppress)([-_]|$))");
+  const std::string word = lower(claim.value);
+  if (!is_one_of(word, {"enabled", "disabled"})) return fold_value(claim.value);
+  return negative.is_in(claim.name) ? Value() : fold_value(word == "enabled" ? "on" : "off");
+}
 
 // Where the code gives several values, the docs may mean any.
 Verdict judge(const Claim& claim, const std::string& subject, const KnownValues& known) {
-  Value stated = fold_value(claim.value);
+  Value stated = value_of(claim);
   // A word that the same file has in quotes is one of its choices, and no name.
   const bool is_choice = stated.kind == Value::Kind::name && known.front().value.kind == Value::Kind::string &&
                          has_string(known.front().place.file->text().view(), claim.value);
@@ -48,7 +58,8 @@ Verdict judge(const Claim& claim, const std::string& subject, const KnownValues&
 void record(Ledger& ledger, const Claim& claim, const KnownValues& known) {
   // As in "`SIZE` (`int`)", which gives a type.
   if (known.empty() || is_one_of(claim.value, {"str", "int", "float", "bool", "string", "list", "dict"})) return;
-  const std::string subject = fmt::format("{}={}", claim.name, trim(claim.value, "\"'"));
+  std::string subject = fmt::format("{}={}", claim.name, trim(claim.value, "\"'"));
+  if (!claim.callee.empty()) subject = fmt::format("{}({})", claim.callee, subject);
   ledger.record(claim.place, subject, judge(claim, subject, known));
 }
 
@@ -125,8 +136,12 @@ void check_page(const Context& context, const File& page, Ledger& ledger) {
   for (const auto& stated : page.facts(read_stated_values).all) {
     if (stance_at(page.facts(read_stances), document, document.blocks[stated.block], stated.offset) != Stance::present)
       continue;
-    const KnownValues values = values_of(context, page, stated);
-    if (stated.name == upper(stated.name) && is_about_a_neighbour(context.code, page, stated.name, values)) continue;
+    KnownValues values = values_of(context, page, stated);
+    const bool has_no_owner = values.empty() && stated.is_default && stated.is_exact;
+    if (has_no_owner) values = rival_defaults_of_setting(context.code, stated.name, stated.value.view());
+    if ((has_no_owner || stated.name == upper(stated.name)) &&
+        is_about_a_neighbour(context.code, page, stated.name, values))
+      continue;
     record(ledger,
            {stated.name, stated.value.view(), {&page, stated.value.source()}, stated.is_exact, stated.is_default},
            values);
@@ -143,8 +158,16 @@ KnownValues defaults_of_documented(const Codebase& code, const File& file, const
   return {default_of_parameter(code, file, *function, *parameter)};
 }
 
-void check_docstrings(const Codebase& code, const File& file, const Definition& definition, Ledger& ledger) {
-  for (const auto& member : definition.members) check_docstrings(code, file, member, ledger);
+std::vector<DefaultPhrase> defaults_in(const DocumentedParameter& entry) {
+  auto phrases = find_defaults(entry.type);
+  for (const auto& phrase : find_defaults(entry.description)) phrases.push_back(phrase);
+  std::erase_if(phrases, [&](const auto& one) { return !one.subject.empty() && one.subject != entry.name; });
+  return phrases;
+}
+
+void check_docstrings(const Codebase& code, const File& file, const Definition& definition, std::string_view owner,
+                      Ledger& ledger) {
+  for (const auto& member : definition.members) check_docstrings(code, file, member, definition.name, ledger);
   const auto doc = file.text().slice(definition.doc);
   if (!contains(doc, "efault")) return;
   const bool is_doxygen = file.language() == Language::cpp && !definition.is_bound;
@@ -152,13 +175,12 @@ void check_docstrings(const Codebase& code, const File& file, const Definition& 
   // The attributes of a class with no constructor are its fields.
   if (entries.empty() && !is_doxygen && definition.kind == Definition::Kind::type && !definition.member("__init__"))
     entries = docstring_attributes(doc);
-  for (const auto& documented : entries) {
-    for (const auto text : {documented.type, documented.description}) {
-      for (const auto& phrase : find_defaults(text)) {
-        if (!phrase.subject.empty() && phrase.subject != documented.name) continue;
-        record(ledger, {documented.name, phrase.value, {&file, file.text().span_of(phrase.value)}, phrase.is_exact},
-               defaults_of_documented(code, file, definition, documented.name));
-      }
+  const std::string_view callee = definition.name == "__init__" ? owner : definition.name;
+  for (const auto& entry : entries) {
+    for (const auto& phrase : defaults_in(entry)) {
+      record(ledger,
+             {entry.name, phrase.value, {&file, file.text().span_of(phrase.value)}, phrase.is_exact, true, callee},
+             defaults_of_documented(code, file, definition, entry.name));
     }
   }
 }
@@ -166,7 +188,8 @@ void check_docstrings(const Codebase& code, const File& file, const Definition& 
 // A search is far cheaper than a parse.
 bool may_document_defaults(const File& file) {
   static const Regex phrase(
-      R"([Dd]efaults?(\s+value)?(\s+(is|to)\s|:|\s[`"'\dTFN])|[(\[,] ?default ?=|`\s+\((the )?default\))");
+      R"([Dd]efault(s|ing)?(\s+value)?(\s+(is|to|of)[\s:]|:|\s[-`"'\dTFN])|[(\[,.] ?[Dd]efault ?=|[`"'e]\s+\((the )?default\)|)"
+      R"((`|True|False|abled|\d) by default)");
   static const Regex python_list(R"((Args|Arguments|Parameters|Attributes):?\n|:param )");
   static const Regex cpp_list(R"(Args:\n|[@\\]param[^@\\]*[Dd]efault)");
   if (file.role() == Role::vendored || file.role() == Role::test) return false;
@@ -182,7 +205,7 @@ void run(const Context& context, Ledger& ledger) {
   parallel_for(files.size(), [&](size_t index) {
     const File& file = *files[index];
     if (context.wants(file) && may_document_defaults(file))
-      check_docstrings(context.code, file, file.facts(read_definitions).top, ledger);
+      check_docstrings(context.code, file, file.facts(read_definitions).top, "", ledger);
   });
 }
 

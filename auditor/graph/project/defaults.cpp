@@ -58,7 +58,8 @@ KnownValues defaults_of_variable(const Codebase& code, std::string_view name) {
     if (!read.fallback || file.role() != reads.front().place.file->role()) continue;
     const bool is_bare = file.language() == Language::shell && read.fallback->find_first_of("$\"'") == npos;
     Value value = is_bare ? Value{Value::Kind::string, 0, *read.fallback} : fold_in_file(code, file, *read.fallback);
-    values.push_back({std::move(value), read.place});
+    const bool is_sentinel = looks_unset(value) && contains(*read.fallback, "-1");
+    values.push_back({std::move(value), read.place, is_sentinel});
   }
   return values;
 }
