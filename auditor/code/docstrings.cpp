@@ -55,15 +55,17 @@ void read_numpy_entry(Lines lines, Entries& entries) {
   const auto description = lines.size() > 1 ? joined(lines[1], lines.back()) : std::string_view();
   // A lone word with nothing under it is prose, such as "None".
   if (description.empty() && !contains(lines[0], ':')) return;
-  add_names(before(lines[0], ":"), {{}, trim(after(lines[0], ":")), description}, entries);
+  // With no colon, a comma may stand before the type.
+  add_names(before(lines[0], contains(lines[0], ':') ? ":" : ","), {{}, trim(after(lines[0], ":")), description},
+            entries);
 }
 
 // The `:type` field that follows a parameter's is for that parameter, by whatever name.
 void read_type_field(std::string_view line, std::string_view docstring, Entries& entries) {
-  static const Regex pattern(R"(^:type (\w+):)");
+  static const Regex pattern(R"(^[:@]type (\w+):)");
   const auto name = pattern.find(line)[1];
   const auto has_field = [&](const char* kind) { return contains(docstring, fmt::format("{} {}:", kind, name)); };
-  if (!name.empty() && !has_field("var") && !has_field("param")) entries.push_back({name});
+  if (!name.empty() && !has_field("var") && !has_field("param")) entries.push_back({.name = name, .is_field = true});
 }
 
 void read_field(Lines lines, Entries& entries) {
@@ -71,7 +73,7 @@ void read_field(Lines lines, Entries& entries) {
       R"((?s)^[:@](?:param|parameter|arg|argument|key|keyword|kwarg) +(?:([^:\n]*?) +)?([\w*\\]+) *:(.*))");
   const Match match = pattern.find(joined(lines.front(), lines.back()));
   // With its colon missing, a field runs on into its description.
-  if (match && !contains(match[1], " - ")) add_names(match[2], {{}, match[1], trim(match[3])}, entries);
+  if (match && !contains(match[1], " - ")) add_names(match[2], {{}, match[1], trim(match[3]), true}, entries);
 }
 
 // Entries stand at the indentation of the first; a shallower line or the next underlined title ends them.
@@ -108,7 +110,7 @@ size_t read_google_section(Lines body, Entries& entries) {
   std::optional<bool> has_bullets;  // if the first entry has none, later ones list its values or its parts
   return read_section(body, [&](Lines entry) {
     const auto line = trim_left(entry.front());
-    const bool is_bullet = line.starts_with("- ") || line.starts_with("* ");
+    const bool is_bullet = line.starts_with("- ") || line.starts_with("* ") || line.starts_with("*`");
     if (is_bullet && has_bullets == false && !entries.empty()) return;
     has_bullets = has_bullets.value_or(is_bullet);
     const bool is_prose = is_in_sentence || !read_google_entry(entry, entries);
@@ -130,8 +132,9 @@ enum class Listing { parameters, attributes };
 bool is_title(std::string_view title, Listing listing) {
   if (listing == Listing::attributes) return title == "Attributes";
   for (const auto* kind : {"New ", "Required ", "Optional ", "Positional "}) title = without_prefix(title, kind);
-  return is_one_of(title, {"Args", "Arguments", "Parameters", "Params", "Keyword Args", "Keyword Arguments",
-                           "Keyword args", "Keyword arguments", "Kwargs", "Other Parameters", "Other parameters"});
+  return is_one_of(title, {"Args", "args", "Arg", "Arguments", "Argument", "Parameters", "Parameter", "Params",
+                           "Keyword Args", "Keyword Arguments", "Keyword args", "Keyword arguments", "Kwargs",
+                           "Other Parameters", "Other parameters"});
 }
 
 // A list that is indented under a label, such as a mode's name, tells of what the label names.
@@ -152,7 +155,7 @@ Entries read_listing(std::string_view docstring, Listing listing) {
   Entries only_typed;  // they come last, so that the others keep their places
   for (size_t at = 0; at < all.size(); ++at) {
     const Lines lines = Lines(all).subspan(at);
-    const auto line = trim(lines[0], " \t*");
+    const auto line = trim(lines[0], " \t*#");
     const bool has_title = is_title(trim_right(line, ":*"), listing);
     if (line.starts_with(':') || line.starts_with('@')) {
       // The first line's indentation is lost to the quotes.
@@ -160,7 +163,7 @@ Entries read_listing(std::string_view docstring, Listing listing) {
       if (listing == Listing::parameters) read_field(lines.first(length), entries);
       if (listing == Listing::parameters && at > 0 && at == end_of_parameter)
         read_type_field(line, docstring, only_typed);
-      end_of_parameter = line.starts_with(":param ") ? at + length : 0;
+      end_of_parameter = line.substr(1).starts_with("param ") ? at + length : 0;
       at += length - 1;
     } else if (has_title && lines.size() > 1 && is_underline(lines[1])) {
       at += 1 + read_section(lines.subspan(2), [&](Lines entry) { read_numpy_entry(entry, entries); });
@@ -180,7 +183,7 @@ Entries read_listing(std::string_view docstring, Listing listing) {
 Entries read_commands(const Regex& pattern, std::string_view comment) {
   Entries entries;
   for (const Match& match : pattern.find_all(comment)) {
-    add_names(match[1], {.description = trim(match[2], " \t\n*/!")}, entries);
+    add_names(match[1], {.description = trim(match[2], " \t\n*/!"), .is_field = true}, entries);
   }
   return entries;
 }

@@ -10,6 +10,7 @@ struct DocumentedParameter {
   std::string_view name;         // without stars or markup
   std::string_view type;         // all that stands for it, as in "int, optional, default 3"; may be empty
   std::string_view description;  // with its wrapped lines
+  bool is_field = false;         // `:param` or `@param` marks it, so it is no line of prose
 };
 
 // In the Google, NumPy, Sphinx, Epydoc, PEP 257, Markdown and Doxygen styles.

@@ -1,5 +1,7 @@
 #include "code/documented_code.h"
 
+#include <fmt/format.h>
+
 #include "base/regex.h"
 #include "base/strings.h"
 #include "code/tokens.h"
@@ -48,7 +50,8 @@ std::string_view comment_around(std::string_view text, size_t at) {
 }  // namespace
 
 std::vector<DocumentedCode> find_docstrings(std::string_view python) {
-  static const Regex title(R"(Args|[Aa]rguments|Parameters|Params|Kwargs|Attributes|[:@]param|:arg|:key)");
+  static const Regex title(
+      R"(Arg[s:]|args:\n|[Aa]rguments|Argument:|Parameter[s:]|Params|Kwargs|Attributes|[:@]param|:arg|:key)");
   std::vector<DocumentedCode> found;
   if (!title.is_in(python)) return found;
   Lexer lexer(Language::python, python);
@@ -97,7 +100,10 @@ std::vector<Parameter> parameters_at_a_glance(const DocumentedCode& code, std::s
   };
   if (!code.declaration.starts_with("class")) return list_of(code.declaration);
   const auto body = body_after(code, python);
-  if (contains(body, "def __init__(")) return list_of(after(body, "def __init__"));
+  // One that is indented further is an inner class's.
+  const auto margin = after_last(code.declaration, "\n");
+  const auto constructor = after(body, fmt::format("\n{}def __init__", margin.substr(0, indent_of(margin))));
+  if (!constructor.empty()) return list_of(constructor);
   static const Regex field(R"(\n( +)(\w+): [^\n]*[^,\n])");
   std::vector<Parameter> fields;
   size_t indent = 0;
@@ -106,6 +112,17 @@ std::vector<Parameter> parameters_at_a_glance(const DocumentedCode& code, std::s
     if (match[1].size() == indent) fields.push_back({.name = std::string(match[2])});
   }
   return fields;
+}
+
+std::string_view class_of_method_at(std::string_view python, size_t offset) {
+  static const Regex header(R"(^\s*class (\w+))");
+  size_t indent = 0;  // of the method, once it is met
+  for (auto above = python.substr(0, offset); !above.empty(); above = before_last(above, "\n")) {
+    const auto line = after_last(above, "\n");
+    if (indent == 0 && trim_left(line).starts_with("def ")) indent = indent_of(line);
+    if (const auto name = indent_of(line) < indent ? header.find(line)[1] : ""; !name.empty()) return name;
+  }
+  return {};
 }
 
 std::vector<DocumentedCode> find_doxygen_comments(std::string_view cpp) {

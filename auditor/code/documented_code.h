@@ -23,6 +23,8 @@ std::string_view body_after(const DocumentedCode& code, std::string_view python)
 // Those of a `def`, or of a class's own `__init__`, or else the class's annotated fields. None if the text does not
 // tell.
 std::vector<Parameter> parameters_at_a_glance(const DocumentedCode& code, std::string_view python);
+// The name of the class that has the method whose docstring holds an offset; empty if there is none.
+std::string_view class_of_method_at(std::string_view python, size_t offset);
 
 std::vector<DocumentedCode> find_doxygen_comments(std::string_view cpp);
 

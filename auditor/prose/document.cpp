@@ -45,6 +45,21 @@ void assign_sections(Document& document) {
   }
 }
 
+// After `default-domain`, a directive that names no domain is that one's, and not Python's.
+void apply_default_domain(Document& document) {
+  std::string domain;
+  for (Block& block : document.blocks) {
+    if (block.kind != Block::Kind::directive) continue;
+    if (block.name == "default-domain") domain = trim(block.argument.view());
+    if (!domain.empty() && domain != "py" &&
+        is_one_of(block.name,
+                  {"class",     "struct",  "union",  "function",  "method",         "member",       "var",
+                   "attribute", "data",    "type",   "enum",      "enum-class",     "enum-struct",  "enumerator",
+                   "macro",     "concept", "module", "namespace", "namespace-push", "namespace-pop"}))
+      block.name = domain + ":" + block.name;
+  }
+}
+
 }  // namespace
 
 const Excerpt* Block::option(std::string_view option_name) const {
@@ -92,6 +107,7 @@ Document parse_document(Language language, std::string_view text) {
   read_raw_html(document);
   read_picture_links(document);
   assign_sections(document);
+  apply_default_domain(document);
   return document;
 }
 

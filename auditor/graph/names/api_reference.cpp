@@ -54,7 +54,7 @@ void ApiReference::link_python(LinkedEntry& linked) const {
   if (const Excerpt* module = linked.block().option("module")) scope.module = trim(module->view());
   const auto names = full_names(name, scope);
   for (const std::string& full : names) {
-    Resolution answer = resolver.resolve(full, {.language = python});
+    Resolution answer = resolver.resolve(full, {.language = python, .aliases = full == name ? scope.aliases : nullptr});
     // A name that starts at one of our packages is not relative to the current module.
     const bool is_rooted = answer.owner.place && !answer.by_suffix;
     if (!answer.found() && &full != &names.front() && (full != name || !is_rooted)) continue;

@@ -44,6 +44,15 @@ std::vector<Signature> cpp_overloads(const Symbol& one, std::string_view name, c
   return signatures;
 }
 
+std::optional<Signature> declared_signature(const Symbol& symbol) {
+  const Definition* function = symbol.definition;
+  if (function && symbol.kind == Symbol::Kind::type) function = function->member("__init__");
+  if (!function || !function->has_parameters || function->is_bound) return std::nullopt;
+  Signature signature{function->parameters, symbol.place, function};
+  std::erase_if(signature.parameters, [](const Parameter& one) { return is_one_of(one.name, {"self", "cls"}); });
+  return signature;
+}
+
 bool is_distinctive(std::string_view name, const Context& context) {
   constexpr size_t most_definers = 4;
   return name_parts(name).size() > 1 &&

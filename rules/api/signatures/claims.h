@@ -1,6 +1,7 @@
 // The places in which docs give a signature, one function for each.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -38,6 +39,9 @@ Verdict judge_target(const LinkedEntry& linked, const PageJudge& judge);
 
 // Every C++ function whose name ends in `name`, as that of `one` does; none if we cannot see them all.
 std::vector<Signature> cpp_overloads(const Symbol& one, std::string_view name, const Context& context);
+
+// The parameters of a Python function, or of a class's own constructor, whatever a decorator or a metaclass may add.
+std::optional<Signature> declared_signature(const Symbol& symbol);
 
 // Whether a name by itself can be taken for ours: it has several words, and we see all that define it.
 bool is_distinctive(std::string_view name, const Context& context);

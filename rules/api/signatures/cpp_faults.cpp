@@ -65,10 +65,11 @@ std::vector<Fault> faults_of(const std::vector<Parameter>& written, const Signat
       faults.push_back({label_of(written[at]), written[at].span, "no overload takes this parameter",
                         fmt::format("Remove `{}`", label_of(written[at]))});
     } else if (at >= written.size()) {
-      if (real[at].is_optional) break;
+      if (real[at].is_optional && !is_literal) break;
       faults.push_back({label_of(real[at]),
                         {},
-                        "this required parameter is left out",
+                        real[at].is_optional ? "Breathe needs every parameter, and this one is left out"
+                                             : "this required parameter is left out",
                         fmt::format("Add `{}`", spell_parameters({real[at]}, Language::cpp))});
     } else if (types_differ(written[at], real[at], signature, is_literal, resolver)) {
       faults.push_back({label_of(written[at]), written[at].span,

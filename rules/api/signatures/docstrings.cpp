@@ -4,7 +4,6 @@
 #include "base/spelling.h"
 #include "code/cython.h"
 #include "code/documented_code.h"
-#include "code/literals.h"
 #include "graph/history/history.h"
 #include "graph/resolver/additions.h"
 #include "graph/resolver/answers.h"
@@ -12,6 +11,7 @@
 #include "graph/resolver/keywords.h"
 #include "graph/word_index.h"
 #include "rules/api/signatures/claims.h"
+#include "rules/api/signatures/other_entries.h"
 #include "rules/api/signatures/parameter_lists.h"
 
 namespace checkdocs::rules {
@@ -42,24 +42,7 @@ bool is_helper(Node inner, Node outer) {
 bool names_parameter(const std::vector<Parameter>& real, std::string_view written) {
   return find_parameter(real, written) || find_parameter(real, fmt::format("_{}", written)) ||
          find_parameter(real, fmt::format("__{}", written)) ||
-         (written.size() == 1 && find_parameter(real, lower(written)));
-}
-
-// Whether the list tells of the keys of an argument, which the code reads as `options["name"]` or
-// `options.get("name")`.
-bool lists_keys(const Documented& documented, const Definition& function) {
-  for (const Node literal : function.node.descendants()) {
-    if (!literal.is("string")) continue;
-    const Node use = literal.parent();
-    const Node holder = use.is("argument_list") ? use.parent().field("function").field("object") : use.field("value");
-    if (!holder.is("identifier") || holder.text() == "self" || !find_parameter(function.parameters, holder.text()))
-      continue;
-    const std::string key = string_value(literal).value_or("");
-    if (!find_parameter(function.parameters, key) &&
-        std::ranges::count(documented, key, &DocumentedParameter::name) > 0)
-      return true;
-  }
-  return false;
+         (written.size() == 1 && (find_parameter(real, lower(written)) || find_parameter(real, upper(written))));
 }
 
 // Whether the name belongs to something inside: the function that this one returns, or a method or field of this class.
@@ -80,14 +63,6 @@ bool belongs_to_a_part(const Symbol& symbol, std::string_view name, const Resolv
   return false;
 }
 
-// As `x` and `y` do after "point : a pair (x, y)".
-bool details_another(const DocumentedParameter& parameter, const Documented& documented) {
-  const Regex in_tuple(fmt::format(R"(\((\w+, )+{0}[,)]|\({0}, )", parameter.name));
-  return std::any_of(documented.data(), &parameter, [&](const DocumentedParameter& other) {
-    return in_tuple.is_in(other.type) || in_tuple.is_in(other.description);
-  });
-}
-
 // A program's entry point lists its command line; a metaclass, or a class with no constructor, describes something
 // else.
 bool lists_something_else(const Symbol& symbol, const Signature& signature) {
@@ -102,6 +77,23 @@ bool is_abstract(const Definition& definition) {
   return definition.has_decorator("abstractmethod") || contains(definition.node.text(), "raise NotImplementedError");
 }
 
+// A property's list may be that of what it returns, and an interface's that of its implementations.
+bool is_called_as_declared(const Definition& definition) {
+  if (definition.kind == Definition::Kind::type)
+    return definition.member("__init__") && definition.metaclass.empty() && !is_abstract(definition);
+  return std::ranges::none_of(definition.decorators, [](const std::string& one) { return contains(one, "property"); });
+}
+
+// A class of `attrs` with no base takes its fields and nothing else, those with an underscore by their plain names.
+bool lacks_field(const Definition& type, std::string_view name) {
+  static const Regex attrs(R"((attrs?\.)?(define|frozen|mutable)|attr\.(s|attrs))");
+  if (type.decorators.size() != 1 || !attrs.is_all_of(type.decorators.front()) || !type.bases.empty() ||
+      type.kind != Definition::Kind::type || type.member("__init__"))
+    return false;
+  const Definition* hidden = type.member(fmt::format("_{}", name));
+  return !type.member(name) && (!hidden || hidden->kind == Definition::Kind::function);
+}
+
 // Whether a name that is no parameter may be listed on purpose, if it takes the place of none.
 bool is_listed_on_purpose(const DocumentedParameter& entry, const Documented& documented, const Symbol& symbol,
                           const FileJudge& judge) {
@@ -114,33 +106,45 @@ bool is_listed_on_purpose(const DocumentedParameter& entry, const Documented& do
   return symbol.kind == Symbol::Kind::type && &entry == documented.data() && contains(doc, ":return");
 }
 
+// An entry that names none of the parameters, which are all known. False if that is a fault.
+bool judge_stray(const DocumentedParameter& entry, const Documented& documented, const Symbol& symbol,
+                 const Signature& signature, const FileJudge& judge) {
+  const Definition& definition = *symbol.definition;
+  const auto text = judge.file.text().view();
+  const bool is_class = symbol.kind == Symbol::Kind::type;
+  const bool takes_a_place = is_misnamed(entry, documented, signature.parameters);
+  if (!takes_a_place && (is_out_of_style(entry, documented, signature.parameters) ||
+                         is_listed_on_purpose(entry, documented, symbol, judge)))
+    return true;
+  // A class may keep an attribute of a parameter's former name. A dataclass's list may be of its fields.
+  const bool has_fields = is_class && definition.has_decorator("dataclass");
+  const bool is_inside =
+      (!is_class || !takes_a_place || has_fields) && belongs_to_a_part(symbol, entry.name, judge.resolver());
+  if (is_inside && (!is_class || has_fields || !definition.member("__init__"))) return true;
+  const auto body = definition.node ? text.substr(0, definition.node.span().end).substr(definition.doc.end) : "";
+  const bool is_doubtful =
+      is_inside || (!takes_a_place && is_part_of_an_argument(entry, documented, signature.parameters, body, text));
+  const auto written = is_doubtful ? judge.history_of(definition.name, entry) : std::nullopt;
+  if (is_doubtful && !written) return true;
+  judge.record_fault(definition.name, entry, documented, signature, written);
+  return false;
+}
+
 // False if we cannot be sure of all its parameters.
 bool judge_against(const Symbol& symbol, const Documented& documented, const std::vector<Signature>& signatures,
                    const FileJudge& judge) {
-  const std::string& name = symbol.definition->name;
   if (signatures.empty() || std::any_of(signatures.begin(), signatures.end(), is_open) ||
       lists_something_else(symbol, signatures.front())) {
     return false;
   }
   bool agrees = true;
-  for (const DocumentedParameter& parameter : documented) {
-    const bool is_reversed = accepts_keyword(signatures, before(parameter.type, ","));  // "int (size): ..."
-    const auto has_it = [&](const Signature& one) { return names_parameter(one.parameters, parameter.name); };
-    if (std::ranges::any_of(signatures, has_it) || is_remark(parameter.name) || is_reversed ||
-        details_another(parameter, documented))
-      continue;
-    // A class may keep an attribute of a parameter's former name. A dataclass's list may be of its fields.
-    const bool is_renamed = symbol.kind == Symbol::Kind::type && !symbol.definition->has_decorator("dataclass") &&
-                            is_misnamed(parameter, documented, signatures.front().parameters);
-    if (!is_renamed && belongs_to_a_part(symbol, parameter.name, judge.resolver())) continue;
-    if (lists_keys(documented, *symbol.definition)) return true;
-    if (is_listed_on_purpose(parameter, documented, symbol, judge) &&
-        !is_misnamed(parameter, documented, signatures.front().parameters))
-      continue;
-    judge.record_fault(name, parameter, documented, signatures.front());
-    agrees = false;
+  for (const DocumentedParameter& entry : documented) {
+    const bool is_reversed = accepts_keyword(signatures, before(entry.type, ","));  // "int (size): ..."
+    const auto has_it = [&](const Signature& one) { return names_parameter(one.parameters, entry.name); };
+    if (std::ranges::none_of(signatures, has_it) && !is_remark(entry) && !is_reversed)
+      agrees &= judge_stray(entry, documented, symbol, signatures.front(), judge);
   }
-  if (agrees) judge.record_all(name, documented, verified(symbol.place));
+  if (agrees) judge.record_all(symbol.definition->name, documented, verified(symbol.place));
   return true;
 }
 
@@ -158,7 +162,7 @@ class DocstringJudge {
     const Documented& documented = code_.parameters;
     judge_repeats(name_, documented, real_, judge_);
     const auto is_listed = [&](const DocumentedParameter& one) {
-      return names_parameter(real_, one.name) || is_remark(one.name);
+      return names_parameter(real_, one.name) || is_remark(one);
     };
     if (std::ranges::all_of(documented,
                             [&](const auto& one) { return is_listed(one) || is_in_another_form(one.name); }))
@@ -242,8 +246,9 @@ class DocstringJudge {
   bool has_no_taker(const DocumentedParameter& entry, const Documented& documented) const {
     const bool stands_for_the_rest = contains(lower(entry.name), "arg") || entry.name.starts_with("kw") ||
                                      text_.substr(0, judge_.place_of(entry.name).span.begin).ends_with('*');
-    if (real_.empty() || stands_for_the_rest || details_another(entry, documented) ||
-        find_parameter(real_, before(entry.type, ",")) || has_string(keyword_code(), entry.name)) {
+    if (real_.empty() || stands_for_the_rest || find_parameter(real_, before(entry.type, ",")) ||
+        has_string(keyword_code(), entry.name) || is_out_of_style(entry, documented, real_) ||
+        is_part_of_an_argument(entry, documented, real_, body_after(code_, text_), text_)) {
       return false;
     }
     if (misnames_the_star(entry, documented)) return true;
@@ -254,8 +259,48 @@ class DocstringJudge {
         return false;
     }
     const auto owner = symbol();
-    return owner && owner->definition->name != "main" &&
-           (!may_use_keyword(*owner, entry.name, judge_.context.code) || was_removed(entry, documented));
+    if (!owner || owner->definition->name == "main" || is_given_as_a_key(entry, documented)) return false;
+    return lacks_field(*owner->definition, entry.name) || !may_use_keyword(*owner, entry.name, judge_.context.code) ||
+           was_removed(entry, documented);
+  }
+
+  // It stands where a writer lists what `**kwargs` may hold, and some code reads or takes such a key. It may get there
+  // through an override, or a way that we do not follow.
+  bool is_given_as_a_key(const DocumentedParameter& entry, const Documented& documented) const {
+    const auto is_named = [&](const DocumentedParameter& one) { return find_parameter(real_, one.name) != nullptr; };
+    return has_kind(real_, Parameter::Kind::double_star) &&
+           std::none_of(&entry, documented.data() + documented.size(), is_named) &&
+           judge_.context.code.view<WordIndex>().is_alive(entry.name);
+  }
+
+  // `**name` with a slip in it. Any other name may stand for the rest.
+  bool misspells_the_rest(const DocumentedParameter& entry, const Documented& documented) const {
+    const auto rest = std::ranges::find(real_, Parameter::Kind::double_star, &Parameter::kind);
+    constexpr size_t shortest_name = 8;
+    return rest != real_.end() && entry.name.size() >= shortest_name && edit_distance(entry.name, rest->name, 1) == 1 &&
+           std::ranges::count(documented, rest->name, &DocumentedParameter::name) == 0;
+  }
+
+  // The code of those that are ours.
+  std::vector<std::string_view> decorators_of(const Symbol& owner) const {
+    std::vector<std::string_view> texts;
+    for (const std::string& decorator : owner.definition->decorators) {
+      for (const Symbol& one : judge_.resolver().as_seen_by(owner, decorator).symbols) {
+        if (one.definition) texts.push_back(one.definition->node.text());
+      }
+    }
+    return texts;
+  }
+
+  // A decorator hides the signature, but the entry was written for a parameter that no decorator has taken over.
+  std::optional<Commit> left_behind(const DocumentedParameter& entry) const {
+    if (real_.empty() || std::ranges::any_of(real_, &Parameter::is_variadic)) return std::nullopt;
+    const auto owner = symbol();
+    if (!owner || !is_called_as_declared(*owner->definition) || has_string(keyword_code(), entry.name) ||
+        contains(before(keyword_code(), code_.declaration), entry.name))
+      return std::nullopt;
+    const auto spells_it = [&](std::string_view decorator) { return find_word(decorator, entry.name) != npos; };
+    return std::ranges::any_of(decorators_of(*owner), spells_it) ? std::nullopt : judge_.history_of(name_, entry);
   }
 
   // It stands among the named parameters, and no code has it. This file did, or has one like it that is not listed.
@@ -274,11 +319,17 @@ class DocstringJudge {
   }
 
   bool judge_in_open_list(const DocumentedParameter& entry, const Documented& documented) const {
-    if (!was_meant(entry, documented) && !has_no_taker(entry, documented)) return false;
+    const bool is_wrong =
+        was_meant(entry, documented) || misspells_the_rest(entry, documented) || has_no_taker(entry, documented);
+    const auto written = is_wrong ? std::nullopt : left_behind(entry);
+    if (!is_wrong && !written) return false;
     const auto owner = symbol();
-    if (owner && belongs_to_a_part(*owner, entry.name, judge_.resolver())) return false;
+    const auto pops_it = [&](std::string_view decorator) { return has_string(decorator, entry.name); };
+    if (owner && (belongs_to_a_part(*owner, entry.name, judge_.resolver()) ||
+                  std::ranges::any_of(decorators_of(*owner), pops_it)))
+      return false;
     const Definition stand_in;
-    judge_.record_fault(name_, entry, documented, {real_, judge_.place_of(name_), &stand_in});
+    judge_.record_fault(name_, entry, documented, {real_, judge_.place_of(name_), &stand_in}, written);
     return true;
   }
 

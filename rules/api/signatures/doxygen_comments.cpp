@@ -4,6 +4,7 @@
 #include "base/regex.h"
 #include "code/definitions.h"
 #include "code/documented_code.h"
+#include "rules/api/signatures/other_entries.h"
 #include "rules/api/signatures/parameter_lists.h"
 
 namespace checkdocs::rules {
@@ -30,6 +31,24 @@ bool may_take_more(const Signature& signature, const Documented& documented) {
   });
 }
 
+// An entry that names none of the parameters.
+void judge_stray(const DocumentedParameter& entry, const DocumentedCode& code, const Signature& signature,
+                 const FileJudge& judge) {
+  const std::string& name = signature.definition->name;
+  if (is_misnamed(entry, code.parameters, signature.parameters))
+    return judge.record_fault(name, entry, code.parameters, signature);
+  const auto text = judge.file.text().view();
+  const auto rest = text.substr(judge.place_of(code.declaration).span.end);
+  if (may_take_more(signature, code.parameters) || serves_overloads(code, name, text) ||
+      next_overload_has(entry.name, name, rest))
+    return;
+  constexpr size_t longest_body = 8192;
+  const auto body = rest.starts_with('{') ? before(before(rest.substr(0, longest_body), "\n}"), "/**") : "";
+  const bool is_doubtful = is_part_of_an_argument(entry, code.parameters, signature.parameters, body, "");
+  const auto written = is_doubtful ? judge.history_of(name, entry) : std::nullopt;
+  if (!is_doubtful || written) judge.record_fault(name, entry, code.parameters, signature, written);
+}
+
 // Only the one declaration is parsed, as a member, so that a constructor's parses too.
 void judge_declaration(const DocumentedCode& code, const FileJudge& judge) {
   constexpr std::string_view head = "struct Holder {\n";
@@ -53,15 +72,11 @@ void judge_declaration(const DocumentedCode& code, const FileJudge& judge) {
     return judge.record_all(code.parameters.front().name, code.parameters,
                             unknown("we cannot be sure of its parameters"));
   }
-  for (const DocumentedParameter& parameter : code.parameters) {
-    if (find_word(code.declaration, parameter.name) != npos || is_remark(parameter.name)) continue;
-    const auto rest = judge.file.text().view().substr(start + code.declaration.size());
-    if (is_misnamed(parameter, code.parameters, signature.parameters) ||
-        (!may_take_more(signature, code.parameters) &&
-         !serves_overloads(code, function->name, judge.file.text().view()) &&
-         !next_overload_has(parameter.name, function->name, rest))) {
-      judge.record_fault(function->name, parameter, code.parameters, signature);
-    }
+  if (const size_t at = find_word(code.declaration, function->name); at != npos && !is_open(signature))
+    judge_repeats(code.declaration.substr(at, function->name.size()), code.parameters, signature.parameters, judge);
+  for (const DocumentedParameter& entry : code.parameters) {
+    if (find_word(code.declaration, entry.name) == npos && !is_remark(entry))
+      judge_stray(entry, code, signature, judge);
   }
 }
 
@@ -90,6 +105,8 @@ std::optional<std::vector<Parameter>> template_parameters(std::string_view decla
 std::string_view template_name(std::string_view declaration) {
   static const Regex name(
       R"(>\s*(?:struct|class|using|concept)\s+(?:[A-Z_]{5,}\s+)?(\w+)\s*(?:final\b|[:=]|$)|(operator\(\)|\w+)\s*\()");
+  static const Regex specialisation(R"([\s>](struct|class)\s+\w+\s*<[^=]*$)");
+  if (specialisation.is_in(declaration)) return {};
   for (const Match& match : name.find_all(declaration)) {
     const auto found = match[match[1].empty() ? 2 : 1];
     if (!found.starts_with("__") && found != upper(found) &&
@@ -137,7 +154,8 @@ void judge_doxygen_comments(const FileJudge& judge) {
     if (contains(code.comment, "tparam")) judge_template(code, judge);
     if (code.parameters.empty()) continue;
     const auto is_declared = [&](const DocumentedParameter& one) {
-      return find_word(code.declaration, one.name) != npos;
+      return find_word(code.declaration, one.name) != npos &&
+             std::ranges::count(code.parameters, one.name, &DocumentedParameter::name) == 1;
     };
     if (std::all_of(code.parameters.begin(), code.parameters.end(), is_declared)) {
       judge.record_all(code.parameters.front().name, code.parameters, verified(judge.place_of(code.declaration)));

@@ -2,8 +2,9 @@
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "code/definitions.h"
+#include "graph/resolver/additions.h"
 #include "graph/word_index.h"
-#include "rules/api/signatures/claims.h"
+#include "rules/api/signatures/parameter_lists.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -72,11 +73,46 @@ void doubt_stub(Comparison& comparison, const Context& context) {
   for (Fault& fault : comparison.faults) fault.is_mild = true;
 }
 
+// Where a decorator or a metaclass may change the signature, it hardly renames a parameter or changes a default.
+void keep_plain_faults(Comparison& comparison, const std::vector<Parameter>& written) {
+  const Signature& signature = comparison.closest;
+  std::erase_if(comparison.faults, [&](const Fault& fault) {
+    if (contains(fault.parameter, '=')) return false;
+    const auto was_meant = [&](const Parameter& real) {
+      return !real.is_variadic() && !find_parameter(written, real.name) && is_alike(fault.parameter, real.name);
+    };
+    return find_parameter(signature.parameters, fault.parameter) ||
+           std::ranges::none_of(signature.parameters, was_meant) ||
+           has_string(signature.place.file->text().view(), fault.parameter);
+  });
+  for (Fault& fault : comparison.faults) fault.is_mild = true;
+}
+
+// Each of several signatures for one name may call an argument by what it is in that form.
+void allow_other_forms(Comparison& comparison, const LinkedEntry& linked, const Context& context) {
+  if (comparison.faults.empty()) return;
+  const auto& entries = context.docs.view<ApiReference>().entries_of(*linked.page);
+  const auto is_a_form = [&](const LinkedEntry* other) {
+    return other->entry->form == Form::directive && other->entry->name() == linked.entry->name() &&
+           other->owner == linked.owner;
+  };
+  if ((&linked != entries.data() && is_a_form(&linked - 1)) || (&linked != &entries.back() && is_a_form(&linked + 1))) {
+    std::erase_if(comparison.faults, [&](const Fault& fault) {
+      return fault.is_mild && fault.replacement.empty() && is_identifier(fault.parameter) &&
+             !find_parameter(comparison.closest.parameters, fault.parameter);
+    });
+  }
+}
+
 void judge_python_signature(const LinkedEntry& linked, const PageJudge& judge) {
   const ApiEntry& entry = *linked.entry;
   auto written = parse_python_parameters(entry.text.view(*entry.argument_range));
   if (!written || entry.kind.starts_with("decorator") || !shows_signature(entry)) return;
-  const auto signatures = judge.resolver().signatures(linked.resolution);
+  auto signatures = judge.resolver().signatures(linked.resolution);
+  const bool is_certain = !signatures.empty();
+  if (!is_certain && linked.resolution.symbols.size() == 1 && entry.form != Form::generated) {
+    if (auto declared = declared_signature(linked.resolution.symbols.front())) signatures = {std::move(*declared)};
+  }
   const bool is_python = linked.resolution.symbols.front().language == Language::python;
   if (signatures.empty() || !is_python) {
     return judge.ledger.record(linked.place(), entry.name(), unknown("we cannot be sure of its parameters"));
@@ -92,10 +128,14 @@ void judge_python_signature(const LinkedEntry& linked, const PageJudge& judge) {
   Comparison comparison = compare_python(*written, signatures, formality, judge.resolver());
   if (signatures.size() == 1) compare_result(entry.text.view(), entry.argument_range->end, comparison);
   doubt_stub(comparison, judge.context);
+  allow_other_forms(comparison, linked, judge.context);
+  if (!is_certain) keep_plain_faults(comparison, *written);
+  if (!is_certain && comparison.faults.empty())
+    return judge.ledger.record(linked.place(), entry.name(), unknown("we cannot be sure of its parameters"));
   // A signature is written into autodoc's directive because the real one will not do, and may differ on purpose.
   judge.record(comparison, entry.name(), entry.text, entry.name_range,
                linked.is_exact && entry.form == Form::directive);
-  if (entry.form == Form::directive) judge_fields(linked, *written, signatures, judge);
+  if (entry.form == Form::directive && is_certain) judge_fields(linked, *written, signatures, judge);
 }
 
 std::optional<std::vector<Parameter>> cpp_parameters_of(const ApiEntry& entry) {

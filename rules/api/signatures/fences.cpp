@@ -14,6 +14,7 @@ struct ShownDefinition {
   std::string_view type;  // the class that it is indented under
   std::string_view arguments;
   bool has_body = false;
+  std::string_view rest;       // of the fence, from the `)` on
   std::string_view decorator;  // the nearest, of a function outside a class
 };
 
@@ -40,7 +41,7 @@ std::vector<ShownDefinition> shown_definitions(std::string_view code) {
     if (close == npos || (type.empty() && !match[1].empty()) || match[1].size() > 4) continue;
     const auto line_above = trim(after_last(trim_right(code.substr(0, span_in(code, match[0]).begin)), "\n"));
     shown.push_back({match[3], type, code.substr(open + 1, close - open - 1),
-                     starts_body(near.substr(close), match[1].size()),
+                     starts_body(near.substr(close), match[1].size()), near.substr(close),
                      type.empty() && line_above.starts_with('@') ? before(line_above.substr(1), "(") : ""});
   }
   return shown;
@@ -56,6 +57,17 @@ bool is_introduced(std::string_view name, const Block& fence, const Document& do
   return names_it(document.at(fence.section)) || names_it(document.at(id - 1));
 }
 
+// Whether a function that is shown with a body has a line of ours, and so is no namesake that the page makes up.
+bool shares_a_line(std::string_view rest, const Definition& ours) {
+  constexpr size_t shortest_line = 12;
+  const auto body = ours.node.field("body").text();
+  for (const auto line : split_lines(after(before(before(rest, "\ndef "), "\n    def "), "\n"))) {
+    const auto words = trim(line, " \t\"'");
+    if (words.size() >= shortest_line && contains(body, words)) return true;
+  }
+  return false;
+}
+
 void judge_definition(const ShownDefinition& shown, const Block& fence, const PageJudge& judge) {
   const auto key = shown.type.empty() ? shown.name : shown.type;
   if (!is_distinctive(key, judge.context) || !judge.context.code.view<WordIndex>().is_alive(key)) return;
@@ -69,6 +81,7 @@ void judge_definition(const ShownDefinition& shown, const Block& fence, const Pa
     if (one.kind != Symbol::Kind::function || !is_product(one) || !one.definition->has_parameters) return;
     // The reader's function is named after our method, or registers itself as a handler or a hook.
     if (shown.has_body && shown.type.empty() && one.parent) return;
+    if (shown.has_body && !shares_a_line(shown.rest, *one.definition)) return;
     if (!shown.decorator.empty() &&
         !is_one_of(last_name(shown.decorator), {"overload", "staticmethod", "classmethod"}) &&
         !one.definition->has_decorator(last_name(shown.decorator)))

@@ -4,8 +4,63 @@
 
 #include "base/regex.h"
 #include "base/spelling.h"
+#include "code/documented_code.h"
+#include "graph/history/past_parameters.h"
 
 namespace checkdocs::rules {
+namespace {
+
+// Why an entry that names no parameter is no fault; empty if it is one.
+std::string_view excuse_for(const DocumentedParameter& entry, const Documented& documented, const Signature& signature,
+                            const File& file) {
+  if (contains(lower(entry.description.substr(0, 16)), "deprecated") || contains(lower(entry.type), "deprecated") ||
+      contains(entry.description, ".. deprecated::"))
+    return "the entry says that it is on its way out";
+  // As in `lora_*` and `lower/upper_bound`.
+  const auto rest = file.text().view().substr(file.text().span_of(entry.name).end);
+  if (entry.name.ends_with('_') ? rest.starts_with('*') || rest.starts_with('{') || rest.starts_with('<')
+                                : rest.starts_with('/'))
+    return "it stands for several";
+  // No caller writes the name of what is passed only by position, so the docs may give it a better one.
+  const auto at = static_cast<size_t>(&entry - documented.data());
+  if (file.language() != Language::python || at >= signature.parameters.size()) return {};
+  const Parameter& real = signature.parameters[at];
+  const bool is_by_position = real.kind == Parameter::Kind::positional_only && !real.name.empty() &&
+                              std::ranges::count(documented, real.name, &DocumentedParameter::name) == 0;
+  return is_by_position ? "it stands for a parameter that is passed by position" : "";
+}
+
+}  // namespace
+
+std::string FileJudge::title_of(std::string_view callee, const DocumentedParameter& parameter) const {
+  const auto type = callee == "__init__" && file.language() == Language::python
+                        ? class_of_method_at(file.text().view(), place_of(parameter.name).span.begin)
+                        : "";
+  return type.empty() ? std::string(callee) : fmt::format("{}.{}", type, callee);
+}
+
+void FileJudge::record(std::string_view callee, const DocumentedParameter& parameter, Verdict verdict) const {
+  ledger.record(place_of(parameter.name), fmt::format("{}({})", title_of(callee, parameter), parameter.name),
+                std::move(verdict));
+}
+
+void FileJudge::record_fault(std::string_view callee, const DocumentedParameter& parameter,
+                             const Documented& documented, const Signature& signature,
+                             const std::optional<Commit>& written) const {
+  if (const auto excuse = excuse_for(parameter, documented, signature, file); !excuse.empty())
+    return record(callee, parameter, unknown(std::string(excuse)));
+  std::vector<std::string_view> others;
+  others.reserve(documented.size());
+  for (const DocumentedParameter& other : documented) others.push_back(other.name);
+  Verdict verdict =
+      verdict_of(no_such_parameter(parameter.name, {}, signature, others), title_of(callee, parameter), signature);
+  if (written) verdict.because(fmt::format("it was still a parameter on {}", written->date));
+  record(callee, parameter, std::move(verdict).with_severity(Severity::warning));
+}
+
+std::optional<Commit> FileJudge::history_of(std::string_view callee, const DocumentedParameter& parameter) const {
+  return written_for_a_parameter(parameter.name, callee, file, context.code);
+}
 
 bool is_alike(std::string_view written, std::string_view real) {
   return shared_parts(written, real) > 0 ||
@@ -14,8 +69,15 @@ bool is_alike(std::string_view written, std::string_view real) {
 
 bool is_remark(std::string_view name) {
   static const Regex word("[A-Z][a-z]{2,}|[Oo]r|OR|and|either");
-  return word.is_all_of(name) || is_one_of(lower(name), {"_", "note", "todo", "none", "default", "warning", "example",
-                                                         "returns", "return", "self", "cls", "http", "https", "ctx"});
+  return word.is_all_of(name) ||
+         is_one_of(lower(name), {"_", "note", "todo", "none", "default", "warning", "example", "returns", "return",
+                                 "self", "cls", "http", "https", "ctx", "eg", "ie"});
+}
+
+bool is_remark(const DocumentedParameter& entry) {
+  // Where an entry lacks its name, the first word of its description stands there.
+  if (entry.is_field && is_one_of(entry.name, {"the", "an"})) return true;
+  return is_remark(entry.name) && !(entry.is_field && is_one_of(entry.name, {"default", "note", "example", "warning"}));
 }
 
 bool is_misnamed(const DocumentedParameter& entry, const Documented& documented, std::vector<Parameter> real) {
@@ -70,7 +132,8 @@ void judge_repeats(std::string_view callee, const Documented& documented, const 
     const bool is_copy = std::ranges::any_of(documented, is_twin);
     judge.record(
         callee, entry,
-        drifted("`{}({})` is listed twice, and `{}` not at all", callee, entry.name, displaced.name)
+        drifted("`{}({})` is listed twice, and `{}` not at all", judge.title_of(callee, entry), entry.name,
+                displaced.name)
             .because(fmt::format("the parameter in this place is `{}`", displaced.name), judge.place_of(callee))
             .fixed_by(fmt::format("{} `{}` here", is_copy ? "Describe" : "Name", displaced.name))
             .with_severity(Severity::warning));

@@ -62,16 +62,6 @@ Resolution callable_above(const Block& holder, const PageJudge& judge) {
   return is_telling ? judge.resolver().resolve(name, {.language = Language::python}) : Resolution();
 }
 
-// As the code writes them, whatever a decorator may add.
-std::optional<Signature> declared_signature(const Symbol& symbol) {
-  const Definition* function = symbol.definition;
-  if (function && symbol.kind == Symbol::Kind::type) function = function->member("__init__");
-  if (!function || !function->has_parameters || function->is_bound) return std::nullopt;
-  Signature signature{function->parameters, symbol.place, function};
-  std::erase_if(signature.parameters, [](const Parameter& one) { return is_one_of(one.name, {"self", "cls"}); });
-  return signature;
-}
-
 void judge_listing(const Listing& listing, const Symbol& symbol, const PageJudge& judge) {
   const auto signatures = judge.resolver().signatures(symbol);
   const auto signature = signatures.size() == 1 ? signatures.front() : declared_signature(symbol);

@@ -70,7 +70,8 @@ class Comparer {
     if (!written.takes_position()) return false;
     if (is_only_a_type(written)) return true;
     // As in `Path([start, ..., end])`.
-    if (!is_declaration_ && written.default_value.empty() && find_parameter(written_, "")) return true;
+    if ((!is_declaration_ || written.is_optional) && written.default_value.empty() && find_parameter(written_, ""))
+      return true;
     const size_t position = position_of(written);
     if (position < real_.size() && real_[position].takes_position()) {
       const Parameter& real = real_[position];
@@ -142,7 +143,9 @@ class Comparer {
       return add(written, fmt::format("it is optional, with the default `{}`", real.default_value),
                  fmt::format("Write `{}={}`", written.name, real.default_value), true);
     }
-    const Value value = written.default_value.empty() ? Value() : default_of(real);
+    // As in `fire(..., vent=True)`, which shows one use.
+    const bool shows_a_use = written_.front().is_variadic() && written_.front().name.empty();
+    const Value value = written.default_value.empty() || shows_a_use ? Value() : default_of(real);
     if (compare_values(fold_value(written.default_value), value) != Agreement::different) return;
     const std::string& actual = real.default_value;
     add(written, fmt::format("its default is `{}`", actual), fmt::format("Write `{}={}`", written.name, actual), true);

@@ -75,13 +75,16 @@ bool may_describe_something_else(const LinkedEntry& linked, const Context& conte
     // An alias's constructor, or what a class asks of its template argument.
     const Symbol& owner = linked.resolution.owner;
     const bool is_class = owner.kind == Symbol::Kind::type && owner.place;
+    // A member that is not indented under its class.
+    if (linked.entry->kind == "member" && !is_class)
+      return context.code.view<WordIndex>().is_alive(linked.resolution.missing);
     return is_class &&
            holds(context.code.view<WordIndex>().files_with(linked.resolution.missing, use::token), owner.place.file);
   }
   const Uses uses = context.code.view<WordIndex>().uses(linked.resolution.missing);
   if (is_unindexed(linked)) return true;
   // A type that callers only receive or catch is listed where they meet it, exported or not.
-  if (is_one_of(linked.entry->kind, {"class", "exception"}) && !linked.entry->argument_range &&
+  if (is_one_of(linked.entry->kind, {"class", "exception"}) && linked.entry->argument_range.value_or(Span()).empty() &&
       (uses & use::token) != 0)
     return true;
   // A stub may list only part of what there is.
@@ -97,8 +100,10 @@ bool may_describe_something_else(const LinkedEntry& linked, const Context& conte
          (uses & use::string) != 0 && (uses & use::definition) == 0;
 }
 
+// By its own words it is not there, or is the reader's to write.
 bool is_called_missing(const LinkedEntry& linked) {
-  static const Regex cue(R"((?i)^\W*not (yet )?(implemented|available|supported))");
+  static const Regex cue(R"((?i)^\W*not (yet )?(implemented|available|supported)|\bfor\s+documentation\s+purposes|)"
+                         R"(^[^.]*\byou\s+((can|may|must|should)\s+)?(implement|define|write|supply)\b)");
   const auto body = linked.page->document().children(linked.block());
   return !body.empty() && cue.is_in(body.front()->text.view());
 }
