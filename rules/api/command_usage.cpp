@@ -6,6 +6,7 @@
 #include "code/tokens.h"
 #include "graph/history/history.h"
 #include "graph/names/near_misses.h"
+#include "graph/project/copies.h"
 #include "graph/project/provenance.h"
 #include "prose/mentions.h"
 #include "rules/api/command_check.h"

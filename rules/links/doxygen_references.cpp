@@ -6,7 +6,7 @@
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "graph/history/history.h"
-#include "graph/project/provenance.h"
+#include "graph/project/copies.h"
 #include "graph/site/doxygen.h"
 #include "graph/word_index.h"
 
