@@ -72,36 +72,11 @@ bool has_launcher(const Op& kernel, const Codebase& code) {
          find_word(text, name, find_word(text, name) + 1) != npos;
 }
 
-// The CUDA kernels that nothing reaches, where there is a run of them. A file or folder of such is a toolbox, kept
-// whole for others; and if many have launchers, the project reaches those in a way that we do not see.
-std::set<const Op*> runs_of_unreached(const Backings& backings, const Codebase& code) {
-  struct Run {
-    size_t shortest = 0;
-    std::vector<const Op*> kernels;
-  };
-  std::map<std::string_view, Run> by_place;
-  Run launched{6};
-  for (const Op* op : backings.principals()) {
-    if (op->kind != Op::Kind::cuda_kernel || backings.of(*op, {}).status != Support::unbacked) continue;
-    const std::string_view path = op->place.file->path();
-    by_place.try_emplace(path, Run{5}).first->second.kernels.push_back(op);
-    by_place.try_emplace(folder_of(path), Run{10}).first->second.kernels.push_back(op);
-    if (has_launcher(*op, code)) launched.kernels.push_back(op);
-  }
-  std::set<const Op*> in_runs;
-  const auto add = [&](const Run& run) {
-    if (run.kernels.size() >= run.shortest) in_runs.insert(run.kernels.begin(), run.kernels.end());
-  };
-  for (const auto& [place, run] : by_place) add(run);
-  add(launched);
-  return in_runs;
-}
-
 // A kernel whose name or path says that it is not, or no longer, meant to run in earnest. An op is offered to users
 // whatever its name.
 bool is_shelved(const Op& op) {
   static const Regex word(
-      "wip|old|unused|deprecated|legacy|debug|print|dump|studies|scratch|playground|educational|reference");
+      "wip|old|unused|deprecated|legacy|debug|print|dump|studies|scratch|playground|educational|reference|testing");
   return std::ranges::any_of(name_parts(fmt::format("{}/{}", op.place.file->path(), op.short_name())),
                              [](const std::string& part) { return word.is_all_of(part); });
 }
@@ -128,10 +103,41 @@ bool is_launched_unseen(const Op& kernel, const Codebase& code) {
          });
 }
 
+// The CUDA kernels that nothing reaches, where there is a run of them. A file or folder of such is a toolbox, kept
+// whole for others. If many have launchers, the project reaches those in a way that we do not see; and if several have
+// none, it keeps spares.
+std::set<const Op*> runs_of_unreached(const Backings& backings, const Codebase& code) {
+  struct Run {
+    size_t shortest = 0;
+    std::vector<const Op*> kernels;
+  };
+  std::map<std::string_view, Run> by_place;
+  Run launched{6};
+  Run spare{3};
+  for (const Op* op : backings.principals()) {
+    if (op->kind != Op::Kind::cuda_kernel || backings.of(*op, {}).status != Support::unbacked) continue;
+    const std::string_view path = op->place.file->path();
+    by_place.try_emplace(path, Run{5}).first->second.kernels.push_back(op);
+    by_place.try_emplace(folder_of(path), Run{10}).first->second.kernels.push_back(op);
+    (has_launcher(*op, code) ? launched : spare).kernels.push_back(op);
+  }
+  std::set<const Op*> in_runs;
+  const auto add = [&](const Run& run) {
+    if (run.kernels.size() >= run.shortest) in_runs.insert(run.kernels.begin(), run.kernels.end());
+  };
+  for (const auto& [place, run] : by_place) add(run);
+  add(launched);
+  std::erase_if(spare.kernels,
+                [&](const Op* op) { return in_runs.contains(op) || is_shelved(*op) || is_launched_unseen(*op, code); });
+  add(spare);
+  return in_runs;
+}
+
 // Why an op that no test is seen to reach is not reported; empty if it is.
 std::string excuse_for(const Op& op, const std::set<const Op*>& in_runs, const Codebase& code) {
   if (!op.is_kernel()) return may_be_called_natively(op, code) ? "a C++ test calls a function of its name" : "";
-  if (in_runs.contains(&op)) return "so many kernels like it are unreached that their callers may be elsewhere";
+  if (in_runs.contains(&op))
+    return "so many kernels like it are unreached that they may be spares, or called elsewhere";
   if (is_shelved(op)) return "its name marks it as shelved, or as an aid to debugging";
   return is_launched_unseen(op, code) ? "a program of its own, or generated code, launches it" : "";
 }
