@@ -88,7 +88,10 @@ class Strays {
     constexpr size_t fewest = 4;
     const auto are_most = [](Count count) { return count.stray >= fewest && count.stray >= count.listed; };
     const Count whole = counts_.at({site.root, page.language()});
-    return whole.listed == 0 || are_most(whole) || are_most(counts_.at({folder_of(page.path()), page.language()}));
+    const Count folder = counts_.at({folder_of(page.path()), page.language()});
+    // Sphinx warns of each stray, whereas MkDocs lets a folder of notes be.
+    const bool is_kept_apart = !site.is_sphinx() && folder.listed == 0 && folder.stray >= 2;
+    return whole.listed == 0 || are_most(whole) || are_most(folder) || is_kept_apart;
   }
 
  private:
