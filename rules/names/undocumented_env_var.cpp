@@ -110,10 +110,12 @@ Place shown_beside_docs(std::string_view name, const Codebase& code) {
 struct Group {
   std::vector<const VariableRead*> documented;
   size_t undocumented = 0;
+  size_t aids = 0;  // to developers, among the undocumented
 
   void add(const VariableRead& read, bool is_documented) {
     if (is_documented) documented.push_back(&read);
     if (!is_documented) ++undocumented;
+    if (!is_documented && is_diagnostic(read)) ++aids;
   }
 };
 
@@ -157,10 +159,12 @@ class Habits {
     return plain >= 2 && file.undocumented <= file.documented.size() ? &file : nullptr;
   }
 
-  // Whether its company makes it a developer's: it stands among undocumented ones in native code.
+  // Whether its company makes it a developer's: it stands among undocumented ones that are such, or in native code.
   bool is_knob(const VariableRead& read) const {
     const Group& file = by_file_.at(read.place.file);
-    return read.place.file->language() == Language::cpp && file.documented.empty() && file.undocumented >= 2;
+    const bool is_among_aids = file.aids >= 2 && 3 * file.aids >= file.undocumented;
+    return file.documented.empty() && file.undocumented >= 2 &&
+           (is_among_aids || read.place.file->language() == Language::cpp);
   }
 
  private:

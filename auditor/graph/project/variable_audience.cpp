@@ -23,7 +23,7 @@ bool is_loose_script(const File& file, const Files& files) {
 
 bool is_for_contributors(const File& file) {
   static const Regex folder(
-      R"((^|/)_?(testing|test_?\w+|sandbox|experiment(s|al)|prototypes?|bench\w*)/|^(contrib|studies)/)");
+      R"((^|/)_?(testing|test_?\w+|sandbox|experiment(s|al)|prototypes?|bench\w*)/|^(contrib|studies)/|(^|/)bench(mark)?_[^/]*$)");
   return folder.is_in(file.path());
 }
 
@@ -107,11 +107,13 @@ StringSet project_prefixes(const Codebase& code) {
 
 bool is_diagnostic(const VariableRead& read) {
   static const Regex word(
-      R"(DEBUG|(^|_)(DBG|PDB|DEV|DIAG|DUMP|TRACE|VERBOSE|BENCH(MARK)?|ASSERTS?|(EN)?FORCE|STATS|PROFILING)(_|$))");
+      R"(DEBUG|(^|_)(DBG|PDB|DEV|DIAG|DUMP|TRACE|VERBOSE|BENCH(MARK)?|ASSERTS?|(EN)?FORCE|STATS|PROFILING|)"
+      R"(WARPS|TILE[MNK]?|STAGES|UNROLL)(_|$))");
   static const Regex kept_in(R"((?i)(\b|_)(debug\w*|trace|log|profiler?)\s*=[^=\n][^\n]*$)");
   static const Regex comment_above(
       R"((?i)(#|//)[^\n]*(\b(for|in)\s+(unit\s+)?(tests|testing|debugging|benchmark(s|ing)|development)\b|\(tests\b|)"
-      R"(\b(temporary (workaround|switch|flag)|(test|debug)(ing)?[- ](only|hook|aid|override))\b))"
+      R"(\b(temporary (workaround|switch|flag)|(test|debug)(ging|ing)?[- ](only|hook|aid|override|setting|switch|flag|knob|suite)|)"
+      R"(A/B|tuning knobs?)\b))"
       R"([^\n]*\n(\s*(#|//)[^\n]*\n)*[^\n]*$)");
   return word.is_in(read.name) || kept_in.is_in(lead_of(read)) || comment_above.is_in(lead_of(read));
 }
@@ -138,16 +140,17 @@ bool is_set_by_product(const VariableRead& read, const Codebase& code) {
 
 bool is_retired(const VariableRead& read) {
   const Regex notice(
-      fmt::format(R"(\b{}\b['"`]*\s+((environment\s+)?(variable|env\s+var)\s+)?(is|was|has\s+been)\s+(now\s+)?)"
+      fmt::format(R"(\b{}\b['"`]*\s+((environment\s+)?(variable|env\s+var|setting)\s+)?(is|was|has\s+been)\s+(now\s+)?)"
                   R"((deprecated|removed|renamed|obsolete|no\s+longer))",
                   Regex::escape(read.name)));
   return notice.is_in(read.place.file->text().view());
 }
 
 Place offered_in_message(std::string_view variable, const Codebase& code) {
-  // In a string, with a word before or after it.
+  // Only advice counts: a complaint about its value, or a log of its effect, is read by those who know of it already.
   const Regex sentence(fmt::format(
-      R"((?m)^[^#/\n]*["'][^"'\n]*?(?:[a-z]{{2}},? +[`'$]?({0})\b|\b({0})[`']?(?:=\S+(?: +\S+)?)? +[a-z]{{2}}))",
+      R"((?m)^[^#/\n]*["'][^"'\n]*?(?:\b(?i:set(?:ting)?|export|use|using|try|specify|define|via|with|or) +(?:[\w-]+ +){{0,3}}[`'$]?({0})\b|)"
+      R"(\b({0})[`']?(?:=\S+(?: +\S+)?| +env\w*(?: +var\w*)?)? +(?:to|can|is not set|must be set)\b))",
       Regex::escape(variable)));
   for (const File* file : code.view<WordIndex>().files_with(variable, use::string)) {
     const Match match = file->role() == Role::product ? sentence.find(file->text().view()) : Match();

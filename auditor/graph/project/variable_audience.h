@@ -25,7 +25,7 @@ bool is_set_by_product(const VariableRead& read, const Codebase& code);
 // Whether its file says that it is deprecated or gone, so that it is read only to tell those who still set it.
 bool is_retired(const VariableRead& read);
 
-// Where a message of the product names it, as when an error says what to set. Null if none does.
+// Where a message of the product tells users to set it. Null if none does.
 Place offered_in_message(std::string_view variable, const Codebase& code);
 
 // Whether the project's CI workflows, or the settings of its test runner, set it.
