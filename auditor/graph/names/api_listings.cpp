@@ -24,12 +24,25 @@ std::string_view chosen_members(const Block& block) {
 }
 
 bool pulls_in_members(const LinkedEntry& linked, const Docs& docs) {
+  static const Regex none(R"((?m)^\s*members: *(false|False|no|\[\]) *$)");
+  static const Regex by_default(R"(autodoc_default_\w+[^#]*?["' (]members["'=])");
   const Block& block = linked.block();
   if (linked.entry->form != ApiEntry::Form::generated || !chosen_members(block).empty()) return false;
-  if (block.name == "mkdocstrings" || block.option("members")) return true;
+  if (block.name == "mkdocstrings") return !none.is_in(block.text.view());
+  if (block.option("members") || block.option("no-members")) return block.option("members") != nullptr;
   if (block.name == "autosummary") return linked.resolution.symbols.front().kind == Symbol::Kind::module;
   const Site* site = docs.view<Sites>().of(linked.page->path());
-  return site && site->config && contains(site->config->text().view(), "autodoc_default");
+  return site && site->config && by_default.is_in(site->config->text().view());
+}
+
+// Without `__all__`, autodoc passes over what a module imports, unless it is told otherwise.
+bool is_passed_over(const PublicMember& member, const Symbol& owner, const LinkedEntry& linked, const Docs& docs) {
+  if (linked.block().name != "automodule" || !owner.place || member.file() == owner.place.file) return false;
+  const auto text = owner.place.file->text().view();
+  const Site* site = docs.view<Sites>().of(linked.page->path());
+  return !member.symbol.definition->is_bound && !contains(text, "__all__") && !contains(text, "__module__") &&
+         !contains(text, "\n__doc__ ") && !linked.block().option("imported-members") && site && site->config &&
+         !contains(site->config->text().view(), "imported-members");
 }
 
 // A docstring that autodoc shows may itself be the list of its module's or class's members.
@@ -45,10 +58,12 @@ StringMap<Place> listed_in_docstring(const Symbol& symbol) {
   return listed;
 }
 
+void add_source(const File& file, Listings& listings) { listings.sources[name_of(file.path())].insert(file.path()); }
+
 void add_definition(const Symbol& symbol, const Listings::Entry& entry, Listings& listings) {
   const auto [known, is_new] = listings.entries.emplace(symbol.definition, entry);
   if (!is_new && !known->second.is_by_name) known->second = entry;
-  if (symbol.place) listings.sources.insert(name_of(symbol.place.file->path()));
+  if (symbol.place) add_source(*symbol.place.file, listings);
 }
 
 void add_members(const LinkedEntry& linked, const Symbol& owner, const Docs& docs, Listings& listings) {
@@ -68,7 +83,12 @@ void add_members(const LinkedEntry& linked, const Symbol& owner, const Docs& doc
     const bool is_by_name = line || find_word(chosen, member.name) != npos;
     const Listings::Entry entry{line ? *line : linked.place(), is_by_name};
     if (is_by_name) listings.by_owner[name].emplace(member.name, entry);
-    if (is_by_name || takes_all) add_definition(member.symbol, entry, listings);
+    if (is_by_name || (takes_all && !is_passed_over(member, owner, linked, docs)))
+      add_definition(member.symbol, entry, listings);
+  }
+  if (!takes_all || !linked.block().option("inherited-members")) return;
+  for (const auto& [base, members] : inherited_members(owner, docs.code())) {
+    for (const PublicMember& member : members) add_definition(member.symbol, {linked.place(), false}, listings);
   }
 }
 
@@ -93,7 +113,7 @@ void add_cpp_entry(const LinkedEntry& linked, Listings& listings) {
     const std::string& path = symbol.place.file->path();
     if (!contains(suffix_of(path), 'h') || contains(path, "detail")) continue;
     listings.by_owner[path].emplace(name, Listings::Entry{linked.place()});
-    listings.sources.insert(name_of(path));
+    add_source(*symbol.place.file, listings);
   }
 }
 
@@ -110,9 +130,14 @@ void add_entry(const LinkedEntry& linked, const Docs& docs, Listings& listings) 
     if (!owner.empty()) listings.by_owner[std::string(owner)].emplace(after_last(linked.entry->name(), "."), entry);
   };
   if (linked.entry->kind != "module") list_under(linked.owner);
+  // A reference that is written by hand gives each function a heading.
+  if (linked.entry->form == ApiEntry::Form::heading && linked.owner.empty() && linked.is_exact)
+    list_under(before_last(linked.entry->name(), "."));
   list_under(offering_package(linked, docs));
-  if (const Excerpt* excluded = linked.block().option("exclude-members")) {
-    for (const auto name : split(excluded->view(), ",")) listings.titled.emplace(trim(name));
+  // The second names the bases whose members are not wanted.
+  for (const auto* option : {"exclude-members", "inherited-members"}) {
+    const Excerpt* excluded = linked.block().option(option);
+    for (const auto name : split(excluded ? excluded->view() : "", ",")) listings.titled.emplace(trim(name));
   }
   for (const Symbol& symbol : linked.resolution.symbols) {
     add_definition(symbol, entry, listings);
@@ -166,6 +191,14 @@ void add_titles(const Block& block, bool has_entries, Listings& listings) {
   for (const Option& option : block.options) add(option.value.view());
 }
 
+// A module or header that users import by its own name.
+bool may_have_a_page(const File& file) {
+  static const Regex inward(
+      R"((?i)(^|/)(_|(details?|impl|internals?|experimental)/)|(^|[/_])(base|impl|fwd|typ(es|ing)|version|const\w*|cli|main)\.\w+$)");
+  return file.role() == Role::product && !is_toolshed(file) && !inward.is_in(file.path()) &&
+         is_one_of(suffix_of(file.path()), {".py", ".h", ".hh", ".hpp", ".hxx", ".cuh"});
+}
+
 }  // namespace
 
 Listings read_listings(const Docs& docs) {
@@ -182,9 +215,14 @@ Listings read_listings(const Docs& docs) {
   for (const File* page : pages) {
     // The page of a class called `History` only looks like a record.
     const auto is_generated = [](const LinkedEntry& one) { return one.entry->form == ApiEntry::Form::generated; };
+    const auto is_marked_up = [](const LinkedEntry& one) { return one.entry->is_marked_up(); };
     const bool is_record = is_record_page(page->path(), page->document());
-    if (is_record && std::ranges::none_of(reference.entries_of(*page), is_generated)) continue;
+    if (is_record && std::ranges::none_of(reference.entries_of(*page), is_generated)) {
+      listings.records.push_back(page);
+      continue;
+    }
     if (!is_record && !is_contributor_page(*page)) listings.pages.push_back(page);
+    if (std::ranges::any_of(reference.entries_of(*page), is_marked_up)) listings.references.push_back(page);
     std::set<const Block*> with_entries;
     for (const LinkedEntry& linked : reference.entries_of(*page)) {
       add_entry(linked, docs, listings);
@@ -196,13 +234,37 @@ Listings read_listings(const Docs& docs) {
   return listings;
 }
 
-const Listings::Entry* Listings::entry_of(const PublicMember& member, const std::string& owner) const {
-  const Listings::Entry* here = lookup(by_owner.at(owner), member.name);
+const Listings::Entry* Listings::entry_of(const PublicMember& member, std::string_view owner) const {
+  const auto* names = lookup(by_owner, member.symbol.language == Language::cpp ? member.file()->path() : owner);
+  const Listings::Entry* here = names ? lookup(*names, member.name) : nullptr;
   return here ? here : lookup(entries, member.symbol.definition);
 }
 
+bool Listings::shows(const File& file) const {
+  const auto* paths = lookup(sources, name_of(file.path()));
+  return paths && paths->contains(file.path());
+}
+
+std::vector<Listings::Folder> Listings::folders(const Files& files) const {
+  std::set<std::string_view> names;
+  for (const auto& [name, paths] : sources) {
+    for (const auto path : paths) names.insert(folder_of(path));
+  }
+  std::vector<Folder> all;
+  for (const auto name : names) {
+    Folder& folder = all.emplace_back();
+    for (const File* file : files.under(name)) {
+      if (folder_of(file->path()) == name && may_have_a_page(*file))
+        (shows(*file) ? folder.shown : folder.left_out).push_back(file);
+    }
+  }
+  return all;
+}
+
 bool Listings::has_namesake(const PublicMember& member) const {
-  return std::ranges::any_of(by_owner, [&](const auto& owner) { return owner.second.contains(member.name); });
+  const auto is_namesake = [&](const std::string& base) { return after_last(base, ".") == member.name; };
+  return std::ranges::any_of(member.symbol.definition->bases, is_namesake) ||
+         std::ranges::any_of(by_owner, [&](const auto& owner) { return owner.second.contains(member.name); });
 }
 
 bool Listings::cover(const PublicMember& member) const {

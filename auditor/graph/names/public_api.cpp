@@ -12,27 +12,38 @@
 namespace checkdocs {
 namespace {
 
-// When it is called, which for a class is through its constructor.
+// Whenever it is called, which for a class is through its constructor. A warning under a condition is of an argument.
 bool warns_of_its_end(const Definition& definition) {
-  static const Regex warning(R"(\w*Deprecat\w*Warning|RemovedIn\w+Warning)");
+  static const Regex warning(R"((?i)deprecat|RemovedIn\w+Warning|FutureWarning)");
   if (definition.kind == Definition::Kind::variable)
-    return definition.value && contains(lower(before(definition.value.text(), "(")), "deprecat");
-  if (definition.kind == Definition::Kind::function) return warning.is_in(definition.node.text());
-  const Definition* constructor = definition.kind == Definition::Kind::type ? definition.member("__init__") : nullptr;
-  return constructor && constructor->has_decorator("deprecated");
+    return definition.value && warning.is_in(before(definition.value.text(), "("));
+  if (definition.is_bound)
+    return definition.kind == Definition::Kind::function && warning.is_in(definition.node.text());
+  const Definition* called = definition.kind == Definition::Kind::type ? definition.member("__init__") : &definition;
+  if (!called || !warning.is_in(called->node.text())) return called && called->has_decorator("deprecated");
+  const Node function = called->node.field("definition") ? called->node.field("definition") : called->node;
+  for (const Node statement : function.field("body").children()) {
+    const bool is_call = statement.is("expression_statement") && statement.child(0).is("call");
+    if (is_call && warning.is_in(statement.text())) return true;
+  }
+  return called->has_decorator("deprecated");
 }
 
 bool is_discouraged(const Symbol& symbol) {
   static const Regex cue(
       R"((?i)\bdeprecated\b|\binternal(ly)?\b|:meta private:|\bdo not use\b|backwards?.compat|\ban? helper\b|\blegacy\b|)"
-      R"(\bfor\s+testing\s+purposes\b|\bunder\s+development\b|:private:|\bstill\s+experimental\b|)"
+      R"(\bfor\s+testing\s+purposes\b|\bunder\s+development\b|:private:|\bstill\s+experimental\b|\bplaceholder\s+\w+\s+that\b|)"
       R"(\bnot\s+(yet\s+)?(part\s+of\s+the\s+|a\s+)?public\b|\bnot\s+(intended|meant|supposed)\s+(to\s+be|for)\b)");
   static const Regex note(
       R"((?m)^ {0,8}\.\. deprecated::|\bis an alias\b|\bundocumented\b|\b(is|are)\s+not\s+stable\b|\A\s*(\w+ ){0,2}[Aa]lias (of|for|to)\b|\bkept\s+(only\s+)?for\s+backward|)"
-      R"(\b(is|are)\s+experimental\s+and\b|\bshould(n't|\s+not)\s+be\s+(used|called|instantiated)\s+directly\b)");
+      R"(\b(is|are)\s+experimental\s+and\b|\bconsidered\s+a\s+preview\b|\bshould(n't|\s+not)\s+be\s+(used|called|instantiated)\s+directly\b)");
   const Definition& definition = *symbol.definition;
   const auto doc = symbol.place.file->text().slice(definition.doc);
-  return cue.is_in(doc.substr(0, 300)) || note.is_in(doc) || cue.is_in(join(definition.decorators, " ")) ||
+  // What it says of its parameters is not said of it.
+  static const Regex parameters(R"((?m)^\s*((Arg(ument)?s|Parameters):?\s*$|:param\b|[@\\]t?param\b))");
+  const Match section = parameters.find(doc.substr(0, 300));
+  const auto summary = doc.substr(0, section ? section[0].data() - doc.data() : 300);
+  return cue.is_in(summary) || note.is_in(doc) || cue.is_in(join(definition.decorators, " ")) ||
          warns_of_its_end(definition);
 }
 
@@ -110,6 +121,25 @@ bool uses(const File& file, const PublicMember& member) {
   return false;
 }
 
+// By the comment on its line, or the nearest ones above it with no blank line between.
+bool is_under_disclaimer(const Place& place) {
+  static const Regex disclaimer(
+      R"((?i)#.*\b(deprecated|(backwards?|bwd?)[\s-]*compat\w*|compatibility|legacy|shims?|undocumented|private|)"
+      R"(internals?|not\s+(part\s+of\s+the\s+)?public|experimental)\b)");
+  constexpr size_t reach = 30;
+  const Text& text = place.file->text();
+  if (disclaimer.is_in(text.line(place.line()))) return true;
+  bool has_met_comment = false;
+  for (size_t number = place.line() - 1; number > 0 && number + reach > place.line(); --number) {
+    const auto line = trim(text.line(number));
+    const bool is_comment = line.starts_with('#');
+    if (line.empty() || (has_met_comment && !is_comment)) break;
+    if (is_comment && disclaimer.is_in(line)) return true;
+    has_met_comment = is_comment;
+  }
+  return false;
+}
+
 // One of each name: the first of its overloads that has a comment.
 void add_header_members(const Definition& space, const std::string& scope, const File& header,
                         std::map<std::string, PublicMember>& members) {
@@ -149,15 +179,30 @@ std::vector<PublicMember> public_members(const Symbol& owner, const Codebase& co
   const auto& resolver = code.view<Resolver>();
   for (std::string& name : own_names(owner, resolver)) {
     if (name.starts_with('_') || is_entry_point(name)) continue;
-    for (Symbol& member : resolver.member(owner, name).symbols) {
+    auto symbols = resolver.member(owner, name).symbols;
+    // Overloads come before the function itself, which has the docstring.
+    std::ranges::stable_partition(
+        symbols, [](const Symbol& one) { return !one.definition || !one.definition->has_decorator("overload"); });
+    for (Symbol& member : symbols) {
       if (member.kind == Symbol::Kind::module || member.definition->kind == Definition::Kind::import) continue;
       if (is_offered(owner, name, member, code) && !is_discouraged(member) && !is_stand_in(member)) {
         const bool declared = is_declared(owner, name, member);
-        members.push_back({std::move(name), std::move(member), declared});
+        members.push_back({std::move(name), std::move(member), declared, owner.place.file});
       }
       break;
     }
   }
+  return members;
+}
+
+std::vector<PublicMember> own_members(const File& file, const Codebase& code) {
+  if (file.language() == Language::cpp) return header_members(file);
+  const auto& resolver = code.view<Resolver>();
+  const Resolution module = resolver.import(resolver.module_of(file));
+  auto members = module.found() ? public_members(module.symbols.front(), code) : std::vector<PublicMember>();
+  std::erase_if(members, [&](const PublicMember& member) {
+    return member.file() != &file || member.symbol.kind == Symbol::Kind::variable;
+  });
   return members;
 }
 
@@ -194,6 +239,29 @@ bool is_exception(const PublicMember& member) {
   return std::ranges::any_of(member.symbol.definition->bases, [](const std::string& base) {
     return base.ends_with("Error") || base.ends_with("Exception") || base.ends_with("Warning");
   });
+}
+
+bool has_docstring(const PublicMember& member) {
+  return !is_blank(member.file()->text().slice(member.symbol.definition->doc));
+}
+
+bool is_toolshed(const File& file) {
+  static const Regex name("util|helper|compat|common|misc|internal");
+  return name.is_in(name_of(file.path()));
+}
+
+bool is_set_aside(const PublicMember& member) {
+  static const Regex in_body(R"((?im)^\s*(#|//).*\b(undocumented|not\s+(yet\s+)?(public|documented))\b)");
+  if (in_body.is_in(member.symbol.definition->node.text().substr(0, 600)) || is_under_disclaimer(member.symbol.place))
+    return true;
+  if (!member.exporter || !member.is_declared || member.symbol.definition->is_bound) return false;
+  static const Regex export_line(R"(\s*(from \S+ import .*|(["']?\w+["']?( as \w+)?,\s*)+(#.*)?))");
+  const Text& text = member.exporter->text();
+  for (size_t at = find_word(text.view(), member.name); at != npos; at = find_word(text.view(), member.name, at + 1)) {
+    if (export_line.is_all_of(text.line(text.line_of(at))) && is_under_disclaimer({member.exporter, {at, at}}))
+      return true;
+  }
+  return false;
 }
 
 bool has_full_docstring(const Symbol& symbol) {

@@ -11,7 +11,7 @@ namespace {
 
 using Likeness = bool (*)(const PublicMember&, const PublicMember&);
 
-bool share_file(const PublicMember& a, const PublicMember& b) { return a.symbol.place.file == b.symbol.place.file; }
+bool share_file(const PublicMember& a, const PublicMember& b) { return a.file() == b.file(); }
 
 bool share_base(const PublicMember& a, const PublicMember& b) {
   return std::ranges::any_of(a.symbol.definition->bases, [&](const std::string& base) {
@@ -19,12 +19,49 @@ bool share_base(const PublicMember& a, const PublicMember& b) {
   });
 }
 
-// The last word of a class's name says what it is.
-bool share_ending(const PublicMember& a, const PublicMember& b) {
+// `Pool3d` and `Pool2d`.
+bool differ_in_number(const PublicMember& a, const PublicMember& b) {
+  const auto letters = [](std::string name) {
+    std::erase_if(name, is_digit);
+    return name;
+  };
+  return std::ranges::any_of(b.name, is_digit) && std::ranges::any_of(a.name, is_digit) &&
+         letters(a.name) == letters(b.name);
+}
+
+// The last word of a class's name says what it is, and the first of a function's what it does.
+bool share_kind_of_name(const PublicMember& a, const PublicMember& b) {
   const auto ours = name_parts(a.name);
   const auto theirs = name_parts(b.name);
-  return is_upper(a.name.front()) && ours.size() > 1 && !theirs.empty() && ours.back() == theirs.back() &&
-         share_file(a, b);
+  if (ours.size() < 2 || theirs.empty()) return false;
+  return a.symbol.kind == Symbol::Kind::type ? ours.back() == theirs.back()
+                                             : theirs.size() > 1 && ours.front() == theirs.front();
+}
+
+// One of the project's own, or a framework's, which registers or marks it.
+bool share_decorator(const PublicMember& a, const PublicMember& b) {
+  return std::ranges::any_of(a.symbol.definition->decorators, [&](const std::string& decorator) {
+    return !is_one_of(after_last(decorator, "."), {"property", "cached_property", "setter", "staticmethod",
+                                                   "classmethod", "dataclass", "overload", "final"}) &&
+           holds(b.symbol.definition->decorators, decorator);
+  });
+}
+
+bool stands_between_listed(const PublicMember& member, const Siblings& siblings) {
+  const auto is_next_listed = [&](bool looks_down) {
+    const auto distance = [&](const std::vector<const PublicMember*>& others) {
+      const size_t here = member.symbol.place.span.begin;
+      size_t nearest = npos;
+      for (const PublicMember* other : others) {
+        const size_t there = other->symbol.place.span.begin;
+        if (share_file(member, *other) && (looks_down ? there > here : there < here))
+          nearest = std::min(nearest, looks_down ? there - here : here - there);
+      }
+      return nearest;
+    };
+    return distance(siblings.listed) < distance(siblings.missing);
+  };
+  return is_next_listed(false) && is_next_listed(true);
 }
 
 Siblings family_of(const PublicMember& member, const Siblings& siblings, Likeness are_alike) {
@@ -37,12 +74,24 @@ Siblings family_of(const PublicMember& member, const Siblings& siblings, Likenes
 
 }  // namespace
 
-std::string_view Siblings::listed_family_of(const PublicMember& member) const {
-  if (family_of(member, *this, share_base).lists(2, 66)) return "base class";
-  if (family_of(member, *this, share_ending).lists(2, 66)) return "kind of name";
+std::vector<Siblings::Family> Siblings::listed_families_of(const PublicMember& member) const {
+  std::vector<Family> families;
+  if (family_of(member, *this, differ_in_number).lists(1, 50))
+    families.push_back({"a listed name differs from it only in a number", true});
+  if (family_of(member, *this, share_base).lists(2, 66))
+    families.push_back({"nearly all the others of its base class are listed", true});
+  if (family_of(member, *this, share_kind_of_name).lists(2, 66))
+    families.push_back({"nearly all the others of its kind of name are listed"});
+  if (family_of(member, *this, share_decorator).lists(2, 66))
+    families.push_back({"nearly all the others with its decorator are listed"});
   // A file that holds most of the list says no more than the list does.
-  const Siblings file = family_of(member, *this, share_file);
-  return file.lists(3, 75) && 2 * file.listed.size() <= listed.size() ? "file" : "";
+  if (const Siblings file = family_of(member, *this, share_file);
+      file.lists(3, 75) && 2 * file.listed.size() <= listed.size()) {
+    families.push_back({"nearly all the others of its file are listed"});
+  } else if (stands_between_listed(member, *this)) {
+    families.push_back({"it is defined between two that are listed"});
+  }
+  return families;
 }
 
 bool Siblings::is_base_of_listed(const PublicMember& member) const {

@@ -19,11 +19,16 @@ struct Siblings {
   }
   template <typename Test>
   bool most_listed(const Test& have) const {
-    return 2 * static_cast<size_t>(std::ranges::count_if(listed, have)) > listed.size();
+    return 2 * static_cast<size_t>(std::ranges::count_if(listed, [&](const auto* one) { return have(*one); })) >
+           listed.size();
   }
 
-  // What a missing name has in common with a family that is nearly all listed, as "base class"; empty if nothing.
-  std::string_view listed_family_of(const PublicMember& member) const;
+  struct Family {
+    std::string_view sign;
+    bool is_close = false;  // its members are the same kind of thing, and not only alike
+  };
+  // The families of a missing name that are nearly all listed, the closest first.
+  std::vector<Family> listed_families_of(const PublicMember& member) const;
   bool is_base_of_listed(const PublicMember& member) const;
   // Whether it is named as another implementation of a listed name in its file: `sort_slow` beside `sort`.
   bool is_variant(const PublicMember& member) const;
