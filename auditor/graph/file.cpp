@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "code/syntax.h"
+#include "graph/file_language.h"
 #include "prose/document.h"
 
 namespace checkdocs {
@@ -79,7 +80,7 @@ Role role_of_path(std::string_view path) {
 File::File(Entry entry, std::shared_ptr<const Snapshot> snapshot, Role role)
     : entry_(std::move(entry)),
       snapshot_(std::move(snapshot)),
-      language_(entry_.kind == Entry::Kind::file ? language_of_path(entry_.path) : Language::other),
+      language_(language_in(*snapshot_, entry_)),
       role_(role) {}
 
 File::~File() = default;

@@ -2,6 +2,7 @@
 
 #include "base/glob.h"
 #include "base/path.h"
+#include "graph/file_language.h"
 #include "graph/vendored.h"
 
 namespace checkdocs {
@@ -46,9 +47,10 @@ Files::Files(const std::shared_ptr<const Snapshot>& snapshot, const Files* previ
   for (const auto& entry : snapshot->entries()) {
     const size_t* index = previous ? lookup(previous->by_path_, entry.path) : nullptr;
     const Entry* old = index ? &previous->all_[*index]->entry() : nullptr;
-    const bool unchanged = old && old->id == entry.id && old->kind == entry.kind &&
-                           !previous->all_[*index]->has_failed_to_read() &&
-                           previous->vendored_folders_ == vendored_folders_;
+    const bool unchanged =
+        old && old->id == entry.id && old->kind == entry.kind && !previous->all_[*index]->has_failed_to_read() &&
+        (!entry.path.ends_with(".txt") || previous->all_[*index]->language() == language_in(*snapshot, entry)) &&
+        previous->vendored_folders_ == vendored_folders_;
     const auto& file = owned_.emplace_back(unchanged ? previous->owned_[*index]
                                                      : std::make_shared<File>(entry, snapshot, role_of(entry.path)));
     const std::string_view path = file->path();
