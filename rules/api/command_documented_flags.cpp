@@ -193,6 +193,19 @@ const File* home_of(const Command& command, const Flags& flags) {
   return homes.size() == 1 ? homes.front().file : nullptr;
 }
 
+// A subcommand's flags are often declared in a file of its name.
+const File* file_of_subcommand(const Command& command, const Files& files) {
+  constexpr size_t deepest = 6;
+  const File* found = nullptr;
+  for (const ShellWord& word : std::span(command.words).first(std::min(deepest, command.words.size())).subspan(1)) {
+    if (word.view().starts_with("--")) break;
+    for (const File* file : files.named(replace_all(word.view(), "-", "_") + ".py")) {
+      if (file->role() == Role::product && writes_out_flags(*file)) found = file;
+    }
+  }
+  return found;
+}
+
 // argparse does not take an argument's name as a flag.
 std::optional<Verdict> judge_positional(std::string_view name, const File& home) {
   const std::string word = replace_all(Regex::escape(replace_all(name.substr(2), "-", "_")), "_", "[-_]");
@@ -213,6 +226,7 @@ std::optional<Verdict> judge_own_flag(std::string_view name, const Command& comm
     if (auto misspelt = judge_separators({.name = std::string(name)}, flags, home)) return misspelt;
     if (auto positional = judge_positional(name, *home)) return positional;
   }
+  if (!home) home = file_of_subcommand(command, code.files());
   if (!home) home = company.home;
   if (auto unwritten = home ? judge_unwritten(name, *home, code) : std::nullopt) return unwritten;
   if (flags.may_be_spelled(name)) return std::nullopt;

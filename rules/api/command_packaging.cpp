@@ -118,6 +118,33 @@ void check_bare_lists(const CommandCheck& check) {
   }
 }
 
+// A folder can be installed only while it has a project's settings.
+void check_folders(const CommandCheck& check) {
+  const Files& files = check.code.files();
+  std::string_view previous;
+  for (const auto& word : check.invocation.arguments) {
+    const bool is_editable = is_one_of(std::exchange(previous, word.view()), {"-e", "--editable"});
+    const auto path = before(word.view(), "[");
+    if (!word.is_literal || (!is_editable && !path.starts_with("./")) || trim(path, "./").empty()) continue;
+    const auto folder = check.where().find(files, path);
+    if (!folder || !files.is_folder(*folder) || !check.is_surely_home()) continue;
+    const std::array settings{join_path(*folder, "pyproject.toml"), join_path(*folder, "setup.py")};
+    if (std::ranges::any_of(settings,
+                            [&](const std::string& one) { return files.exists(one) || files.is_ignored(one); }))
+      continue;
+    for (const auto& one : settings) {
+      const auto removal = check.code.view<History>().removal_of_path(one);
+      if (!removal) continue;
+      check.record(word, path,
+                   drifted("`{}` is no longer a project that pip can install", path)
+                       .because(*removal)
+                       .fixed_by("Name the folder that has its pyproject.toml now")
+                       .with_severity(Severity::warning));
+      break;
+    }
+  }
+}
+
 // The project has left the tool, if no file configures it any more.
 std::optional<Verdict> judge_tool(const CommandCheck& check) {
   const Files& files = check.code.files();
@@ -145,6 +172,7 @@ void check_installer(const CommandCheck& check) {
   const auto arguments = check.invocation.arguments;
   if (arguments.empty() || !is_one_of(arguments.front().view(), {"install", "add", "sync", "run", "tool"})) return;
   check_bare_lists(check);
+  if (arguments.front().view() == "install") check_folders(check);
   for (const auto& word : arguments) {
     const auto match = with_extras.match(word.view());
     if (!match) continue;

@@ -89,6 +89,51 @@ void check_dashes(const Command& command, const File& page, Ledger& ledger) {
   }
 }
 
+// The shell reads `>` as a redirection, and a space as the end of a word.
+void check_requirements(const Command& command, const File& page, Ledger& ledger) {
+  const auto& words = command.words;
+  const auto is_pip = [](const ShellWord& word) { return is_one_of(word.view(), {"pip", "pip3"}); };
+  const auto pip = std::ranges::find_if(words, is_pip);
+  if (words.end() - pip < 3 || pip[1].view() != "install") return;
+  static const Regex bare(R"(\s([A-Za-z.][\w.-]*(?:(?:\[[\w,-]+\])?>=\d[\w.]*|\[[\w,-]+, [\w, -]+\])))");
+  const auto line = before(line_at(page, pip->text.source().begin), " #");
+  const Match match = line.find_first_of("\"'`") == npos ? bare.find(line) : Match();
+  if (!match) return;
+  ledger.record({&page, page.text().span_of(match[1])}, match[1],
+                drifted("`{}` does not reach pip as one word", match[1])
+                    .because(contains(match[1], '>') ? "the shell takes `>` to send the output to a file"
+                                                     : "the shell parts it at the space")
+                    .fixed_by("Put it in quotes")
+                    .with_severity(Severity::warning));
+}
+
+// A clone is named after its repository, whatever the project is called now.
+void check_clone(const Command& above, const Command& command, const File& page, Ledger& ledger) {
+  static const Regex plain(R"([A-Za-z][\w.-]*)");
+  if (above.block != command.block || command.words.size() != 2 || command.words[0].view() != "cd" ||
+      above.words.size() < 3 || above.words[0].view() != "git" || above.words[1].view() != "clone")
+    return;
+  const auto is_address = [](const ShellWord& word) {
+    return contains(word.view(), "://") || word.view().starts_with("git@");
+  };
+  const ShellWord& address = above.words.back();
+  const ShellWord& path = command.words[1];
+  const auto clone = without_suffix(after_last(trim_right(address.view(), "/"), "/"), ".git");
+  const auto folder = before(without_prefix(path.view(), "./"), "/");
+  if (!is_address(address) || !path.is_literal || !plain.is_all_of(clone) || !plain.is_all_of(folder) ||
+      clone == folder || is_generic(clone) || is_generic(folder) || contains(path.view(), "path/to"))
+    return;
+  // The page may have made that folder before.
+  const auto lead =
+      page.text().slice({page.document().blocks[command.block].span.begin, above.words[0].text.source().begin});
+  if (find_word(lead, folder) != npos) return;
+  ledger.record({&page, path.text.source(folder)}, folder,
+                drifted("there is no folder `{}` to enter", folder)
+                    .because(fmt::format("the clone is named `{}`", clone))
+                    .fixed_by(fmt::format("Enter `{}`", clone))
+                    .with_severity(Severity::warning));
+}
+
 }  // namespace
 
 void check_typing(const File& page, Ledger& ledger) {
@@ -105,7 +150,9 @@ void check_typing(const File& page, Ledger& ledger) {
       if (page.language() != Language::notebook && (is_shell || contains(block.text.view(), "$ ")))
         check_quotes(command, block, page, ledger);
       check_dashes(command, page, ledger);
+      if (page.language() != Language::notebook) check_requirements(command, page, ledger);
     }
+    if (above) check_clone(*above, command, page, ledger);
     above = &command;
   }
 }

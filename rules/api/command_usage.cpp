@@ -6,7 +6,6 @@
 #include "code/tokens.h"
 #include "graph/history/history.h"
 #include "graph/names/near_misses.h"
-#include "graph/project/copies.h"
 #include "graph/project/provenance.h"
 #include "prose/mentions.h"
 #include "rules/api/command_check.h"
@@ -47,9 +46,7 @@ std::optional<Verdict> judge_name(const Codebase& code, const File& file, std::s
 
 void check_script(const Codebase& code, const File& file, Ledger& ledger) {
   const auto docstring = opening_docstring(file);
-  if (!contains(docstring, ".py") || !contains(docstring, "python") || is_specimen(file) ||
-      code.view<Copies>().holds(file))
-    return;
+  if (!contains(docstring, ".py") || !contains(docstring, "python") || is_specimen(file)) return;
   const StringSet made;
   const auto own_name = name_of(file.path());
   for (const Command& command : commands_in(docstring, file).all) {

@@ -202,6 +202,12 @@ class SetupReader {
   void read_script(Node string) {
     static const Regex entry_point(R"(\s*[\w.-]+\s*=\s*[\w.]+:[\w.]+\s*)");
     const auto line = string_value(string);
+    if (contains(string.text(), "[console_scripts]")) {
+      for (const auto entry : split_lines(before(after(string.text(), "[console_scripts]"), "["))) {
+        if (entry_point.is_all_of(entry)) add_script(entry, place_of(file_, entry), package_);
+      }
+      return;
+    }
     const Node key = string.enclosing("pair").field("key");
     if (line && entry_point.is_all_of(*line) && (!key || contains(key.text(), "_scripts"))) {
       add_script(*line, {&file_, string.span()}, package_);
