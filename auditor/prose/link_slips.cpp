@@ -37,11 +37,17 @@ class SlipReader {
       static const Regex unclosed(R"(\[([^\[\]]+)\]\(\(?(https?://[^\s()]+)(?:\s[^()]*$|$))");
       static const Regex doubled(R"(\[([^\[\]]+)\]\(\((https?://[^\s()]+)\)(?:[^)]|$))");
       static const Regex with_space(R"re(\[([^\[\]]+)\]\((#[^\s()"']+ [^\n()"']*[^\s()"'])\))re");
+      static const Regex spaced_name(R"(\[([^\[\]]+)\]\(([\w./-]+(?: [\w./-]+)+\.(?:md|ipynb|pdf|png|jpg|svg|gif))\))");
+      read(spaced_name, "its target holds a space", "[{}](<{}>)", Kind::spaced_path);
       read(unclosed, "its round brackets do not match", "[{}]({})");
       read(doubled, "its round brackets do not match", "[{}]({})");
       read(with_space, "its target holds a space", "[{}]({})");
     }
-    if (contains(text_, "][")) read_undefined();
+    if (contains(text_, "][")) {
+      static const Regex squared(R"(\[([^\[\]]+)\]\[(#[a-z][\w-]+|[\w./-]+\.md(?:#[\w-]+)?)\])");
+      read(squared, "a path or a fragment needs round brackets", "[{}]({})");
+      read_undefined();
+    }
   }
 
   void read_rst_in_markdown() {
@@ -86,13 +92,14 @@ class SlipReader {
   }
 
   // The pattern's groups are the words and the target.
-  void read(const Regex& pattern, std::string_view cause, std::string_view form) {
+  void read(const Regex& pattern, std::string_view cause, std::string_view form, Kind kind = Kind::markup) {
     for (const Match& match : pattern.find_all(text_)) {
       const auto words = match[1];
       const auto target = match[2];
       const auto after_words = text_.substr(block_.text.range_of(words).end);
       if (!is_bare(match[0]) || !is_bare(after_words)) continue;
-      add(Kind::markup, target, cause, fmt::format(fmt::runtime(form), words, replace_all(target, " ", "-")));
+      const std::string meant = kind == Kind::spaced_path ? std::string(target) : replace_all(target, " ", "-");
+      add(kind, target, cause, fmt::format(fmt::runtime(form), words, meant));
     }
   }
 

@@ -14,6 +14,7 @@ struct LinkSlip {
     markup,
     rst_in_markdown,   // which some converters accept
     role_in_markdown,  // which is a fault only where MyST reads the page
+    spaced_path,       // which the forge and MyST refuse
     no_definition,     // `[words][label]`, with the label as its target
   };
 

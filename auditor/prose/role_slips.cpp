@@ -71,6 +71,7 @@ class RoleReader {
   bool read_content(const Inline& mark) {
     static const Regex reference(role_name);
     static const Regex unclosed(R"([^<>`]*[^<>`\s]\s+<(~?[A-Za-z_][\w/-]*[._/-][\w./-]+))");
+    static const Regex runs_on(R"(^([\w.]*\w)(?:\(\))?[:,.']?\s[^`]*\s:[\w:]+:`)");
     const auto target = mark.target.view();
     const bool is_suspect = target.find_first_of("`<") != npos || target.starts_with("http");
     if (!is_suspect || (!mark.role.empty() && !reference.is_all_of(mark.role))) return false;
@@ -85,6 +86,8 @@ class RoleReader {
     } else if (!mark.role.empty() && target.size() == name.size() + 1 && !block_.text.source(mark.range).empty() &&
                source_[block_.text.source(mark.range).end - 2] != '\\') {
       add(mark.target.slice(name), "two backquotes close its role", mark.role, name);
+    } else if (const Match open = mark.role.empty() ? Match() : runs_on.find(target)) {
+      add(mark.target.slice(open[1]), "no backquote closes its role", mark.role, open[1]);
     } else {
       return false;
     }
@@ -95,7 +98,11 @@ class RoleReader {
   void read_colons(const Inline& mark) {
     static const Regex miswritten(R"((?:^|[\s(])(?::)" + role_name + "::|" + role_name + R"(:|:)" + role_name + ": )$");
     const auto lead = lead_of(block_, mark);
-    const Match match = lead.ends_with(':') || lead.ends_with(": ") ? miswritten.find(lead) : Match();
+    static const Regex glued("[a-z.,]:" + role_name + ":$");
+    if (!lead.ends_with(':') && !lead.ends_with(": ")) return;
+    const Match match = miswritten.find(lead);
+    if (const Match role = match ? Match() : glued.find(lead))
+      add(mark.target, "no space parts its role from the word before", role[1], mark.target.view());
     if (!match) return;
     const size_t group = !match[1].empty() ? 1 : !match[2].empty() ? 2 : 3;
     const auto* cause = group == 1   ? "its role has a colon too many"

@@ -6,7 +6,6 @@
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "graph/history/history.h"
-#include "graph/project/copies.h"
 #include "graph/site/doxygen.h"
 #include "graph/word_index.h"
 
@@ -127,8 +126,7 @@ void judge_doxygen_references(const Context& context, Ledger& ledger) {
   for (const File* file : files) {
     const DoxygenTargets& commands = file->facts(read_doxygen_targets);
     const auto record = [&](std::string_view subject, const Verdict& verdict) {
-      const bool is_fault = verdict.outcome == Verdict::Outcome::drifted;
-      if (is_fault && (file->language() != Language::cpp || !context.code.view<Copies>().holds(*file)))
+      if (verdict.outcome == Verdict::Outcome::drifted)
         ledger.record({file, file->text().span_of(subject)}, subject, verdict);
     };
     for (const auto name : commands.labels) {

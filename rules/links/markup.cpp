@@ -70,6 +70,8 @@ bool is_slip(const Context& context, const File& page, const LinkSlip& slip) {
     return !may_be_tag && lacks_definition(context, page, key, is_sentence);
   }
   const Site* site = context.docs.view<Inclusions>().site_of(page);
+  if (slip.kind == LinkSlip::Kind::spaced_path)
+    return page.language() == Language::markdown && (!site || site->uses("myst"));
   if (slip.kind == LinkSlip::Kind::role_in_markdown)
     return page.language() == Language::markdown && site && site->uses("myst") && site->builds(page.path());
   return slip.kind != LinkSlip::Kind::rst_in_markdown || !site || !site->uses("m2r");

@@ -7,6 +7,7 @@
 #include "graph/names/scopes.h"
 #include "graph/resolver/modules.h"
 #include "graph/resolver/resolver.h"
+#include "graph/site/generated.h"
 #include "graph/site/inclusions.h"
 #include "graph/word_index.h"
 #include "prose/api_entries.h"
@@ -27,11 +28,15 @@ bool is_our_package(const Codebase& code, std::string_view name) {
 // The whole names under which Sphinx knows the entries of the pages. A view of the docs.
 struct EntryNames {
   explicit EntryNames(const Docs& docs) {
+    are_generated = std::ranges::any_of(docs.view<Sites>().all(), [](const Site& site) {
+      return site.uses("autoapi") || site.uses("autodoc2") || site.uses("automodapi") || runs_apidoc(site);
+    });
     for (const File* page : docs.pages()) {
       for (const ApiEntry& entry : page->facts(read_api_entries).all) {
         if (!entry.is_marked_up() || entry.language != Language::python) continue;
         const Block& block = page->document().blocks[entry.block];
         const auto name = entry.name();
+        if (block.option("recursive")) are_generated = true;
         if (entry.kind == "module") {
           if (entry.form == ApiEntry::Form::generated) open_modules.emplace(name);
           continue;
@@ -55,10 +60,27 @@ struct EntryNames {
            open_modules.contains(before_last(owner, "."));
   }
 
+  bool are_generated = false;  // for whole packages, on pages that we don't see
   StringSet all;
   StringSet open_modules;  // whose members autodoc lists
   StringMap<std::vector<std::pair<std::string, Place>>> by_last_part;
 };
+
+// Whether a name that finds no entry lacks the start of `whole`, or reaches its function through another module.
+bool is_meant_for(const Docs& docs, const Scope& scope, std::string_view name, std::string_view whole) {
+  const auto resolve = [&](std::string_view path) {
+    return contains(path, '.') ? docs.code().view<Resolver>().resolve(path, {.language = Language::python})
+                               : Resolution();
+  };
+  Resolution written = resolve(name);
+  if (!written.found()) written = resolve(dotted(scope.module, name));
+  if (!written.found()) return whole.ends_with(fmt::format(".{}", name));
+  // autodoc also enters a class under the module that defines it.
+  const Resolution entered = resolve(whole);
+  return written.symbols.front().kind == Symbol::Kind::function && entered.found() &&
+         entered.symbols.front().place.file == written.symbols.front().place.file &&
+         !docs.view<EntryNames>().are_generated;
+}
 
 // Sphinx tries a name as it is, and in the current module and class. Nothing if we cannot tell.
 std::optional<Verdict> judge_role(const Docs& docs, const File& page, const Block& block, std::string_view name) {
@@ -72,19 +94,13 @@ std::optional<Verdict> judge_role(const Docs& docs, const File& page, const Bloc
   const auto first = before(name, ".");
   if (namesakes->size() != 1 || is_python_builtin(first) || is_standard_module(first)) return std::nullopt;
   const auto& [whole, place] = namesakes->front();
-  if (!whole.ends_with(fmt::format(".{}", name))) return std::nullopt;
-  // autodoc also enters a class under the module that defines it.
-  const auto is_defined_there = [&](const std::string& owner) {
-    const std::string path = dotted(owner, name);
-    return contains(path, '.') && docs.code().view<Resolver>().resolve(path, {.language = Language::python}).found();
-  };
-  if (is_defined_there("") || is_defined_there(scope.module)) return std::nullopt;
+  if (!is_meant_for(docs, scope, name, whole)) return std::nullopt;
   return drifted("the role finds no `{}`, and makes no link", name)
       .because(fmt::format("its entry is `{}`, and {}", whole,
                            scope.module.empty() ? "the page sets no current module"
                                                 : fmt::format("the current module is `{}`", scope.module)),
                place)
-      .fixed_by(fmt::format("Write `{}`, or `.{}`", whole, name));
+      .fixed_by(fmt::format("Write `{}`", whole));
 }
 
 bool looks_names_up_itself(const Site& site) {
@@ -96,8 +112,8 @@ bool looks_names_up_itself(const Site& site) {
 // whose roles nearly all resolve. A view of the docs.
 struct StrayRoles {
   explicit StrayRoles(const Docs& docs) {
-    constexpr size_t rarity = 20;
-    constexpr size_t most = 5;
+    constexpr size_t rarity = 12;
+    constexpr size_t most = 12;
     for (const File* page : docs.pages()) {
       const Site* site = docs.view<Sites>().of(page->path());
       if (site && site->config && site->is_sphinx() && site->builds(page->path()) &&
