@@ -41,6 +41,14 @@ Node default_after_key(Node key) {
   return takes_a_fallback && !key.next().is("keyword_argument") ? key.next() : Node();
 }
 
+// A flag that is declared with no default, or a key with a literal in some other table, may be the one that is meant.
+bool may_have_another_default(Node key) {
+  const Node holder = key.parent();
+  if (holder.is("pair"))
+    return is_one_of(holder.field("value").kind(), {"string", "integer", "float", "true", "false", "none", "list"});
+  return holder.is("argument_list") && contains(key.text(), "--");
+}
+
 bool has_beside(std::string_view text, std::string_view word, std::string_view value) {
   constexpr size_t longest_line = 200;
   const std::string wanted = lower(trim(value, "\"'"));
@@ -80,6 +88,7 @@ KnownValues rival_defaults_of_setting(const Codebase& code, std::string_view nam
       const bool is_key = node.is("string") && trim(node.text(), "\"'") == name;
       if (!is_key && (node.text() != name || !node.is("identifier"))) continue;
       const Node given = unwrapped(is_key ? default_after_key(node) : default_after_name(node));
+      if (!given && is_key && may_have_another_default(node)) return {};
       if (!given) continue;
       values.push_back({fold_in_file(code, *file, given.text()), {file, node.span()}, given.text() == "-1"});
     }
