@@ -22,5 +22,7 @@ std::optional<Syntax> parse_with_grammar(Language language, std::string_view tex
 // to the grammar's kinds, fields and spans. It recovers from nothing, and declines a syntax error, Python 2, and rare
 // syntax such as `match`.
 std::optional<Syntax> parse_ordinary_python(std::string_view text);
+// The offset of the token at which it declines, or npos if it does not. Zero if it declines to make tokens.
+size_t end_of_ordinary_python(std::string_view text);
 
 }  // namespace checkdocs

@@ -1,283 +1,151 @@
+// Tells a block of code that has a slip from pseudo-code, output and other languages.
 #include "base/regex.h"
-#include "base/strings.h"
-#include "code/slips.h"
-#include "code/tokens.h"
+#include "code/parsers.h"
+#include "code/python_repairs.h"
+#include "code/python_statements.h"
 
 namespace checkdocs {
 namespace {
 
-// Each attempt parses the whole text again.
-constexpr size_t most_attempts = 12;
-constexpr size_t most_repeats = 4;
-constexpr size_t longest_text = 32768;
+using Kind = Slip::Kind;
 
-std::vector<Slip> print_statements(const Tree& tree) {
+// It is not meant to parse, but is no sign that the rest is not.
+bool has_placeholder(Atoms statement) {
+  static const Regex placeholder(R"(^<[\w .-]+>|[\s(\[=,]<[A-Za-z][\w .-]*>|\{\{|\{%|[\w.]\{\w+\}|\{\w+\}\w|…|\.\.)");
+  return placeholder.is_in(text_of(statement));
+}
+
+// A name or a literal alone may be a line of prose or of output.
+bool does_something(Atoms statement) {
+  return statement.front().kind == Atom::Kind::keyword || statement.front().is("@") ||
+         std::ranges::any_of(statement, [](const Atom& atom) {
+           return (atom.is("=") && atom.inside == Atom::Inside::nothing) || atom.inside == Atom::Inside::call;
+         });
+}
+
+// Output, and sketches of data, leave their commas out.
+bool is_display(Atoms statement, const std::vector<Slip>& repairs) {
+  if (statement.front().is("[") || statement.front().is("(")) return true;
+  const bool is_object =
+      statement.front().is("{") || (is_upper(statement.front().text[0]) && atom_at(statement, 1).is("("));
+  return is_object && repairs.front().kind == Kind::missing_comma &&
+         (repairs.size() > 1 || std::ranges::find(statement, ",", &Atom::text) == statement.end());
+}
+
+// The grammar needs more than its one line to accept such a statement.
+bool is_part_of_match(Atoms statement) {
+  return is_one_of(statement.front().text, {"match", "case"}) && statement.back().is(":");
+}
+
+// With no blank line or comment between them, which may stand for code.
+bool are_adjacent(Atoms above, Atoms below) {
+  return trim(std::string_view(text_of(above).end(), below.front().text.begin()), " ") == "\n";
+}
+
+// Prose, output and signatures are none of these.
+bool is_plainly_code(Atoms statement) {
+  static const Regex shape(
+      R"((?s)(from [\w.]+|import) .*|(def|class|async|else if) [^.(]*(\(.*)?:|([\w.]+(, \w+)* = (await |new )?[\w.]+|\w+(\.\w+)+)\(.*\))");
+  static const Regex typed(R"(->|[(,\n]\s*\**\w+: \w|\[,|[(,]\s*[*/][,)]|[$?<|\\])");
+  return shape.is_all_of(text_of(statement)) && !typed.is_in(text_of(statement));
+}
+
+Slip unreadable(std::string_view text, Atoms statement) {
+  const char* error = statement.front().text.data() + error_in_statement(text_of(statement));
+  const auto stop = std::ranges::find_if(statement, [&](const Atom& atom) { return atom.text.data() >= error; });
+  auto index = static_cast<size_t>(stop - statement.begin());
+  while (index > 0 && !atom_at(statement, index).is_name()) --index;
+  return {Kind::unreadable, span_in(text, word_before(statement, index))};
+}
+
+bool lacks_its_block(Atoms header, Atoms next) {
+  return is_header(header) && next.front().indent == header.front().indent && are_adjacent(header, next) &&
+         !is_header(next) && !next.front().is("@") && next.front().is_name() && does_something(next);
+}
+
+// A fragment may start or resume at any depth, but not in mid-flow, nor one space away from the other lines.
+std::vector<Slip> misplaced_line(std::string_view text, const std::vector<Atoms>& statements) {
+  if (contains(text, '\t') || statements.front().front().indent > 1) return {};
+  std::vector<size_t> levels{statements.front().front().indent};
+  for (size_t index = 1; index < statements.size(); ++index) {
+    const Atoms above = statements[index - 1];
+    const Atoms here = statements[index];
+    const size_t indent = here.front().indent;
+    const Span word = span_in(text, word_before(here, here.front().is("@") ? 1 : 0));
+    if (above.back().is(":")) {
+      if (lacks_its_block(above, here)) return {{Kind::missing_indent, word}};
+    } else if (!holds(levels, indent) && does_something(here) && !above.back().is(",")) {
+      const bool is_in_flow = are_adjacent(above, here) && does_something(above) && !has_placeholder(above);
+      if (is_in_flow || holds(levels, indent + 1) || holds(levels, indent - 1)) return {{Kind::uneven_indent, word}};
+    }
+    std::erase_if(levels, [&](size_t level) { return level >= indent; });
+    levels.push_back(indent);
+  }
+  return {};
+}
+
+struct Survey {
   std::vector<Slip> slips;
-  if (!contains(tree.text(), "print ")) return slips;
-  for (const Node node : tree.root().descendants()) {
-    if (!node.is("print_statement")) continue;
-    const auto rest = trim(after(node.text(), "print"));
-    if (rest.empty() || contains("([.-+*", rest.front())) continue;  // Python 3 reads these as expressions
-    Slip slip{.word = {node.span().begin, node.span().end - after(node.text(), "print").size()}};
-    if (!rest.starts_with(">>") && !rest.ends_with(',')) {
-      slip.wrong = node.span();
-      slip.right = "print(" + std::string(rest) + ")";
-    }
-    slips.push_back(std::move(slip));
-  }
-  return slips;
-}
-
-struct Line {
-  std::string_view code;  // without its comment and indentation
-  size_t indent = 0;
-  size_t end = 0;  // of `code`, in the text
+  size_t sound = 0;  // statements
+  size_t sketched = 0;
+  size_t hopeless = 0;
+  Atoms last_hopeless;
 };
 
-// The repairs that are worth trying on code that does not parse.
-class Suspects {
- public:
-  explicit Suspects(std::string_view text) : text_(text) {
-    std::vector<size_t> comments;
-    Lexer lexer(Language::python, text);
-    while (const Token token = lexer.next()) {
-      if (token.kind == Token::Kind::comment) comments.push_back(span_in(text, token.text).begin - 1);
-      if (token.kind == Token::Kind::mark && contains("([{}])", token.text.front())) brackets_.push_back(token.text);
-      if (token.kind == Token::Kind::word) suspect_keyword(token.text, lexer.rest());
-    }
-    read_lines(comments);
-  }
-
-  std::vector<Slip> all() && {
-    suspect_brackets();
-    for (size_t index = 0; index < lines_.size() && slips_.size() < most_attempts; ++index) {
-      suspect_line(lines_[index], index + 1 < lines_.size() ? lines_[index + 1] : Line());
-      suspect_marks(lines_[index].code);
-      suspect_operators(lines_[index].code);
-    }
-    return std::move(slips_);
-  }
-
- private:
-  void read_lines(const std::vector<size_t>& comments) {
-    auto comment = comments.begin();
-    for (auto line : split_lines(text_)) {
-      const size_t begin = span_in(text_, line).begin;
-      while (comment != comments.end() && *comment < begin) ++comment;
-      if (comment != comments.end()) line = line.substr(0, *comment - begin);
-      line = trim_right(line);
-      if (!line.empty()) lines_.push_back({trim_left(line), indent_of(line), begin + line.size()});
-    }
-  }
-
-  void add(Slip::Kind kind, const Line& line, Span wrong, std::string right) {
-    slips_.push_back({kind, telling_word(text_, line.code), wrong, std::move(right)});
-  }
-
-  // Pseudo-code inflects them: "returns x".
-  void suspect_keyword(std::string_view word, std::string_view rest) {
-    const bool leads = !rest.empty() && is_letter(rest.front()) && rest.data() != word.data() + word.size();
-    if (!leads || word.size() < 4 || slips_.size() >= most_attempts / 2) return;
-    for (const std::string_view keyword :
-         {"lambda", "import", "from", "return", "yield", "class", "async", "await", "assert", "except", "raise"}) {
-      if (word.starts_with(keyword) || word[0] != keyword[0] || edit_distance(word, keyword, 1) != 1) continue;
-      slips_.push_back(
-          {Slip::Kind::misspelt_keyword, span_in(text_, word), span_in(text_, word), std::string(keyword)});
-    }
-  }
-
-  std::vector<Line>::const_iterator line_of(std::string_view part) const {
-    return std::ranges::lower_bound(lines_, span_in(text_, part).end, {}, &Line::end);
-  }
-
-  static char closer_of(std::string_view opener) { return opener == "(" ? ')' : opener == "[" ? ']' : '}'; }
-
-  // A block that merely stops inside its brackets is a fragment, and so is one that starts there.
-  void suspect_unclosed(std::string_view opener) {
-    const auto first = line_of(opener);
-    if (first == lines_.end()) return;
-    auto last = first;
-    while (last + 1 != lines_.end() && (last[1].indent > first->indent || contains(")]}", last[1].code.front())))
-      ++last;
-    const bool is_cut_short =
-        last + 1 == lines_.end() && (last->indent > first->indent || !contains(")]}\"'", last->code.back()));
-    if (is_cut_short || contains(",([{.", last->code.back())) return;
-    const size_t end = last->end - (last->code.ends_with(':') ? 1 : 0);
-    add(Slip::Kind::missing_bracket, *last, {end, end}, {closer_of(opener)});
-  }
-
-  void suspect_brackets() {
-    std::vector<std::string_view> open;
-    for (const auto bracket : brackets_) {
-      if (contains("([{", bracket.front())) {
-        open.push_back(bracket);
-      } else if (!open.empty() && closer_of(open.back()) == bracket.front()) {
-        open.pop_back();
-      } else {
-        const auto line = line_of(bracket);
-        if (line == lines_.end()) return;
-        if (!open.empty()) add(Slip::Kind::missing_bracket, *line, span_in(text_, bracket), {closer_of(open.back())});
-        if (!open.empty()) add(Slip::Kind::missing_bracket, *line_of(open.back()), span_in(text_, open.back()), "");
-        if (!open.empty() || line->code.find_first_of("([{") != npos)
-          add(Slip::Kind::spare_bracket, *line, span_in(text_, bracket), "");
-        return;
-      }
-    }
-    if (open.size() == 1) suspect_unclosed(open.front());
-  }
-
-  void suspect_line(const Line& line, const Line& next) {
-    static const Regex header(
-        R"(^((async )?(def|class|if|elif|for|while|with|except) .*[^:,(\[{\\]|else|try|except|finally)$)");
-    static const Regex item(R"(^(\w+=[^=]|["'][^"']*["']: |[\w.]+\(.*\),$))");
-    static const Regex run_on(R"((\w+=(?:[\w.]+|"[^"]*"|'[^']*')) \w+=[^=])");
-    static const Regex bare_callee(R"(^[\w.]+ = [A-Za-z_][\w.]*$)");
-    static const Regex called_with_colon(R"(^(@[\w.]+(\(.*\))?|[\w.]+\.\w+\(.*\)):$)");
-    static const Regex without_as(R"(^(?:async )?with .*\) (\w+):$)");
-    const Span end{line.end, line.end};
-    if (next.indent > line.indent && header.is_in(line.code)) {
-      add(Slip::Kind::missing_colon, line, end, ":");
-    } else if (next.indent <= line.indent && called_with_colon.is_in(line.code)) {
-      slips_.push_back(
-          {Slip::Kind::spare_colon, span_in(text_, trim(before(line.code, "("), "@:")), {line.end - 1, line.end}, ""});
-    } else if (const Match name = without_as.find(line.code)) {
-      const Span word = span_in(text_, name[1]);
-      slips_.push_back({Slip::Kind::missing_as, word, word, "as " + std::string(name[1])});
-    } else if (next.indent > line.indent && bare_callee.is_in(line.code)) {
-      add(Slip::Kind::missing_opener, line, end, "(");
-    } else if (auto slip = string_left_open(text_, line.code)) {
-      slips_.push_back(std::move(*slip));
-    } else if (const Match pair = run_on.find(line.code); pair && (line.indent > 0 || contains(line.code, '('))) {
-      const size_t at = span_in(text_, pair[1]).end;
-      add(Slip::Kind::missing_comma, {pair[1]}, {at, at}, ",");
-    } else if (line.indent > 0 && item.is_in(next.code) && !contains(",([{:", line.code.back()) &&
-               !line.code.ends_with("...")) {
-      add(Slip::Kind::missing_comma, line, end, ",");
-    }
-  }
-
-  bool is_in_call(std::string_view word) const {
-    std::vector<char> open;
-    for (const auto bracket : brackets_) {
-      if (bracket.data() > word.data()) break;
-      if (contains("([{", bracket.front())) {
-        open.push_back(bracket.front());
-      } else if (!open.empty()) {
-        open.pop_back();
-      }
-    }
-    return !open.empty() && open.back() == '(';
-  }
-
-  // A wrong or missing mark inside a line.
-  void suspect_marks(std::string_view line) {
-    static const Regex entry(R"((?:^|[{,])\s*["']([\w.-]+)["'] ?(=)[^=])");
-    static const Regex import(R"(^(?:from|import) (\w+(?:-\w+)+))");
-    static const Regex list(R"(^(?:(?:\w+, )+(\w+) \w+(?:, \w+)* = |from \S+ import (?:\w+, )+(\w+) \w+(?:, \w+)*$))");
-    static const Regex keyword(R"((?:^|[(,] ?)([a-z_]\w*)(: ?)(?:["'{\[\d]|True\b|False\b))");
-    static const Regex run_together(
-        R"re(^(?:[^"']|"[^"]*"|'[^']*')*?(["'])[^"']*?(\w+)[,:] ?["']\w[^"']*["'][^"']*$)re");
-    static const Regex pair(R"(\(["']([\w.-]+)["'](:) )");
-    static const Regex field(R"re(\bf["'][^"']*\{([\w.]+)["'])re");
-    if (const Match key = entry.find(line)) {
-      slips_.push_back({Slip::Kind::equals_for_colon, span_in(text_, key[1]), span_in(text_, key[2]), ":"});
-    } else if (const Match module = import.find(line)) {
-      const Span name = span_in(text_, module[1]);
-      slips_.push_back({Slip::Kind::hyphen_in_module, name, name, replace_all(module[1], "-", "_")});
-    } else if (const Match names = list.find(line)) {
-      const Span name = span_in(text_, names[names[1].empty() ? 2 : 1]);
-      slips_.push_back({Slip::Kind::missing_comma, name, {name.end, name.end}, ","});
-    } else if (const Match string = run_together.find(line);
-               string && std::ranges::count(line, string[1][0]) % 2 == 1) {
-      const Span word = span_in(text_, string[2]);
-      slips_.push_back({Slip::Kind::missing_quote, word, {word.end, word.end}, std::string(string[1])});
-    } else if (const Match item = pair.find(line)) {
-      slips_.push_back({Slip::Kind::missing_comma, span_in(text_, item[1]), span_in(text_, item[2]), ","});
-    } else if (const Match value = field.find(line)) {
-      const Span word = span_in(text_, value[1]);
-      slips_.push_back({Slip::Kind::missing_bracket, word, {word.end, word.end}, "}"});
-    } else if (const Match argument = keyword.find(line); argument && is_in_call(argument[1])) {
-      slips_.push_back({Slip::Kind::colon_for_keyword, span_in(text_, argument[1]), span_in(text_, argument[2]), "="});
-    }
-  }
-
-  // One that is missing, halved or doubled.
-  void suspect_operators(std::string_view line) {
-    static const Regex comparison(R"(^(?:assert|if|elif|while) ([\w.]+)(?:\(\))? (=) \S)");
-    static const Regex assignment(R"(^([a-z_]\w*) \w+\.[\w.]+\()");
-    static const Regex spare(
-        R"(^from \S+ import .*?(\w+)(\.)$|(\w+)["']?,(,) |^(?:with|if|for|def) .*?(\w+)\W*\):(:)$)");
-    static const Regex unopened(R"((?:^|[(\[,] ?)([\w.-]+)(["'])[,)\]])");
-    if (const Match test = comparison.find(line)) {
-      slips_.push_back({Slip::Kind::equals_for_comparison, span_in(text_, test[1]), span_in(text_, test[2]), "=="});
-    } else if (const Match target = assignment.find(line)) {
-      const Span name = span_in(text_, target[1]);
-      slips_.push_back({Slip::Kind::missing_equals, name, {name.end, name.end}, " ="});
-    } else if (const Match mark = spare.find(line)) {
-      const size_t group = !mark[2].empty() ? 2 : !mark[4].empty() ? 4 : 6;
-      slips_.push_back({Slip::Kind::spare_mark, span_in(text_, mark[group - 1]), span_in(text_, mark[group]), ""});
-    } else if (const Match string = unopened.find(line); string && std::ranges::count(line, string[2][0]) % 2 == 1) {
-      const Span word = span_in(text_, string[1]);
-      slips_.push_back({Slip::Kind::missing_quote, word, word, std::string(string[2]).append(string[1])});
-    }
-  }
-
-  std::string_view text_;
-  std::vector<std::string_view> brackets_;
-  std::vector<Line> lines_;
-  std::vector<Slip> slips_;
-};
-
-bool parses(const std::string& python) {
-  const Tree tree(Language::python, python);
-  return tree.root() && !tree.root().has_error();
+Sequel sequel_of(const std::vector<Atoms>& statements, size_t index) {
+  if (index + 1 == statements.size()) return Sequel::nothing;
+  return statements[index + 1].front().indent > statements[index].front().indent ? Sequel::block : Sequel::statement;
 }
 
-// A stray bracket, or a wrong mark in a dict, is often copied along with its line.
-bool is_repaired_by(const Slip& slip, std::string_view text, size_t repeats_left) {
-  const std::string repaired = slip.applied_to(text);
-  if (parses(repaired)) return true;
-  const bool may_repeat = slip.kind == Slip::Kind::spare_bracket || slip.kind == Slip::Kind::equals_for_colon;
-  if (repeats_left == 0 || !may_repeat) return false;
-  const auto more = Suspects(repaired).all();
-  const auto next = std::ranges::find(more, slip.kind, &Slip::kind);
-  return next != more.end() && is_repaired_by(*next, repaired, repeats_left - 1);
-}
-
-// A few slips on separate lines, which together repair the code and of which none can be spared.
-std::vector<Slip> repairs_together(std::vector<Slip> slips, std::string_view text) {
-  std::erase_if(slips, [&](const Slip& slip) {
-    // A dict with no commas at all is a sketch of one.
-    const bool ends_entry = slip.kind == Slip::Kind::missing_comma &&
-                            contains("\"'", trim_left(after_last(text.substr(0, slip.wrong.begin), "\n")).front());
-    return ends_entry || slip.kind >= Slip::Kind::missing_bracket;
-  });
-  std::ranges::stable_sort(slips, {}, [](const Slip& slip) { return slip.wrong.begin; });
-  const auto overlaps = [](const Slip& a, const Slip& b) { return a.wrong.end >= b.wrong.begin; };
-  if (slips.size() < 2 || slips.size() > most_repeats || std::ranges::adjacent_find(slips, overlaps) != slips.end())
-    return {};
-  const auto parses_without = [&](const Slip* spared) {
-    std::string repaired(text);
-    for (auto slip = slips.rbegin(); slip != slips.rend(); ++slip) {
-      if (&*slip != spared) repaired = slip->applied_to(repaired);
+Survey survey_of(std::string_view text, const std::vector<Atoms>& statements) {
+  constexpr size_t most_broken = 8;
+  Survey survey;
+  size_t broken = 0;
+  for (size_t index = 0; index < statements.size(); ++index) {
+    const Atoms statement = statements[index];
+    const auto code = text_of(statement);
+    if (error_in_statement(code) == npos || is_part_of_match(statement) || grammar_accepts_statement(code)) {
+      survey.sound += does_something(statement) ? 1 : 0;
+      continue;
     }
-    return parses(repaired);
-  };
-  const bool is_repair =
-      parses_without(nullptr) && std::ranges::none_of(slips, [&](const Slip& slip) { return parses_without(&slip); });
-  return is_repair ? slips : std::vector<Slip>();
+    if (++broken > most_broken) return {.hopeless = broken};
+    auto repairs = repairs_of(code, sequel_of(statements, index));
+    if (repairs.empty() || is_display(statement, repairs)) {
+      const bool is_sketch = has_placeholder(statement);
+      ++(is_sketch ? survey.sketched : survey.hopeless);
+      if (!is_sketch) survey.last_hopeless = statement;
+      continue;
+    }
+    for (Slip& slip : repairs) {
+      slip.move_by(span_in(text, code).begin);
+      survey.slips.push_back(std::move(slip));
+    }
+  }
+  return survey;
 }
 
 }  // namespace
 
-std::vector<Slip> find_python_slips(const Tree& python) {
-  if (!python.root().has_error()) return print_statements(python);
-  if (python.text().size() > longest_text) return {};
-  auto suspects = Suspects(python.text()).all();
-  for (Slip& slip : suspects) {
-    if (is_repaired_by(slip, python.text(), most_repeats)) return {std::move(slip)};
-  }
-  return repairs_together(std::move(suspects), python.text());
+std::vector<Slip> find_python_slips(std::string_view python, bool is_labelled) {
+  constexpr size_t longest_text = 32768;
+  constexpr size_t sound_for_each_hopeless = 4;
+  if (python.size() > longest_text || end_of_ordinary_python(python) == npos) return {};
+  const std::vector<Atom> atoms = atoms_of(Language::python, python);
+  // After a long string that is never closed, what looks like code is prose.
+  const auto is_long_quote = [](const Atom& a, const Atom& b) {
+    return is_one_of(trim_left(a.text, "rf"), {"\"\"", "''"}) && b.text.data() == a.text.end() &&
+           b.text[0] == a.text.back();
+  };
+  if (atoms.empty() || std::ranges::adjacent_find(atoms, is_long_quote) != atoms.end()) return {};
+  const auto statements = python_statements(atoms);
+  Survey survey = survey_of(python, statements);
+  const bool is_all_code = survey.hopeless + survey.sketched == 0;
+  if (is_labelled && survey.slips.empty() && survey.hopeless == 1 && survey.sketched == 0 && survey.sound > 0 &&
+      is_plainly_code(survey.last_hopeless))
+    return {unreadable(python, survey.last_hopeless)};
+  for (Slip& slip : survey.slips) slip.is_doubtful = !is_all_code;
+  if (is_labelled ? survey.hopeless * sound_for_each_hopeless > survey.sound : !is_all_code) return {};
+  return survey.slips.empty() && is_all_code && is_labelled ? misplaced_line(python, statements) : survey.slips;
 }
 
 }  // namespace checkdocs

@@ -7,22 +7,25 @@
 namespace checkdocs {
 namespace {
 
-std::string_view line_around(std::string_view text, size_t offset) {
-  const size_t begin = text.substr(0, offset).rfind('\n') + 1;
-  return before(text.substr(begin), "\n");
-}
-
 // The edits that may repair TOML, whose parser stopped in `line`.
 std::vector<Slip> likely_toml_slips(std::string_view toml, std::string_view line) {
   static const Regex colon(R"((?:^|[{,])\s*["']?([\w.-]+)["']?(:) )");
+  static const Regex truth(R"(([\w.-]+) ?= ?(True|False)\b)");
+  static const Regex open_table(R"(^\[([\w.-]+)$)");
   std::vector<Slip> slips;
   if (const Match key = colon.find(line))
     slips.push_back({Slip::Kind::colon_for_equals, span_in(toml, key[1]), span_in(toml, key[2]), " ="});
+  if (const Match value = truth.find(line))
+    slips.push_back({Slip::Kind::misspelt_keyword, span_in(toml, value[1]), span_in(toml, value[2]), lower(value[2])});
+  if (const Match table = open_table.find(line)) {
+    const Span name = span_in(toml, table[1]);
+    slips.push_back({Slip::Kind::missing_bracket, name, {name.end, name.end}, "]"});
+  }
   if (auto slip = string_left_open(toml, line)) slips.push_back(std::move(*slip));
   const auto above = after_last(trim_right(toml.substr(0, span_in(toml, line).begin)), "\n");
   if (!above.empty() && contains("\"']}", above.back())) {
     const size_t end = span_in(toml, above).end;
-    slips.push_back({Slip::Kind::missing_comma, telling_word(toml, above), {end, end}, ","});
+    slips.push_back({Slip::Kind::missing_comma, last_word_of(toml, above), {end, end}, ","});
   }
   return slips;
 }
@@ -38,12 +41,15 @@ bool is_sound_toml(const std::string& toml, size_t repairs_left) {
 
 }  // namespace
 
-Span telling_word(std::string_view text, std::string_view line) {
-  static const Regex defined(R"(^(?:async )?(?:def|class) +(\w+))");
-  static const Regex last(R"((\w+(?:[./-]\w+)*)["']\W*$|(\w+)\W*$)");
-  if (const Match name = defined.find(line)) return span_in(text, name[1]);
-  const Match word = last.find(line);
-  return span_in(text, word ? word[word[1].empty() ? 2 : 1] : line);
+std::string_view line_around(std::string_view text, size_t offset) {
+  const size_t begin = text.substr(0, offset).rfind('\n') + 1;
+  return before(text.substr(begin), "\n");
+}
+
+Span last_word_of(std::string_view text, std::string_view part) {
+  static const Regex last(R"((\w+(?:[./-]\w+)*)\W*$)");
+  const Match word = last.find(part);
+  return span_in(text, word ? word[1] : part);
 }
 
 std::optional<Slip> string_left_open(std::string_view text, std::string_view line) {
@@ -53,6 +59,17 @@ std::optional<Slip> string_left_open(std::string_view text, std::string_view lin
   if (!string) return std::nullopt;
   const size_t end = span_in(text, line).end - string[3].size();
   return Slip{Slip::Kind::missing_quote, span_in(text, string[2]), {end, end}, std::string(string[1])};
+}
+
+// To a parser, JSON is an expression of Python's.
+std::vector<Slip> find_json_slips(std::string_view json) {
+  if (!json.starts_with('{') || !trim_right(json).ends_with('}')) return {};
+  std::vector<Slip> slips = find_python_slips(json, false);
+  std::erase_if(slips, [](const Slip& slip) {
+    return slip.kind != Slip::Kind::missing_comma && slip.kind != Slip::Kind::missing_quote;
+  });
+  for (Slip& slip : slips) slip.is_doubtful = true;
+  return slips;
 }
 
 std::vector<Slip> find_toml_slips(std::string_view toml) {

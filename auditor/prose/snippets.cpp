@@ -64,7 +64,8 @@ Excerpt plain_python(const Excerpt& text) {
 Language likely_language(std::string_view code) {
   static const Regex cpp(R"((?m)^\s*#include\s*[<"]|[\w)>\]}];\s*(//.*)?$)");
   static const Regex python(
-      R"((?m)^\s*((from [\w.]+ )?import [\w(*]|(async )?(def|class|with|for) \w|[\w.]+ = \S|@?\w+(\.\w+)+\())");
+      R"((?m)^\s*((from [\w.]+ )?import [\w(*]|(async )?(def|class|with|for) \w|[\w.]+(, \w+)* = \S|)"
+      R"((@|await |assert |if |print\()?\w+(\.\w+)+\())");
   if (cpp.is_in(code)) return Language::cpp;
   return python.is_in(code) ? Language::python : Language::other;
 }
@@ -87,7 +88,8 @@ bool is_shown_to_fail(const Document& document, const Block& block) {
   const BlockId id = document.id_of(block);
   const Block* lead = document.at(id - (block.parent == id - 1 ? 2 : 1));
   if (lead && lead->kind == Block::Kind::paragraph && !lead->text.empty()) {
-    static const Regex handling(R"((?i)\b(handl|catch|regist|custom|avoid|prevent|fix)\w*)");
+    static const Regex handling(
+        R"((?i)\b(handl|catch|regist|custom|avoid|prevent|fix|retr[yi])\w*|\b(when(ever)?|if|time|unless)( \w+){1,2} (fail|error))");
     const auto sentence = lead->text.view(sentence_around(*lead, trim_right(lead->text.view()).size() - 1));
     static const Regex rejected(
         R"((?i)\b(instead of|rather than|as opposed to|and not|but not)( this| writing| doing)?:*\s*$)");
@@ -115,6 +117,7 @@ std::vector<Snippet> session_in(const Excerpt& text) {
   enum class Reading { nothing, statement, output };
   std::vector<Snippet> session;
   Reading reading = Reading::nothing;
+  int depth = 0;  // of the brackets in the output
   for (const auto line : split_lines(text.view())) {
     if (const auto first = after_prompt(line, first_prompt())) {
       // Some write every line of a statement after `>>>`.
@@ -130,7 +133,9 @@ std::vector<Snippet> session_in(const Excerpt& text) {
       append_line(session.back().code, text, *more);
     } else {
       session.back().is_shown_to_fail |= is_error_output(line);
-      session.back().has_output |= !contains(line, "```") && !contains(line, R"(""")");
+      if (reading == Reading::statement) depth = 0;
+      for (const char c : line) depth += (contains("([{", c) ? 1 : 0) - (contains(")]}", c) ? 1 : 0);
+      session.back().may_go_on |= depth < 0 || trim_right(line).ends_with(',');
       reading = Reading::output;
     }
   }
@@ -149,13 +154,15 @@ std::span<const std::string_view> body_of_block(std::string_view opening, std::s
 }  // namespace
 
 bool may_hold_snippets(std::string_view text) {
-  static const Regex cue(R"(>>> |```|:: python|\w::\n)");
+  static const Regex cue(R"(>>> |```|:: python|\w::\n|(Examples?|[Uu]sage):\n)");
   return cue.is_in(text);
 }
 
 std::vector<Snippet> snippets_in_docstring(const Excerpt& docstring) {
   static const Regex opening(
-      R"(\s*(```(py(thon3?)?( .*)?)?|\.\. ((code-block|code|sourcecode)::( python3?)?|testcode::)|[^.\s].*::)\s*)");
+      R"(\s*(```(py(thon3?)?( .*)?)?|\.\. ((code-block|code|sourcecode)::( python3?)?|testcode::)|[^.\s].*::|)"
+      R"(Examples?:|(Example u|U)sage:)\s*)");
+  static const Regex section(R"(\s*[\w ]+:\s*)");
   const bool has_session = contains(docstring.view(), ">>> ");
   std::vector<Snippet> snippets = has_session ? session_in(docstring) : std::vector<Snippet>();
   const auto lines = split_lines(docstring.view());
@@ -165,6 +172,9 @@ std::vector<Snippet> snippets_in_docstring(const Excerpt& docstring) {
     if (!is_fence && !opening.is_all_of(lines[at])) continue;
     const auto body = body_of_block(lines[at], std::span(lines).subspan(at + 1));
     const size_t last = at + body.size() + (is_fence ? 1 : 0);
+    // A section of examples is a block of its own only if it holds no others.
+    const auto has_markup = [](std::string_view line) { return may_hold_snippets(line) || contains(line, "::"); };
+    if (section.is_all_of(lines[at]) && std::ranges::any_of(body, has_markup)) continue;
     if (body.empty() || !opening.is_all_of(lines[at])) {
       at = last;
       continue;
@@ -185,6 +195,32 @@ std::vector<Snippet> snippets_in_docstring(const Excerpt& docstring) {
   return snippets;
 }
 
+std::vector<Snippet> snippets_in_doxygen(const Excerpt& text) {
+  static const Regex opening(R"([@\\]code(?:\{\.?([\w+-]+)\})?[ \t]*\n)");
+  static const Regex closing(R"([@\\]endcode\b)");
+  static const Regex margin(R"(^[ \t]*(?://[/!]?|\*(?: |\t|$)|\d+:(?: |$)))");
+  std::vector<Snippet> snippets;
+  for (size_t from = 0; const Match open = opening.find(text.view(), from);) {
+    const Span head = text.range_of(open[0]);
+    const Match close = closing.find(text.view(), head.end);
+    if (!close) break;
+    const auto lead = after_last(trim_right(text.view({from, head.begin}), " \t\n*/!"), "\n");
+    const bool is_in_line_comment = contains(after_last(text.view({from, head.begin}), "\n"), "//");
+    from = text.range_of(close[0]).end;
+    Excerpt code;
+    for (auto line : split_lines(text.view({head.end, text.range_of(close[0]).begin}))) {
+      if (const auto mark = margin.find(line)[0]; is_in_line_comment == contains(mark, "//"))
+        line.remove_prefix(mark.size());
+      append_line(code, text, line);
+    }
+    const bool is_labelled = !open[1].empty();
+    if ((is_labelled ? language_of_fence(open[1]) : likely_language(code.view())) != Language::cpp) continue;
+    snippets.push_back({Language::cpp, is_labelled ? Snippet::Form::labelled : Snippet::Form::unlabelled,
+                        std::move(code), speaks_of_failure(lead)});
+  }
+  return snippets;
+}
+
 std::vector<Snippet> snippets_of(const Document& document, const Block& block) {
   if (block.kind != Block::Kind::code) return {};
   const auto text = block.text.view();
@@ -195,12 +231,16 @@ std::vector<Snippet> snippets_of(const Document& document, const Block& block) {
   Language language = language_of_fence(block.name);
   const bool may_be_session = !is_labelled || language == Language::python || language == Language::shell;
   if (may_be_session && first_prompt().is_in(text)) return session_in(block.text);
-  if (!is_labelled) language = likely_language(text);
+  // No shell has such a line.
+  static const Regex import(R"(^from [\w.]+ import \w)");
+  const bool is_mislabelled = language == Language::shell && import.is_in(text);
+  if (!is_labelled || is_mislabelled) language = likely_language(text);
   // Meson and its kin are fenced as Python for their colours.
   static const Regex closing(R"((?m)^\s*end(if|foreach|for)?\s*$)");
   if (language == Language::python && contains(text, "end") && closing.is_in(text)) return {};
-  if (language != Language::python && language != Language::cpp && language != Language::toml) return {};
-  return {{language, is_labelled ? Snippet::Form::labelled : Snippet::Form::unlabelled,
+  if (language != Language::python && language != Language::cpp && language != Language::toml && block.name != "json")
+    return {};
+  return {{language, is_labelled && !is_mislabelled ? Snippet::Form::labelled : Snippet::Form::unlabelled,
            language == Language::python ? plain_python(block.text) : block.text, is_shown_to_fail(document, block)}};
 }
 

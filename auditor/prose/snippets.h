@@ -18,7 +18,7 @@ struct Snippet {
   Form form = Form::labelled;
   Excerpt code;  // without prompts, output and IPython's magics
   bool is_shown_to_fail = false;
-  bool has_output = false;  // lines without a prompt follow it
+  bool may_go_on = false;  // the lines without a prompt that follow it close a bracket that they did not open
 };
 
 // None if the block is in another language; one for each statement of a session.
@@ -27,6 +27,9 @@ std::vector<Snippet> snippets_of(const Document& document, const Block& block);
 // The statements after a docstring's `>>>` prompts, and its fences, code blocks and literal examples of Python.
 std::vector<Snippet> snippets_in_docstring(const Excerpt& docstring);
 bool may_hold_snippets(std::string_view text);
+
+// The C++ between `@code` and `@endcode`, in comments or on a Doxygen page.
+std::vector<Snippet> snippets_in_doxygen(const Excerpt& text);
 
 // Whether a comment on the line at `offset`, or alone on the line above, says that the code does not work.
 bool is_marked_as_failing(std::string_view code, size_t offset);

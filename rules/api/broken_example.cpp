@@ -13,64 +13,45 @@ namespace checkdocs::rules {
 namespace {
 
 Verdict judge_unbound(const UnboundName& name) {
+  using Kind = UnboundName::Kind;
   if (is_made_up(name.written)) return unknown("it is a placeholder");
-  auto verdict = drifted("the example uses `{}`, which the page never defines or imports", name.written);
-  if (name.kind != UnboundName::Kind::misspelt) verdict.severity = Severity::warning;
-  if (name.kind == UnboundName::Kind::left_out) {
-    return std::move(verdict)
-        .because(fmt::format("the block imports its other names, such as `{}`", name.akin.text()), name.akin)
-        .fixed_by(name.module.empty() ? fmt::format("Import `{}`", name.written)
-                                      : fmt::format("Import `{}` from `{}`", name.written, name.module));
-  }
-  if (name.kind == UnboundName::Kind::mixed_up) {
-    return std::move(verdict)
-        .because(fmt::format("it binds `{}`, and never uses that", name.akin.text()), name.akin)
-        .fixed_by(fmt::format("If that is the one meant, write `{}`", name.akin.text()));
-  }
-  const char* holder = name.akin.file == name.place.file ? "the page" : "another page";
-  return std::move(verdict)
-      .because(fmt::format("{} has `{}`", holder, name.akin.text()), name.akin)
-      .replace_with(std::string(name.akin.text()));
-}
-
-Verdict judge_slip(const Slip& slip, const File& file) {
-  struct Wording {
-    const char* fault;
-    const char* fix;
+  const auto akin = name.akin.text();
+  auto verdict = name.kind < Kind::too_early || name.kind == Kind::mistyped
+                     ? drifted("the example uses `{}`, which the page never defines or imports", name.written)
+                     : drifted("the example uses `{}`, which is not defined at that point", name.written);
+  if (name.kind != Kind::misspelt) verdict.severity = Severity::warning;
+  const auto explained = [&](const std::string& evidence, const std::string& fix) {
+    return std::move(verdict).because(evidence, name.akin).fixed_by(fix);
   };
-  constexpr Wording wordings[] = {{"this is Python 2's `print` statement", "Call `print` as a function"},
-                                  {"the line lacks its colon", "End the line with `:`"},
-                                  {"a comma is missing after this item", "Add the comma"},
-                                  {"a keyword is misspelt", "Correct the keyword"},
-                                  {"TOML gives a key its value with `=`", "Write `=` for the colon"},
-                                  {"a dict gives a key its value with `:`", "Write a colon for the `=`"},
-                                  {"a module's name cannot hold a hyphen", "Write `_` for the hyphen"},
-                                  {"`::` has only one colon", "Write `::`"},
-                                  {"no block follows this colon", "Drop the colon"},
-                                  {"`with` needs `as` before the name", "Add `as`"},
-                                  {"a call gives a keyword its value with `=`", "Write `=` for the colon"},
-                                  {"the preprocessor has no such directive", "Correct the directive"},
-                                  {"the semicolon above ends the chain of calls", "Drop the semicolon"},
-                                  {"a mark is doubled or stray", "Drop the spare mark"},
-                                  {"the assignment lacks its `=`", "Add `=` after the name"},
-                                  {"a comparison needs `==`", "Write `==`"},
-                                  {"a bracket is never closed", "Close the bracket, or drop it"},
-                                  {"the call lacks its opening bracket", "Add `(` after the name"},
-                                  {"a bracket closes nothing", "Drop the spare bracket"},
-                                  {"a string lacks a quote", "Add the quote"}};
-  const auto [fault, fix] = wordings[static_cast<size_t>(slip.kind)];
-  const Place word{&file, slip.word};
-  auto verdict = drifted("the example has a syntax error at `{}`", word.text()).because(fault, word).fixed_by(fix);
-  // Which bracket is amiss is a guess, and a notebook's strings are escaped.
-  const bool is_safe = slip.kind < Slip::Kind::missing_bracket && !slip.right.empty() &&
-                       (slip.wrong.empty() || (file.language() != Language::notebook && !contains(slip.right, '\n')));
-  return is_safe ? std::move(verdict).replace_with(slip.right, Place{&file, slip.wrong}) : verdict;
-}
-
-bool has_left_python_2(const File& file, const Codebase& code) {
-  const Package* package = code.view<Packaging>().around(file.path());
-  const Declared* python = package ? find_declared(package->requirements, "python") : nullptr;
-  return python && Constraint(python->value).rules_out({2, 7});
+  switch (name.kind) {
+    case Kind::left_out:
+      return explained(fmt::format("the block imports its other names, such as `{}`", akin),
+                       name.remedy.empty() ? fmt::format("Import `{}`", name.written)
+                                           : fmt::format("Import `{}` from `{}`", name.written, name.remedy));
+    case Kind::mixed_up:
+      return explained(fmt::format("it binds `{}`, and never uses that", akin),
+                       fmt::format("If that is the one meant, write `{}`", akin));
+    case Kind::stranger:
+      return explained(fmt::format("the block makes its other objects, such as `{}`", akin),
+                       "Import or make it, or use one of those");
+    case Kind::too_early:
+      return explained("the function first assigns it in this very statement", "Give it a value before this line");
+    case Kind::attribute:
+      return explained("it is a member of the class", fmt::format("Write `self.{}`", name.written));
+    case Kind::no_parameter:
+      return explained("the function does not take it", "Add it to the parameters");
+    case Kind::unnamed_exception:
+      return explained("the handler gives the exception no name", fmt::format("Add `as {}`", name.written));
+    case Kind::mistyped:
+      return std::move(verdict)
+          .because(fmt::format("it is a slip for `{}`", name.remedy), name.akin)
+          .replace_with(name.remedy);
+    default:
+      return std::move(verdict)
+          .because(fmt::format("{} has `{}`", name.akin.file == name.place.file ? "the page" : "another page", akin),
+                   name.akin)
+          .replace_with(std::string(akin));
+  }
 }
 
 // A notebook or a sample project may install one release of ours, and is then written for that.
@@ -84,21 +65,6 @@ bool pins_our_release(const File& file, const Codebase& code) {
            return list.role() == Role::example && is_within(file.path(), folder_of(list.path())) &&
                   holds(packaging.names(), one.name) && Constraint(one.value).is_pin();
          });
-}
-
-void judge_slips(const File& file, const std::vector<Slip>& slips, const Codebase& code, const Record& record) {
-  constexpr std::ptrdiff_t habit = 4;
-  for (const Slip& slip : slips) {
-    const bool is_print = slip.kind == Slip::Kind::print_statement;
-    // A page that keeps leaving the colon out writes signatures, and not code.
-    const bool is_style =
-        slip.kind == Slip::Kind::missing_colon && std::ranges::count(slips, slip.kind, &Slip::kind) >= habit;
-    Verdict verdict = is_style ? unknown("the page writes all its signatures so") : judge_slip(slip, file);
-    if (slip.kind == Slip::Kind::hyphen_in_module && !code.view<Resolver>().import(slip.right).found())
-      verdict = unknown("it may be a placeholder");
-    if (is_print && !has_left_python_2(file, code)) verdict.severity = Severity::warning;
-    record({&file, slip.word}, file.text().slice(slip.word), std::move(verdict));
-  }
 }
 
 // Code that is shown to those who work on the project is there for its style or its idea, and nobody runs it.
@@ -130,6 +96,8 @@ void judge_file(const File& file, const Context& context, Ledger& ledger) {
   };
   judge_names(uses, context.code, record);
   for (const auto& use : uses.calls) judge_call(use, context.code, record);
+  for (const auto& use : uses.own_calls) judge_own_call(use, record);
+  for (const auto& import : uses.stray_imports) record(import.module, import.module.text(), judge_stray_import(import));
   for (const Place place : uses.includes) record(place, place.text(), judge_include(place, context.code));
   for (const Place place : uses.packages) record(place, place.text(), judge_package(place, context.code));
   for (const auto& name : uses.unbound) record(name.place, name.written, judge_unbound(name));
@@ -139,8 +107,7 @@ void judge_file(const File& file, const Context& context, Ledger& ledger) {
 void run(const Context& context, Ledger& ledger) {
   std::vector<const File*> files = context.pages;
   for (const File* file : context.code.files().all()) {
-    if ((file->language() == Language::python || is_example_script(*file)) && context.wants(*file))
-      files.push_back(file);
+    if (is_source_with_examples(*file, context.code) && context.wants(*file)) files.push_back(file);
   }
   parallel_for(files.size(), [&](size_t index) { judge_file(*files[index], context, ledger); });
   const auto skipped = std::ranges::count_if(

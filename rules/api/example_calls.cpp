@@ -12,6 +12,7 @@
 #include "graph/resolver/keywords.h"
 #include "graph/resolver/subclasses.h"
 #include "graph/word_index.h"
+#include "prose/mentions.h"
 #include "rules/api/example_checks.h"
 
 namespace checkdocs::rules {
@@ -83,9 +84,12 @@ const Attempt& nearest(const std::vector<Attempt>& attempts) {
 // Why a misfit may be no fault; empty if it is one.
 std::string_view doubt_about(const Misfit& misfit, const CallUse& use, const Codebase& code) {
   const Symbol& callee = use.callee.symbols.front();
-  if (callee.language == Language::cpp && callee.kind == Symbol::Kind::type && use.call.arguments.size() == 1) {
+  if (callee.language == Language::cpp && callee.kind == Symbol::Kind::type && use.call.arguments.size() == 1 &&
+      !use.place.file->text().slice(use.call.arguments.front().span).starts_with('"')) {
     return "it may be a copy or a conversion";
   }
+  if (use.place.file->language() == Language::cpp && is_example_script(*use.place.file))
+    return "the program is compiled, and may call an overload that we do not see";
   // A base that we take for plain may make a constructor of the fields.
   const Definition* field =
       callee.definition && is_about_a_keyword(misfit) ? callee.definition->member(misfit.name) : nullptr;
@@ -184,6 +188,7 @@ bool shows_only_keywords(const CallUse& use, const Attempt& attempt) {
 Verdict judge_misfit(const std::string& subject, const Misfit& misfit, const CallUse& use,
                      const std::vector<Attempt>& attempts, const Codebase& code) {
   constexpr size_t most_overloads_shown = 4;
+  if (is_made_up(misfit.name) && is_about_a_keyword(misfit)) return unknown("the keyword is a placeholder");
   if (const auto doubt = doubt_about(misfit, use, code); !doubt.empty()) return unknown(std::string(doubt));
   const Attempt& attempt = nearest(attempts);
   if (misfit.kind == Kind::missing && shows_only_keywords(use, attempt)) return unknown("it may be abridged");
@@ -223,11 +228,12 @@ std::optional<Verdict> judge_unlisted_keyword(const std::string& keyword, const 
                                               const Codebase& code) {
   const Symbol& callee = use.callee.symbols.front();
   const auto declared = declared_keywords(*callee.definition);
-  if (keyword.empty() || holds(declared, keyword)) return std::nullopt;
+  if (keyword.empty() || holds(declared, keyword) || is_made_up(keyword)) return std::nullopt;
   const auto passed = use.call.arguments | std::views::transform(&Argument::keyword);
-  const auto meant = std::ranges::find_if(
-      declared, [&](std::string_view one) { return is_slip_of(keyword, one) && !holds(passed, one); });
   const bool is_strange = name_parts(keyword).size() > 1 && !code.view<WordIndex>().is_alive(keyword);
+  const auto meant = std::ranges::find_if(declared, [&](std::string_view one) {
+    return (is_slip_of(keyword, one) || (is_strange && before_last(one, "_") == keyword)) && !holds(passed, one);
+  });
   const bool is_sure_callee = use.footing <= Footing::implied && !use.is_prose && use.callee.symbols.size() == 1;
   if (!is_strange && !is_sure_callee && meant == declared.end()) return std::nullopt;
   const bool is_lost = !may_use_keyword(callee, keyword, code);
@@ -272,6 +278,21 @@ void judge_unlisted_keywords(const CallUse& use, bool passes_on, const Codebase&
 bool is_exactly(const Symbol& type, Footing footing, const Codebase& code) {
   if (footing != Footing::declared) return footing < Footing::declared;
   return type.language == Language::cpp || !has_subclass(type, code);
+}
+
+void judge_own_call(const OwnCall& use, const Record& record) {
+  const auto callee = use.place.text();
+  for (const Misfit& misfit : misfits_of(use.call, use.parameters)) {
+    const std::string subject = misfit.name.empty() ? std::string(callee) : fmt::format("{}({})", callee, misfit.name);
+    const bool is_keyword = is_about_a_keyword(misfit);
+    Verdict verdict = is_keyword ? drifted("`{}` passes a keyword that `{}` does not take", subject, callee)
+                                       .fixed_by("Pass one of the keywords that it takes")
+                                 : wrong_arguments(subject, misfit);
+    const auto parameters = spell_parameters(use.parameters, Language::python);
+    verdict.because(fmt::format("the example defines `{}({})`", callee, parameters), use.definition);
+    record(is_keyword ? Place{use.place.file, misfit.span} : use.place, subject,
+           std::move(verdict).with_severity(Severity::warning));
+  }
 }
 
 void judge_call(const CallUse& use, const Codebase& code, const Record& record) {

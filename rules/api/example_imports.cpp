@@ -76,6 +76,15 @@ Verdict judge_include(Place place, const Codebase& code) {
   const auto path = place.text();
   const auto& headers = code.view<Headers>();
   if (const File* header = headers.find(path)) return judge_found_header(place, *header, code);
+  // It works only where file names ignore case.
+  if (const std::string folder = lower(before(path, "/")); contains(path, '/') && !path.starts_with(folder)) {
+    const std::string real = join_path(folder, after(path, "/"));
+    if (const File* header = headers.is_in_our_folder(real) ? headers.find(real) : nullptr)
+      return drifted("the example includes `{}`, whose folder is in lower case", path)
+          .because(fmt::format("the header is `{}`", real), {header, {}})
+          .replace_with(real)
+          .with_severity(Severity::warning);
+  }
   if (!headers.is_in_our_folder(path) || headers.is_expected(path))
     return unknown("it may be generated, or another project's");
   const auto& history = code.view<History>();
@@ -96,6 +105,16 @@ Verdict judge_include(Place place, const Codebase& code) {
     return std::move(verdict).replace_with(join_path(folder_of(path), similar));
   if (!removal) verdict.severity = Severity::warning;
   return std::move(verdict).fixed_by("Include the header that declares what the example uses");
+}
+
+Verdict judge_stray_import(const StrayImport& import) {
+  const auto module = import.module.text();
+  const auto top = before(module, ".");
+  const std::string meant = import.package + std::string(module.substr(top.size()));
+  return drifted("the example imports `{}`, but the package is `{}`", module, import.package)
+      .because(fmt::format("the code has `{}`, and never imports `{}`", meant, top))
+      .replace_with(meant)
+      .with_severity(Severity::warning);
 }
 
 Verdict judge_package(Place place, const Codebase& code) {

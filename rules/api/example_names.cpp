@@ -7,6 +7,7 @@
 #include "base/typos.h"
 #include "code/definitions.h"
 #include "code/literals.h"
+#include "graph/examples/mistyped_names.h"
 #include "graph/examples/precedents.h"
 #include "graph/history/history.h"
 #include "graph/names/lookalikes.h"
@@ -112,7 +113,7 @@ bool may_be_an_instance(const NameUse& use, const Codebase& code) {
 // No code has the name, and one of the owner's has a word or a letter more.
 bool is_cut_short(const NameUse& use, const Codebase& code) {
   const std::string& missing = use.resolution.missing;
-  if (code.view<WordIndex>().uses(missing) != 0 || name_parts(missing).size() < 2) return false;
+  if ((code.view<WordIndex>().uses(missing) & use::token) != 0 || name_parts(missing).size() < 2) return false;
   return std::ranges::any_of(code.view<Resolver>().member_names(use.resolution.owner), [&](const std::string& member) {
     return before_last(member, "_") == missing ||
            (member.size() > missing.size() && edit_distance(member, missing, 1) == 1);
@@ -194,6 +195,8 @@ Verdict judge_undecided(const NameUse& use, const ExampleUses& uses, const Codeb
   auto meant = std::ranges::find_if(known, [&](const std::string& one) { return is_typo_of(missing, one); });
   if (const auto beside = meant == known.end() ? member_beside(use, code) : ""; !beside.empty())
     meant = known.emplace(known.end(), beside);
+  if (const auto like = meant == known.end() ? definition_like(missing, *use.place.file, code) : ""; !like.empty())
+    meant = known.emplace(known.end(), like);
   if (meant == known.end() || !words.is_complete() || uses.own_names.contains(missing))
     return unknown(use.resolution.why.empty() ? "we do not know the object's class" : use.resolution.why);
   return with_fix(drifted("the example uses `{}`, but no code here has `{}`", use.written, missing)

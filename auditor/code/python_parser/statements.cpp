@@ -345,4 +345,17 @@ std::optional<Syntax> parse_ordinary_python(std::string_view text) {
   }
 }
 
+size_t end_of_ordinary_python(std::string_view text) {
+  using namespace python_parser;
+  Tokens tokens;
+  std::optional<StatementParser> parser;
+  try {
+    tokens = tokenize(text);
+    parser.emplace(text, tokens.list).module(0);
+    return npos;
+  } catch (const Declined&) {
+    return parser ? parser->token()->begin : 0;
+  }
+}
+
 }  // namespace checkdocs

@@ -6,6 +6,7 @@
 #include "graph/examples/example_reader.h"
 #include "graph/examples/name_tally.h"
 #include "graph/names/scopes.h"
+#include "graph/word_index.h"
 
 namespace checkdocs {
 namespace {
@@ -58,6 +59,10 @@ class CppReader : public ExampleReader {
   Typed evaluate(Node node) {
     const auto kind = node.kind();
     if (kind == "identifier") return variable(node);
+    if (kind == "type_identifier") {
+      tally_.use(node.text(), position_of(node));  // as in `Lock guard(name);`
+      if (!is_declared_here(node)) parsed_->note_mistyped(node, docs_.code(), uses_);
+    }
     if (kind == "qualified_identifier") return qualified(node);
     if (kind == "field_expression") return member(node);
     if (kind == "call_expression") return call(node);
@@ -91,6 +96,7 @@ class CppReader : public ExampleReader {
     const Resolution root = resolve(first);
     const bool is_namespace = aliases_->contains(first) || is_all(root, Kind::name_space);
     if (!is_namespace && uses_.own_names.contains(first)) return {};
+    if (!root.found() && !is_namespace) note_capitalised(node, name);
     // A program that opens the namespace itself means its own class, not another program's.
     if (is_example_script(parsed_->file) && uses_.own_members.contains(first) &&
         uses_.own_members.contains(last_name(name)))
@@ -104,6 +110,17 @@ class CppReader : public ExampleReader {
     const bool is_plain = node.text() == name;
     note(node, is_plain ? node : last_part(node), named);
     return is_all(named.what, Kind::variable) ? Typed() : named;
+  }
+
+  // Our namespace, spelled as the project's name is in prose.
+  void note_capitalised(Node node, const std::string& name) {
+    const auto first = before(name, "::");
+    const std::string meant = lower(first);
+    if (meant == first || (docs_.code().view<WordIndex>().uses(first) & use::token) != 0 || node.text() != name) return;
+    const Resolution found = resolve(meant + name.substr(first.size()));
+    if (!found.found() || !is_all(resolve(meant), Kind::name_space) || !asserts(node)) return;
+    uses_.unbound.push_back({UnboundName::Kind::mistyped, parsed_->place_of(node.field("scope").span()),
+                             std::string(first), found.symbols.front().place, meant});
   }
 
   static Node last_part(Node name) {
@@ -170,6 +187,17 @@ class CppReader : public ExampleReader {
     }
   }
 
+  // By what the parser could not read. A declaration does not write it as an object.
+  bool may_be_declared(std::string_view name) const {
+    if (!parsed_->root.has_error()) return false;
+    const auto code = parsed_->snippet.code.view();
+    for (size_t at = find_word(code, name); at != npos; at = find_word(code, name, at + 1)) {
+      const auto rest = code.substr(at + name.size());
+      if (!rest.starts_with('.') && !rest.starts_with("->")) return true;
+    }
+    return false;
+  }
+
   Typed variable(Node node) {
     const auto name = node.text();
     tally_.use(name, position_of(node));
@@ -177,13 +205,15 @@ class CppReader : public ExampleReader {
       const Typed* found = lookup(*scope, name);
       if (!found) continue;
       Typed value = *found;
-      if (value.block != parsed_->block) value.footing = std::max(value.footing, Footing::carried);
+      if (value.block == parsed_->block) return value;
+      value.footing = std::max(value.footing, Footing::carried);
+      if (node.parent().is("field_expression") && asserts(node)) tally_.use_borrowed(name, position_of(node));
       return value;
     }
-    // What the parser could not read may have declared it.
-    if (is_one_of(node.parent().kind(), {"field_expression", "argument_list"}) && !parsed_->root.has_error() &&
+    if (is_one_of(node.parent().kind(), {"field_expression", "argument_list"}) && !may_be_declared(name) &&
         asserts(node))
       tally_.use_free(name, position_of(node));
+    if (node.field_name() == "function") parsed_->note_mistyped(node, docs_.code(), uses_);
     return {};
   }
 

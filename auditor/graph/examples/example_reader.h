@@ -23,6 +23,8 @@ struct ParsedSnippet {
   bool asserts(Node node) const;
   // A member of an object of unknown class, if its name is too long for chance and our code never spells it.
   void note_stray_member(Node name, const Codebase& code, ExampleUses& uses) const;
+  // A lone name that no code has, if it is a slip for one that ours defines.
+  void note_mistyped(Node name, const Codebase& code, ExampleUses& uses) const;
   CallUse call_at(Node function, Node arguments, Resolution callee, Footing footing) const;
 };
 

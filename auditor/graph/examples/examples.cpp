@@ -1,10 +1,15 @@
 #include "graph/examples/examples.h"
 
+#include <optional>
+#include <unordered_set>
+#include <utility>
+
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "code/tokens.h"
 #include "graph/examples/example_reader.h"
+#include "graph/examples/mistyped_names.h"
 #include "graph/names/api_reference.h"
 #include "graph/project/provenance.h"
 #include "graph/site/destinations.h"
@@ -29,7 +34,7 @@ void add_own_names(std::string_view code, ExampleUses& uses) {
 void add_includes(const File& file, const Excerpt& code, ExampleUses& uses) {
   static const Regex include(R"((?m)^[ \t]*#[ \t]*include[ \t]*[<"]([\w./+-]+)[>"])");
   for (const Match& match : include.find_all(code.view())) {
-    if (is_marked_as_failing(code.view(), code.range_of(match[1]).begin)) continue;
+    if (contains(match[1], "...") || is_marked_as_failing(code.view(), code.range_of(match[1]).begin)) continue;
     uses.includes.push_back({&file, code.source(match[1])});
   }
 }
@@ -42,31 +47,36 @@ bool is_believable(const Slip& slip, const Snippet& snippet) {
   const auto code = snippet.code.view();
   // A session's statement may go on, without a prompt, in what we took for output.
   if (snippet.form == Snippet::Form::prompted) {
-    const bool is_left_open = slip.kind == Slip::Kind::missing_bracket && is_blank(code.substr(slip.wrong.end));
-    return !is_left_open || !snippet.has_output;
+    const bool is_left_open =
+        slip.kind == Slip::Kind::missing_bracket && slip.wrong.empty() && is_blank(code.substr(slip.wrong.end));
+    return !is_left_open || !snippet.may_go_on;
   }
-  if (snippet.form == Snippet::Form::labelled || snippet.language == Language::cpp) return true;
-  if (slip.kind == Slip::Kind::colon_for_keyword) return false;  // as Meson and Swift do
+  if (snippet.form == Snippet::Form::labelled) return true;
+  if (snippet.language == Language::cpp) return slip.kind != Slip::Kind::missing_semicolon;
+  // As Meson, Swift and JavaScript do.
+  if (slip.kind == Slip::Kind::colon_for_keyword || slip.kind == Slip::Kind::garbled_import) return false;
   if (slip.kind == Slip::Kind::missing_colon) return definition.is_in(code.substr(0, slip.word.begin));
   return python.is_in(code);
 }
 
 struct Dialect {
   bool has_python_2 = false;
+  bool speaks_of_syntax = false;
 };
 
 Dialect read_dialect(const File& file) {
   static const Regex python_2(R"((?i)python ?2\b)");
-  return {python_2.is_in(file.text().view())};
+  static const Regex syntax(R"((?i)(syntax|indentation) ?error|(invalid|illegal|valid) (syntax|python)|pseudo)");
+  return {python_2.is_in(file.text().view()), syntax.is_in(file.text().view())};
 }
 
 void add_slips(const File& file, const Snippet& snippet, std::vector<Slip> slips, ExampleUses& uses) {
   const Excerpt& code = snippet.code;
   for (Slip& slip : slips) {
     if (!is_believable(slip, snippet) || is_marked_as_failing(code.view(), slip.word.begin)) continue;
-    if (slip.kind == Slip::Kind::print_statement && file.facts(read_dialect).has_python_2) continue;
+    if (slip.is_python_2() && file.facts(read_dialect).has_python_2) continue;
     slip.word = code.source(slip.word);
-    if (slip.wrong.empty() && !slip.right.empty()) {
+    if (slip.wrong.empty() && !slip.right.empty() && slip.wrong.begin > 0) {
       const size_t end = code.source(Span{slip.wrong.begin - 1, slip.wrong.begin}).end;
       slip.wrong = {end, end};
     } else if (!slip.wrong.empty()) {
@@ -75,6 +85,38 @@ void add_slips(const File& file, const Snippet& snippet, std::vector<Slip> slips
     uses.slips.push_back(std::move(slip));
   }
 }
+
+// A slip would hide the other faults of its statement.
+Snippet mended(Snippet snippet, const std::vector<Slip>& slips) {
+  const Excerpt code = std::exchange(snippet.code, {});
+  size_t done = 0;
+  for (const Slip& slip : slips) {
+    if (!slip.is_sure() || slip.kind == Slip::Kind::hyphen_in_module || slip.wrong.begin < done) continue;
+    snippet.code.append(code.slice(Span{done, slip.wrong.begin}));
+    snippet.code.append(slip.right, code.source(slip.wrong));
+    done = slip.wrong.end;
+  }
+  snippet.code.append(code.slice(Span{done, code.size()}));
+  return snippet;
+}
+
+// Following the names of a comment's example parses many headers, and nearly all are plainly there.
+bool has_strange_name(std::string_view cpp, const Codebase& code) {
+  static const Regex member(R"((?:::|\.|->)([A-Za-z_]\w*))");
+  return std::ranges::any_of(member.find_all(cpp),
+                             [&](const Match& name) { return !code.view<WordIndex>().is_alive(name[1]); });
+}
+
+bool is_doxygen_page(const File& file) { return file.path().ends_with(".dox"); }
+
+bool has_docstrings(const File& file) { return file.language() == Language::python || file.path().ends_with(".pyx"); }
+
+struct CommentedExamples {
+  explicit CommentedExamples(const Codebase& code) {
+    for (const File* file : code.view<WordIndex>().files_with("endcode", use::comment)) files.insert(file);
+  }
+  std::unordered_set<const File*> files;
+};
 
 class FileReader {
  public:
@@ -105,6 +147,8 @@ class FileReader {
     if (!is_too_long_to_follow(file_)) {
       add_own_names(whole.code.view(), uses_);
       read({file_, whole, file_.tree().root()}, file_.tree());
+      if (whole.language == Language::python && file_.tree().root().has_error())
+        add_slips(file_, whole, find_python_slips(whole.code.view(), true), uses_);
     }
     return std::move(uses_);
   }
@@ -127,15 +171,44 @@ class FileReader {
     return std::move(uses_);
   }
 
+  ExampleUses doxygen() && {
+    const bool is_page = is_doxygen_page(file_);
+    if (is_page && is_record_page(file_.path(), file_.document())) return {};
+    const auto snippets = snippets_in_doxygen(Excerpt(file_.text().view(), 0));
+    for (const Snippet& snippet : snippets) add_own_names(snippet.code.view(), uses_);
+    for (BlockId block = 0; block < snippets.size(); ++block) {
+      const Snippet& snippet = snippets[block];
+      if (is_page || snippet.language != Language::cpp || has_strange_name(snippet.code.view(), docs_.code())) {
+        read(snippet, block, block, true);
+      } else if (!snippet.is_shown_to_fail) {
+        add_slips(file_, snippet, find_cpp_slips(snippet.code.view()), uses_);
+        add_includes(file_, snippet.code, uses_);
+      }
+    }
+    if (is_page) cpp_->finish();
+    return std::move(uses_);
+  }
+
  private:
   void read(const Snippet& snippet, BlockId block, BlockId section, bool is_present) {
-    if (snippet.language == Language::toml) {
-      if (is_present && !snippet.is_shown_to_fail)
-        add_slips(file_, snippet, find_toml_slips(snippet.code.view()), uses_);
+    const bool is_claim = is_present && !snippet.is_shown_to_fail;
+    if (snippet.language == Language::toml || snippet.language == Language::yaml) {
+      const auto find_slips = snippet.language == Language::toml ? find_toml_slips : find_json_slips;
+      if (is_claim) add_slips(file_, snippet, find_slips(snippet.code.view()), uses_);
       return;
     }
-    const Tree tree(snippet.language, snippet.code.view());
-    read({file_, snippet, tree.root(), block, section, is_present && !snippet.is_shown_to_fail}, tree);
+    const bool is_labelled = snippet.form != Snippet::Form::unlabelled;
+    auto slips = is_present && snippet.language == Language::python
+                     ? find_python_slips(snippet.code.view(), is_labelled)
+                     : std::vector<Slip>();
+    // Code that is shown to fail is meant to run that far.
+    if (!slips.empty() && !is_claim && file_.facts(read_dialect).speaks_of_syntax) slips.clear();
+    for (Slip& slip : slips) slip.is_doubtful |= !is_claim;
+    std::erase_if(slips, [&](const Slip& slip) { return !is_believable(slip, snippet); });
+    const auto whole = slips.empty() ? std::nullopt : std::optional(mended(snippet, slips));
+    add_slips(file_, snippet, std::move(slips), uses_);
+    const Tree tree(snippet.language, (whole ? *whole : snippet).code.view());
+    read({file_, whole ? *whole : snippet, tree.root(), block, section, is_claim}, tree);
     // What is shown to fail does so further down.
     if (is_present && snippet.language == Language::cpp) add_includes(file_, snippet.code, uses_);
   }
@@ -144,7 +217,7 @@ class FileReader {
     const bool is_python = parsed.snippet.language == Language::python;
     (is_python ? python_ : cpp_)->read(parsed);
     if (!parsed.is_claim) return;
-    add_slips(file_, parsed.snippet, is_python ? find_python_slips(tree) : find_cpp_slips(tree.text()), uses_);
+    add_slips(file_, parsed.snippet, is_python ? find_python_misuses(tree) : find_cpp_slips(tree.text()), uses_);
   }
 
   // Those are `signature-mismatch`'s.
@@ -196,6 +269,14 @@ void ParsedSnippet::note_stray_member(Node name, const Codebase& code, ExampleUs
   if (asserts(name)) uses.names.push_back({place_of(name.span()), text, {.missing = text}, Footing::namesake});
 }
 
+void ParsedSnippet::note_mistyped(Node name, const Codebase& code, ExampleUses& uses) const {
+  if (is_prose || uses.own_names.contains(name.text())) return;
+  const auto meant = definition_like(name.text(), file, code);
+  if (meant.empty() || !asserts(name)) return;
+  uses.unbound.push_back({UnboundName::Kind::mistyped, place_of(name.span()), std::string(name.text()),
+                          code.view<WordIndex>().place_of(meant), std::string(meant)});
+}
+
 CallUse ParsedSnippet::call_at(Node function, Node arguments, Resolution callee, Footing footing) const {
   // Of `a(1).b`, only `b` is a name.
   const Node last = function.field(function.is("attribute") ? "attribute" : "field");
@@ -244,12 +325,18 @@ bool is_too_long_to_follow(const File& script) {
   return script.language() == Language::cpp && script.text().view().size() > longest_cpp_script;
 }
 
+bool is_source_with_examples(const File& file, const Codebase& code) {
+  if (is_example_script(file) || (is_doxygen_page(file) && file.role() != Role::vendored)) return true;
+  return file.role() == Role::product &&
+         (has_docstrings(file) ||
+          (file.language() == Language::cpp && code.view<CommentedExamples>().files.contains(&file)));
+}
+
 ExampleUses read_examples(const Docs& docs, const File& file) {
   if (is_doc(file.language())) return FileReader(docs, file).page();
   if (is_example_script(file)) return FileReader(docs, file).script();
-  const bool has_examples =
-      file.language() == Language::python && file.role() == Role::product && may_hold_snippets(file.text().view());
-  return has_examples ? FileReader(docs, file).docstrings() : ExampleUses();
+  if (!has_docstrings(file)) return FileReader(docs, file).doxygen();
+  return may_hold_snippets(file.text().view()) ? FileReader(docs, file).docstrings() : ExampleUses();
 }
 
 }  // namespace checkdocs

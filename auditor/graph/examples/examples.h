@@ -49,19 +49,42 @@ struct UnboundName {
     mixed_up,   // its block binds a name like it, and never uses that
     shortened,  // its block binds a longer form of it
     left_out,   // of the block's imports
+    stranger,   // an object in a block that makes all its others
+    // The code around it shows what is amiss.
+    too_early,          // its function assigns it only afterwards
+    attribute,          // its class has it, so it needs `self.`
+    no_parameter,       // it is `self`, or a decorator passes it
+    unnamed_exception,  // its handler has no `as`
+    mistyped,           // for a name of the code's or of Python's
   };
 
   Kind kind = Kind::misspelt;
   Place place;
   std::string written;
   Place akin;          // that near miss, or one of those imports
-  std::string module;  // that has a name which is left out; empty if that is a module itself
+  std::string remedy;  // the right spelling; or the module that has a name which is left out, unless that is one
+};
+
+// A call of a function or class that the example itself defines.
+struct OwnCall {
+  Place place;
+  Call call;
+  std::vector<Parameter> parameters;
+  Place definition;
+};
+
+// An import from a package that is not ours, of what one of ours has.
+struct StrayImport {
+  Place module;
+  std::string package;  // of ours
 };
 
 struct ExampleUses {
   std::vector<NameUse> names;
   std::vector<CallUse> calls;
+  std::vector<OwnCall> own_calls;
   std::vector<UnboundName> unbound;
+  std::vector<StrayImport> stray_imports;
   std::vector<Place> includes;  // the path between the quotes or brackets
   std::vector<Place> packages;  // imported, and known neither to us nor to our code
   std::vector<Slip> slips;      // their spans are the file's
@@ -69,9 +92,11 @@ struct ExampleUses {
   StringSet own_members;        // those of them that are no mere variables
 };
 
-// Of a page's code and prose, of an example script, or of the docstrings in any other Python file. It leaves out what
-// is past, planned or wrong on purpose.
+// Of a page's code and prose, of an example script, or of the docstrings or Doxygen comments in any other file. It
+// leaves out what is past, planned or wrong on purpose.
 ExampleUses read_examples(const Docs& docs, const File& file);
+// Whether a file that is no page may have any.
+bool is_source_with_examples(const File& file, const Codebase& code);
 
 // A program that is there to be read and copied. A benchmark is not one.
 bool is_example_script(const File& file);

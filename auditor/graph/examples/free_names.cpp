@@ -9,6 +9,8 @@
 #include "code/literals.h"
 #include "graph/examples/example_reader.h"
 #include "graph/names/scopes.h"
+#include "graph/resolver/modules.h"
+#include "graph/word_index.h"
 
 namespace checkdocs {
 
@@ -27,6 +29,9 @@ bool is_python_builtin(std::string_view name) {
 }
 
 FreeNames::FreeNames(const Docs& docs) : docs_(docs) {
+  for (const auto& [name, module] : docs.code().view<PythonModules>().all()) {
+    if (!contains(name, '.') && !module.folder.empty()) packages_.push_back(name);
+  }
   for (const File* page : docs.pages()) {
     for (const auto& block : page->document().blocks) {
       if (block.kind != Block::Kind::code) continue;
@@ -115,6 +120,43 @@ Meaning FreeNames::guess_variable(std::string_view name) const {
   Resolution type = guess_global(parts.front()).what;
   for (const auto part : std::span(parts).subspan(1)) type = member_of_any(docs_.code().view<Resolver>(), type, part);
   return is_all(type, Symbol::Kind::type) ? Meaning{std::move(type), Footing::guessed, true} : Meaning();
+}
+
+bool FreeNames::is_imported_from(std::string_view name, std::string_view module) const {
+  const Imports* imports = lookup(imports_, name);
+  return imports && !assigned_.contains(name) && holds(imports->modules, module);
+}
+
+std::string_view FreeNames::usual_source(std::string_view name) const {
+  const Imports* imports = lookup(imports_, name);
+  if (!imports || imports->modules.size() > 1) return {};
+  const std::string_view module = imports->modules.front();
+  const auto top = before(module, ".");
+  const auto& resolver = docs_.code().view<Resolver>();
+  const bool is_ours = is_our_package(top) && member_of_any(resolver, resolver.import(module), name).found();
+  return is_ours || is_standard_module(top) ? module : "";
+}
+
+// By its alias, by the end of its name, or with a letter amiss. What our code imports is another project's.
+std::string FreeNames::package_meant_by(std::string_view module) const {
+  constexpr size_t shortest_mistyped = 6;
+  const Codebase& code = docs_.code();
+  const auto top = before(module, ".");
+  const std::string* alias = lookup(docs_.view<Scopes>().aliases(), top);
+  const bool has_path = top != module;
+  for (const std::string& name : packages_) {
+    const bool is_mistyped = top.size() >= shortest_mistyped && top.front() == name.front() &&
+                             top.back() == name.back() && edit_distance(top, name, 1) == 1;
+    if (!is_mistyped && !(has_path && ((alias && *alias == name) || name.ends_with(top)))) continue;
+    if (!is_our_package(name) || !code.view<Resolver>().import(name + std::string(module.substr(top.size()))).found())
+      continue;
+    const Regex import(R"((?m)^[ \t]*(from|import) )" + Regex::escape(top) + R"(\b)");
+    const auto imports_it = [&](const File* file) {
+      return file->language() == Language::python && import.is_in(file->text().view());
+    };
+    return std::ranges::any_of(code.view<WordIndex>().files_with(top, use::token), imports_it) ? "" : name;
+  }
+  return {};
 }
 
 std::string_view FreeNames::package_of_module(std::string_view name) const {

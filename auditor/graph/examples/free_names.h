@@ -27,6 +27,11 @@ class FreeNames {
   bool is_variable(std::string_view name) const { return assigned_.contains(name); }
   // Whether some example imports it from a module.
   bool is_imported(std::string_view name) const { return imports_.contains(name); }
+  // The module from which all the examples that import it do so, if that is ours or a standard one; or empty.
+  std::string_view usual_source(std::string_view name) const;
+  bool is_imported_from(std::string_view name, std::string_view module) const;
+  // The package of ours that an import of another's `module` surely means; or empty.
+  std::string package_meant_by(std::string_view module) const;
   // The package of ours from which the docs import a module of this name, if they use it for nothing else; or empty.
   std::string_view package_of_module(std::string_view name) const;
   // Where the docs import a name for which this one is a typing error.
@@ -43,6 +48,7 @@ class FreeNames {
   Meaning guess_variable(std::string_view name) const;
 
   const Docs& docs_;
+  std::vector<std::string> packages_;  // at the top level
   StringMap<Imports> imports_;
   StringMap<std::vector<std::string_view>> assigned_;  // for each assignment, the name that it calls, or nothing
   LazyMap<Meaning> meanings_;

@@ -8,6 +8,7 @@
 #include "graph/examples/example_reader.h"
 #include "graph/examples/free_names.h"
 #include "graph/names/near_misses.h"
+#include "graph/names/scopes.h"
 #include "graph/resolver/modules.h"
 #include "graph/word_index.h"
 
@@ -39,7 +40,21 @@ bool is_another_thing(std::string_view written, std::string_view real) {
   return (written.size() > real.size() + 1 && contains(written, real)) || (is_lettered(written) && is_lettered(real));
 }
 
+bool is_called(Place name) { return name.file->text().view().substr(name.span.end).starts_with('('); }
+
+bool end_alike(std::string_view a, std::string_view b) {
+  const auto first = name_parts(a);
+  const auto second = name_parts(b);
+  return !first.empty() && !second.empty() && first.back() == second.back();
+}
+
 bool is_owner(Place name) { return name.file->text().view().substr(name.span.end).starts_with('.'); }
+
+// The tools that run sessions may give them names.
+bool is_prompted(Place name) {
+  const auto line = trim_left(line_around(name.file->text().view(), name.span.begin));
+  return line.starts_with(">>>") || line.starts_with("...");
+}
 
 // As `conn` is for `connection`. Beside `cache_key`, `cache` is another thing.
 bool is_short_for(std::string_view written, std::string_view real) {
@@ -61,8 +76,12 @@ void NameTally::bind(std::string_view name, Position at, Binder binder) {
   bound_.push_back({at, std::string(name), binder});
 }
 
-void NameTally::note_import(std::string_view name, const Symbol& module) {
-  if (!bound_.empty() && bound_.back().text == name) bound_.back().module = module;
+void NameTally::note_plain_function() { bound_.back().is_plain_function = true; }
+
+void NameTally::note_import(std::string_view name, std::string_view path, const Resolution& module) {
+  if (bound_.empty() || bound_.back().text != name) return;
+  bound_.back().path = path;
+  if (module.found()) bound_.back().module = module.symbols.front();
 }
 
 void NameTally::use(std::string_view name, const Position& at) {
@@ -72,6 +91,16 @@ void NameTally::use(std::string_view name, const Position& at) {
 
 void NameTally::use_free(std::string_view name, Position at) {
   if (!is_python_builtin(name)) free_.push_back({at, std::string(name), Binder::variable, bound_.size()});
+}
+
+void NameTally::use_borrowed(std::string_view name, Position at) {
+  const auto is_same = [&](const Name& other) { return other.block == at.block && other.text == name; };
+  if (contains(name, '_') && (borrowed_.empty() || !is_same(borrowed_.back())))
+    borrowed_.push_back({at, std::string(name), Binder::variable, bound_.size()});
+}
+
+void NameTally::suspect(UnboundName name) {
+  if (!is_python_builtin(name.written)) suspects_.push_back(std::move(name));
 }
 
 bool NameTally::is_used_in_its_block(const Name& bound) const {
@@ -121,8 +150,7 @@ std::optional<UnboundName> NameTally::misspelling(const Name& free, const Docs& 
 // Docs often import only what is new to the reader. So the imports must show that they were meant to be whole: one is
 // a namesake that nothing uses, or the page lacks no other import, or the block lacks nothing else and they are many or
 // what it lacks is a module.
-std::optional<UnboundName> NameTally::omission(const Name& free, const Docs& docs, bool is_only_gap,
-                                               bool is_only_ours) const {
+std::optional<UnboundName> NameTally::omission(const Name& free, const Docs& docs, Loneliness alone) const {
   constexpr size_t long_list = 3;
   const auto left_out = [&](const Name& import, std::string_view module) {
     return UnboundName{UnboundName::Kind::left_out, free.place, free.text, import.place, std::string(module)};
@@ -130,19 +158,47 @@ std::optional<UnboundName> NameTally::omission(const Name& free, const Docs& doc
   size_t listed = 0;
   const Name* import = nullptr;
   for (const Name& bound : bound_) {
-    if (bound.block != free.block || !bound.module) continue;
+    if (bound.block != free.block || bound.path.empty()) continue;
+    if (alone.is_whole && docs.view<FreeNames>().is_imported_from(free.text, bound.path))
+      return left_out(bound, bound.path);
+    if (!bound.module) continue;
     import = &bound;
+    if (alone.is_whole && before(bound.path, ".") == free.text && is_owner(free.place)) return left_out(bound, "");
     const Resolution member = docs.code().view<Resolver>().member(*bound.module, free.text);
     const bool is_constant = member.found() && is_variable_name(free.text) && contains(free.text, '_');
     if (!is_all(member, Symbol::Kind::type) && !is_all(member, Symbol::Kind::function) && !is_constant) continue;
     const bool is_mixed_up = !is_used_in_its_block(bound) && shared_parts(bound.text, free.text) >= 0.5;
     ++listed;
-    if (is_mixed_up || (listed >= long_list && is_only_gap) || (listed >= 2 && is_only_ours))
+    if (is_mixed_up || alone.is_whole || (listed >= long_list && alone.is_only_gap) ||
+        (listed >= 2 && alone.is_only_ours))
       return left_out(bound, bound.module->name);
   }
-  const auto home = import && is_only_gap ? docs.view<FreeNames>().package_of_module(free.text) : "";
+  const auto home = import && alone.is_only_gap ? docs.view<FreeNames>().package_of_module(free.text) : "";
   if (home.empty()) return std::nullopt;
   return left_out(*import, home);
+}
+
+// Whether its block leaves code out, near the name or above it.
+bool NameTally::is_abridged(const Name& free) const {
+  constexpr size_t reach = 80;
+  const auto first =
+      std::ranges::find_if(bound_, [&](const Name& one) { return one.block == free.block && one.place; });
+  const Text& text = free.place.file->text();
+  const size_t end = std::min(free.place.span.end + reach, text.view().size());
+  return first != bound_.end() && is_elided(text, first->place.span, {end, end});
+}
+
+// The docs import it elsewhere, and this block imports more than what is new to the reader.
+std::optional<UnboundName> NameTally::known_omission(const Name& free, const Docs& docs) const {
+  const auto& names = docs.view<FreeNames>();
+  const bool is_module =
+      is_owner(free.place) && (docs.view<Scopes>().aliases().contains(free.text) || names.is_our_package(free.text));
+  const std::string source(names.usual_source(free.text));
+  if (names.is_variable(free.text) || (!is_module && source.empty())) return std::nullopt;
+  const auto is_import = [&](const Name& bound) { return bound.block == free.block && bound.binder == Binder::import; };
+  if (std::ranges::count_if(bound_, is_import) < 2) return std::nullopt;
+  const Place import = std::ranges::find_if(bound_, is_import)->place;
+  return UnboundName{UnboundName::Kind::left_out, free.place, free.text, import, source};
 }
 
 // Nobody supplies a standard module but by importing it, and a block that lacks nothing else meant to be whole.
@@ -155,47 +211,140 @@ std::optional<UnboundName> NameTally::standard_omission(const Name& free, const 
   return UnboundName{UnboundName::Kind::left_out, free.place, free.text, import->place};
 }
 
-// The code binds one name in vain, and then uses another that it never bound. A definition is often there only to be
-// shown, and a parameter because the caller passes it, so those must be more alike than a variable need be.
-std::optional<UnboundName> NameTally::mix_up(const Name& free, bool is_only_gap) const {
+// A definition is often there only to be shown, and a parameter because the caller passes it, so those must be more
+// alike than a variable need be.
+bool NameTally::may_be_meant(const Name& bound, const Name& free, const Docs& docs, Loneliness alone) {
+  const Text& text = free.place.file->text();
+  const bool is_value = !is_called(free.place) && !is_owner(free.place);
+  const bool is_letter_apart = edit_distance(free.text, bound.text, 1) == 1;
+  const bool share_a_word =
+      is_lower(free.text[0]) && is_lower(bound.text[0]) && shared_parts(free.text, bound.text) > 0;
+  switch (bound.binder) {
+    case Binder::member:
+      return false;
+    case Binder::definition:
+      if (free.function.contains(bound.place.span)) return false;
+      if (is_value) return alone.is_only_gap && share_a_word && bound.block == free.block && bound.is_plain_function;
+      return is_called(free.place) && free.text.front() == bound.text.front() && is_letter_apart &&
+             resembles(free.text, bound.text);
+    case Binder::import:
+      if (resembles(free.text, bound.text)) return alone.is_only_gap || bound.module;
+      return bound.module && is_upper(free.text[0]) && is_upper(bound.text[0]) &&
+             (is_letter_apart || end_alike(free.text, bound.text)) &&
+             (docs.code().view<WordIndex>().uses(free.text) & use::definition) != 0;
+    case Binder::parameter:
+      if (bound.function.empty() || !resembles(free.text, bound.text)) return false;
+      if (is_called(free.place)) return name_parts(bound.text).size() > 2 && free.text.ends_with(bound.text);
+      // `new_state` and `state_after` are what the body makes of `state`.
+      return !free.text.ends_with("_" + bound.text) && !free.text.starts_with(bound.text + "_");
+    default:
+      if (is_called(free.place)) return is_letter_apart && contains(free.text, '_') && resembles(free.text, bound.text);
+      if (text.view().substr(0, free.place.span.begin).ends_with(bound.text + "=") && share_a_word) return true;
+      if (is_another_thing(free.text, bound.text) && !(is_owner(free.place) && alone.is_only_variable)) return false;
+      const bool is_next_line = text.line_of(free.place.span.begin) == text.line_of(bound.place.span.begin) + 1;
+      return resembles(free.text, bound.text) || (alone.is_only_variable && share_a_word) ||
+             (alone.is_only_gap && is_next_line && !bound.function.empty() && is_lower(free.text[0]));
+  }
+}
+
+// The code binds one name in vain, and then uses another that it never bound.
+std::optional<UnboundName> NameTally::mix_up(const Name& free, const Docs& docs, Loneliness alone) const {
   // A symbol from a formula, or a unit, is the reader's to supply.
   static const Regex symbol(R"([A-Z]_[a-z]+|[a-z]{2})");
-  if (symbol.is_all_of(free.text) && !is_only_gap) return std::nullopt;
+  if (symbol.is_all_of(free.text) && !alone.is_only_gap) return std::nullopt;
   const Text& text = free.place.file->text();
-  const bool is_called = text.view().substr(free.place.span.end).starts_with('(');
-  const auto is_meant = [&](const Name& bound) {
-    switch (bound.binder) {
-      case Binder::definition:
-        return is_called && free.text.front() == bound.text.front() && edit_distance(free.text, bound.text, 1) == 1 &&
-               resembles(free.text, bound.text) && !free.function.contains(bound.place.span);
-      case Binder::import:
-        return resembles(free.text, bound.text) && (is_only_gap || bound.module);
-      case Binder::parameter:
-        // `new_state` and `state_after` are what the body makes of `state`.
-        return !is_called && !bound.function.empty() && resembles(free.text, bound.text) &&
-               !free.text.ends_with("_" + bound.text) && !free.text.starts_with(bound.text + "_");
-      default:
-        if (is_another_thing(free.text, bound.text)) return false;
-        const size_t lines = text.line_of(free.place.span.begin) - text.line_of(bound.place.span.begin);
-        const bool is_akin = (!bound.function.empty() && lines == 1) ||
-                             (shared_parts(free.text, bound.text) >= 0.5 &&
-                              (lines <= 2 || before(free.text, "_") == before(bound.text, "_")));
-        return !is_called && (resembles(free.text, bound.text) || (is_only_gap && is_akin && is_lower(free.text[0])));
-    }
-  };
   // What is used before the other is bound is no stand-in for it.
   const auto first =
       std::ranges::find_if(free_, [&](const Name& one) { return one.text == free.text && one.block == free.block; });
   for (const Name& bound : bound_ | std::views::take(first->bound_before) | std::views::reverse) {
     const bool is_in_reach = bound.function.empty() ? bound.block == free.block || bound.binder == Binder::definition
                                                     : bound.function.contains(free.place.span);
-    if (!is_in_reach || !bound.place || !is_meant(bound) || is_elided(text, bound.place.span, free.place.span))
+    if (!is_in_reach || !bound.place || !may_be_meant(bound, free, docs, alone) ||
+        is_elided(text, bound.place.span, free.place.span))
       continue;
     if (!is_ever_used(bound)) return UnboundName{UnboundName::Kind::mixed_up, free.place, free.text, bound.place};
     if (bound.binder == Binder::variable && is_owner(free.place) && is_short_for(free.text, bound.text))
       return UnboundName{UnboundName::Kind::shortened, free.place, free.text, bound.place};
   }
   return std::nullopt;
+}
+
+// What the reader is to supply comes at the start of a program, not after it has made several objects of its own.
+std::optional<UnboundName> NameTally::stranger(const Name& free) const {
+  constexpr size_t fewest_variables = 3;
+  if (!is_owner(free.place) || !is_lower(free.text[0]) || !free.function.empty()) return std::nullopt;
+  const auto first = std::ranges::find(free_, free.text, &Name::text);
+  size_t variables = 0;
+  bool has_import = false;
+  Place last;
+  for (const Name& bound : bound_ | std::views::take(first->bound_before)) {
+    if (bound.block != free.block || !bound.place) continue;
+    has_import |= bound.binder == Binder::import;
+    if (bound.binder != Binder::variable || !bound.function.empty()) continue;
+    ++variables;
+    last = bound.place;
+  }
+  if (!has_import || variables < fewest_variables) return std::nullopt;
+  return UnboundName{UnboundName::Kind::stranger, free.place, free.text, last};
+}
+
+// A block was copied from another, and a name changed where it is bound but not where it is used. That the page binds
+// the old name elsewhere then means nothing.
+std::optional<UnboundName> NameTally::leftover(const Name& free) const {
+  const auto is_in_reach = [&](const Name& bound) {
+    return bound.block == free.block && (bound.function.empty() || bound.function.contains(free.place.span));
+  };
+  if (std::ranges::any_of(bound_, [&](const Name& bound) { return bound.text == free.text && is_in_reach(bound); }))
+    return std::nullopt;
+  for (const Name& bound : bound_ | std::views::take(free.bound_before)) {
+    if (!bound.place || !is_in_reach(bound)) continue;
+    const bool is_meant = bound.binder == Binder::parameter
+                              ? std::ranges::is_permutation(free.text, bound.text) && is_typo_of(bound.text, free.text)
+                              : bound.binder == Binder::variable && is_owner(free.place) && contains(free.text, '_') &&
+                                    contains(bound.text, '_') && end_alike(free.text, bound.text) &&
+                                    is_written_once(bound.place);
+    if (is_meant && !is_ever_used(bound))
+      return UnboundName{UnboundName::Kind::mixed_up, free.place, free.text, bound.place};
+  }
+  return std::nullopt;
+}
+
+NameTally::Loneliness NameTally::loneliness_of(const Name& free, const std::vector<Name>& gaps,
+                                               const Docs& docs) const {
+  const auto is_beside = [&](const Name& other) { return other.block == free.block && other.text != free.text; };
+  const auto is_variable = [&](const Name& other) {
+    return is_beside(other) && is_lower(other.text[0]) && !is_called(other.place);
+  };
+  const auto is_ours = [&](const Name& other) {
+    return other.text != free.text && docs.view<FreeNames>().is_imported(other.text);
+  };
+  const bool is_only_gap = std::ranges::none_of(gaps, is_beside);
+  const auto is_borrowed = [&](const Name& bound) {
+    const auto is_same_here = [&](const Name& one) { return one.block == free.block && one.text == bound.text; };
+    const auto* uses = bound.block != free.block && bound.place ? lookup(used_, bound.text) : nullptr;
+    return uses && std::ranges::find(*uses, free.block, &Position::block) != uses->end() &&
+           std::ranges::none_of(bound_, is_same_here);
+  };
+  const auto is_again = [&](const Name& other) { return other.block != free.block && other.text == free.text; };
+  const bool is_only_ours = std::ranges::none_of(gaps, is_ours);
+  const bool is_whole = is_only_gap && is_only_ours && !is_prompted(free.place) &&
+                        std::ranges::none_of(gaps, is_again) && !is_abridged(free) &&
+                        std::ranges::none_of(bound_, is_borrowed);
+  return {is_only_gap, std::ranges::none_of(gaps, is_variable), is_whole, is_only_ours};
+}
+
+void NameTally::add_suspects(ExampleUses& uses) const {
+  for (const UnboundName& name : suspects_) {
+    const auto is_global = [&](const Name& bound) {
+      return bound.text == name.written && bound.function.empty() && bound.binder != Binder::member;
+    };
+    const auto is_reported = [&](const UnboundName& other) {
+      return other.place.span == name.place.span ||
+             (other.written == name.written && other.akin.span == name.akin.span);
+    };
+    if (std::ranges::none_of(bound_, is_global) && std::ranges::none_of(uses.unbound, is_reported))
+      uses.unbound.push_back(name);
+  }
 }
 
 // The free names that nothing binds, or only another function of their block.
@@ -216,7 +365,8 @@ std::vector<NameTally::Name> NameTally::gaps(const StringSet& known) const {
 }
 
 void NameTally::add_unbound(const Docs& docs, ExampleUses& uses) const {
-  if (free_.empty() || free_.size() * std::max(bound_.size(), free_.size()) > most_pairs) return;
+  const size_t loose = free_.size() + borrowed_.size();
+  if (loose == 0 || loose * std::max(bound_.size(), loose) > most_pairs) return;
   StringSet known;
   for (const Name& name : bound_) known.insert(name.text);
   for (const Name& name : free_) {
@@ -226,27 +376,39 @@ void NameTally::add_unbound(const Docs& docs, ExampleUses& uses) const {
   std::vector<UnboundName> found;
   StringSet imported;  // one import mends every use
   for (const Name& gap : all) {
-    const auto is_another = [&](const Name& other) { return other.text != gap.text; };
-    const bool is_only_gap =
-        std::ranges::none_of(all, [&](const Name& other) { return other.block == gap.block && is_another(other); });
-    const bool is_only_ours = std::ranges::none_of(
-        all, [&](const Name& other) { return is_another(other) && docs.view<FreeNames>().is_imported(other.text); });
+    const Loneliness alone = loneliness_of(gap, all, docs);
     const bool is_unknown = !known.contains(gap.text);
     auto unbound = is_unknown ? misspelling(gap, docs) : std::nullopt;
-    if (!unbound && is_unknown && is_doc(gap.place.file->language())) {
-      unbound = omission(gap, docs, is_only_gap, is_only_ours);
-      if (!unbound && is_only_gap) unbound = standard_omission(gap, docs);
+    const bool is_on_page = is_doc(gap.place.file->language());
+    if (!unbound && is_unknown && is_on_page) {
+      unbound = omission(gap, docs, alone);
+      if (!unbound && alone.is_only_gap && !is_abridged(gap)) unbound = standard_omission(gap, docs);
+      if (!unbound && alone.is_whole) unbound = known_omission(gap, docs);
       if (unbound && !imported.insert(gap.text).second) continue;
     }
-    if (!unbound && !imported.contains(gap.text)) unbound = mix_up(gap, is_only_gap);
+    if (!unbound && !imported.contains(gap.text)) unbound = mix_up(gap, docs, alone);
+    if (!unbound && is_unknown && is_on_page && alone.is_whole && imported.insert(gap.text).second)
+      unbound = stranger(gap);
     if (unbound) found.push_back(std::move(*unbound));
   }
+  std::vector<Name> others = borrowed_;
+  std::ranges::copy_if(free_, std::back_inserter(others), [&](const Name& name) { return known.contains(name.text); });
+  for (const Name& name : others) {
+    const auto is_here = [&](const UnboundName& other) { return other.place.span == name.place.span; };
+    if (auto unbound = std::ranges::none_of(found, is_here) ? leftover(name) : std::nullopt)
+      found.push_back(std::move(*unbound));
+  }
+  // What the page itself binds is the better guess.
+  std::erase_if(uses.unbound, [&](const UnboundName& name) {
+    return std::ranges::any_of(found, [&](const UnboundName& other) { return other.place.span == name.place.span; });
+  });
   // Several names that resemble one are its kin, and stand for code that is left out.
   std::ranges::copy_if(found, std::back_inserter(uses.unbound), [&](const UnboundName& name) {
     return name.kind != UnboundName::Kind::mixed_up || std::ranges::none_of(found, [&](const UnboundName& other) {
              return other.akin.span == name.akin.span && other.written != name.written;
            });
   });
+  add_suspects(uses);
 }
 
 }  // namespace checkdocs

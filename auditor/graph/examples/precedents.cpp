@@ -48,12 +48,15 @@ Place precedent_for_member(const Codebase& code, const Symbol& owner, std::strin
   const bool is_variable = owner.kind == Symbol::Kind::type && qualifier == lead && lead != owner_name;
   const Regex declaration(fmt::format(R"(\b{0}(?: = |: )[\w.]*\b{1}\b|\b{1}[&* ]+{0}\b)", Regex::escape(qualifier),
                                       Regex::escape(owner_name)));
+  // A test may name a variable after the module.
+  const Regex import(fmt::format(R"(\bimport (\([^)]*|[^\n]*)\b({}|{})\b)", Regex::escape(before(qualifier, ".")),
+                                 Regex::escape(member)));
   const Regex use(fmt::format(R"((?:{}(?:{}|{})(?:\.|::|->)|\bfrom {} import (?:\([^)]*|[^\n]*)\b)({})\b)",
                               is_module ? R"([^\w.])" : R"(\b)", Regex::escape(qualifier), Regex::escape(owner_name),
                               Regex::escape(owner.name), Regex::escape(member)));
   return search(code, member, [&](std::string_view text) {
     std::vector<std::string_view> places;
-    if (is_variable && !declaration.is_in(text)) return places;
+    if ((is_variable && !declaration.is_in(text)) || (is_module && !import.is_in(text))) return places;
     for (const Match& match : use.find_all(text)) places.push_back(match[1]);
     return places;
   });

@@ -8,6 +8,7 @@
 #include "graph/examples/free_names.h"
 #include "graph/examples/name_tally.h"
 #include "graph/examples/python_values.h"
+#include "graph/examples/scope_clues.h"
 #include "graph/resolver/modules.h"
 #include "graph/word_index.h"
 
@@ -57,6 +58,7 @@ class PythonReader : public ExampleReader {
     if (kind == "identifier") return look_up(node);
     if (kind == "attribute") return attribute(node);
     if (kind == "call") return call(node);
+    if (kind == "subscript") return subscript(node);
     if (kind == "assignment" || kind == "named_expression") return assignment(node);
     if (is_one_of(kind, {"parenthesized_expression", "await", "type"})) return evaluate(node.child(0));
     if (kind == "keyword_argument") return evaluate(node.field("value"));
@@ -71,6 +73,10 @@ class PythonReader : public ExampleReader {
       import(node);
     } else if (is_one_of(kind, {"function_definition", "class_definition", "lambda"})) {
       definition(node);
+    } else if (kind == "for_statement") {
+      assign(node.field("left"), item_of(evaluate(node.field("right"))));
+      evaluate(node.field("body"));
+      evaluate(node.field("alternative"));
     } else if (kind == "as_pattern") {
       const Value value = evaluate(node.child(0));
       assign(node.field("alias").child(0), node.parent().is("with_item") ? entered(resolver(), value) : Value());
@@ -83,13 +89,20 @@ class PythonReader : public ExampleReader {
       // A comprehension's variables are bound after the expression that uses them.
       const bool has_scope = static_cast<bool>(node.child_of_kind("for_in_clause"));
       if (has_scope) scopes_.emplace_back();
-      if (kind == "for_statement") assign(node.field("left"), {});
       for (const Node child : node.children()) {
         if (child.is("for_in_clause")) assign(child.field("left"), {});
       }
       for (const Node child : node.children()) evaluate(child);
       if (has_scope) scopes_.pop_back();
     }
+  }
+
+  Value subscript(Node node) {
+    Value series = evaluate(node.field("value"));
+    for (const Node index : node.children()) {
+      if (index.field_name() != "value") evaluate(index);
+    }
+    return node.child_of_kind("integer") ? item_of(std::move(series)) : Value();
   }
 
   // What may or may not run leaves unknown the names that it changes.
@@ -106,8 +119,13 @@ class PythonReader : public ExampleReader {
   }
 
   void definition(Node node) {
-    evaluate(node.field("superclasses"));
-    if (const Node name = node.field("name")) bind(name, {}, NameTally::Binder::definition);
+    const Node bases = node.field("superclasses");
+    Value base = evaluate(bases.child_count() == 1 ? bases.child(0) : bases);
+    const bool is_class = node.is("class_definition");
+    base.footing = std::max(base.footing, Footing::implied);
+    if (is_class)
+      bases_.push_back(base.is_class() && !bases.child(0).is("keyword_argument") ? std::move(base) : Value());
+    if (const Node name = node.field("name")) define(name, node);
     scopes_.emplace_back();
     const Span outer = function_;
     if (node.is("function_definition")) function_ = parsed_->place_of(node.span()).span;
@@ -119,7 +137,18 @@ class PythonReader : public ExampleReader {
     evaluate(node.field("return_type"));
     evaluate(node.field("body"));
     function_ = outer;
+    if (is_class) bases_.pop_back();
     scopes_.pop_back();
+  }
+
+  void define(Node name, Node definition) {
+    Value value;
+    const bool is_member = is_in_class_body(definition);
+    auto parameters = is_member ? std::nullopt : plain_parameters(definition);
+    if (parameters) value.own = {.parameters = std::move(*parameters), .definition = parsed_->place_of(name.span())};
+    const bool is_plain_function = value.own && definition.is("function_definition");
+    bind(name, std::move(value), is_member ? NameTally::Binder::member : NameTally::Binder::definition);
+    if (is_plain_function) tally_.note_plain_function();
   }
 
   Value annotated(Node type) {
@@ -139,9 +168,8 @@ class PythonReader : public ExampleReader {
 
   void assign(Node target, const Value& value, NameTally::Binder binder = NameTally::Binder::variable) {
     if (target.is("identifier")) {
-      const bool is_field =
-          target.enclosing("block").parent().is("class_definition") && binder == NameTally::Binder::variable;
-      bind(target, value, is_field ? NameTally::Binder::definition : binder);
+      const bool is_field = binder != NameTally::Binder::parameter && is_in_class_body(target);
+      bind(target, value, is_field ? NameTally::Binder::member : binder);
     } else if (target.is("attribute")) {
       evaluate(target.field("object"));
     } else if (target.is("subscript")) {
@@ -152,6 +180,7 @@ class PythonReader : public ExampleReader {
   }
 
   void bind(Node name, Value value, NameTally::Binder binder) {
+    value.is_member = binder == NameTally::Binder::member;
     value.block = parsed_->block;
     value.section = parsed_->section;
     scopes_.back()[std::string(name.text())] = std::move(value);
@@ -171,9 +200,11 @@ class PythonReader : public ExampleReader {
     }
   }
 
-  const Value* find(std::string_view name) const {
+  // `use` is where it is looked up from.
+  const Value* find(std::string_view name, Node use = {}) const {
     for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-      if (const Value* value = lookup(*scope, name)) return value;
+      const Value* value = lookup(*scope, name);
+      if (value && !(value->is_member && is_in_method(use))) return value;
     }
     return nullptr;
   }
@@ -187,8 +218,10 @@ class PythonReader : public ExampleReader {
   Value look_up(Node node) {
     const auto name = node.text();
     if (!parsed_->is_prose) tally_.use(name, position_of(node));
-    if (const Value* bound = find(name)) {
+    if (const Value* bound = find(name, node)) {
       Value value = *bound;
+      if (value.block != parsed_->block && !parsed_->is_prose && node.field_name() == "object" && asserts(node))
+        tally_.use_borrowed(name, position_of(node));
       const bool is_far =
           parsed_->is_prose || (value.section != parsed_->section && file_.language() != Language::notebook);
       const bool is_elsewhere = is_far || (value.block != parsed_->block && file_.language() != Language::notebook);
@@ -197,7 +230,7 @@ class PythonReader : public ExampleReader {
       return value;
     }
     if (uses_.own_names.contains(name) && is_doc(file_.language())) {
-      if (!function_.empty() && stars_.empty() && asserts(node)) tally_.use_free(name, position_of(node));
+      if (!function_.empty() && stars_.empty() && asserts(node)) use_free(node);
       return {};
     }
     for (auto module = stars_.rbegin(); module != stars_.rend(); ++module) {
@@ -207,10 +240,22 @@ class PythonReader : public ExampleReader {
                    : value_of(resolver(), std::move(member), Footing::shown);
       }
     }
-    if (!parsed_->is_prose && asserts(node) && (is_doc(file_.language()) || !may_be_the_modules(name)))
-      tally_.use_free(name, position_of(node));
+    if (!parsed_->is_prose && asserts(node) && (is_doc(file_.language()) || !may_be_the_modules(name))) use_free(node);
     const bool is_owner = is_one_of(node.field_name(), {"function", "object"}) || node.parent().is("type");
     return is_owner && !has_foreign_star_ ? free_value(name) : Value();
+  }
+
+  void use_free(Node name) {
+    const auto at = position_of(name);
+    tally_.use_free(name.text(), at);
+    if (const auto clue = clue_about(name)) {
+      // Without a label it may be another language, in which that is the right word.
+      if (clue->kind == UnboundName::Kind::mistyped && parsed_->snippet.form == Snippet::Form::unlabelled) return;
+      tally_.suspect(
+          {clue->kind, at.place, std::string(name.text()), parsed_->place_of(clue->witness.span()), clue->meant});
+    } else if (!has_foreign_star_ && stars_.empty()) {
+      parsed_->note_mistyped(name, docs_.code(), uses_);
+    }
   }
 
   bool may_be_the_modules(std::string_view name) const {
@@ -247,9 +292,35 @@ class PythonReader : public ExampleReader {
     uses_.names.push_back({parsed_->place_of(span), std::move(written), resolution, footing});
   }
 
-  Value attribute(Node node) {
-    const Value owner = evaluate(node.field("object"));
+  // In a class of the example's, `super()` stands for its one base. So does `self`, which may also have what the
+  // example does not show.
+  Value inherited(Node object, std::string_view member) const {
+    if (bases_.empty() || !bases_.back()) return {};
+    const Value& base = bases_.back();
+    if (object.field("function").text() == "super") return instance_of(base.what, base.footing);
+    const bool is_inherited = object.text() == "self" && !uses_.own_names.contains(member);
+    return is_inherited ? instance_of(base.what, Footing::guessed) : Value();
+  }
+
+  void note_own_attribute(Node node) {
     const Node name = node.field("attribute");
+    if (uses_.own_names.contains(name.text()) || (docs_.code().view<WordIndex>().uses(name.text()) & use::definition))
+      return;
+    const Node meant = attribute_like(node);
+    if (!meant || !asserts(node)) return;
+    uses_.unbound.push_back({UnboundName::Kind::lookalike, parsed_->place_of(name.span()), std::string(name.text()),
+                             parsed_->place_of(meant.span())});
+  }
+
+  Value attribute(Node node) {
+    const Node object = node.field("object");
+    const Node name = node.field("attribute");
+    Value owner = evaluate(object);
+    if (object.text() == "self") note_own_attribute(node);
+    if (Value base = owner ? Value() : inherited(object, name.text())) {
+      if (name.text() == "__init__" && object.is("call")) return bases_.back();
+      owner = std::move(base);
+    }
     if (!owner && !owner.is_foreign && !is_guarded(node)) parsed_->note_stray_member(name, docs_.code(), uses_);
     if (!owner || contains(name.text(), "__")) return {.is_foreign = owner.is_foreign};
     Resolution member = member_of_any(resolver(), owner.what, name.text());
@@ -264,6 +335,7 @@ class PythonReader : public ExampleReader {
   Value call(Node node) {
     const Value callee = evaluate(node.field("function"));
     evaluate(node.field("arguments"));
+    if (callee.own && callee.block == parsed_->block) note_own_call(node, *callee.own);
     if (!callee && !callee.is_foreign) note_namesake(node);
     if (!callee || callee.is_instance) return {.is_foreign = callee.is_foreign};
     if (asserts(node)) {
@@ -273,6 +345,15 @@ class PythonReader : public ExampleReader {
       uses_.calls.back().is_sketched = has_free_name(node.field("arguments"));
     }
     return result_of(resolver(), callee, node);
+  }
+
+  void note_own_call(Node call, OwnCall own) {
+    if (!call.field("function").is("identifier") || !asserts(call)) return;
+    CallUse use = parsed_->call_at(call.field("function"), call.field("arguments"), {}, Footing::shown);
+    own.place = use.place;
+    own.call = std::move(use.call);
+    own.call.may_omit |= own.call.arguments.empty() || has_free_name(call.field("arguments"));
+    uses_.own_calls.push_back(std::move(own));
   }
 
   bool has_free_name(Node arguments) const {
@@ -297,6 +378,14 @@ class PythonReader : public ExampleReader {
     }
   }
 
+  void note_foreign_import(Node path) {
+    if (auto ours = docs_.view<FreeNames>().package_meant_by(path.text()); !ours.empty()) {
+      uses_.stray_imports.push_back({parsed_->place_of(path.span()), std::move(ours)});
+    } else if (!docs_.code().view<WordIndex>().is_alive(path.child(0).text())) {
+      uses_.packages.push_back(parsed_->place_of(path.child(0).span()));
+    }
+  }
+
   // A script's own folder comes first on its path.
   Resolution module_at(Node path) {
     const auto top = before(path.text(), ".");
@@ -305,8 +394,7 @@ class PythonReader : public ExampleReader {
         file_.role() == Role::example && (docs_.files().exists(beside) || docs_.files().exists(beside + ".py"));
     if (top.empty() || is_beside) return {};
     if (!docs_.view<FreeNames>().is_our_package(top)) {
-      if (!docs_.code().view<WordIndex>().is_alive(top) && !is_standard_module(top) && asserts(path))
-        uses_.packages.push_back(parsed_->place_of(path.child(0).span()));
+      if (!is_standard_module(top) && asserts(path)) note_foreign_import(path);
       return {};
     }
     Resolution module = resolver().import(path.text());
@@ -327,12 +415,12 @@ class PythonReader : public ExampleReader {
       const Node path = alias ? item.field("name") : item;
       Resolution found = from ? member_of_any(resolver(), source, path.text()) : module_at(path);
       if (from) note(path, path.span(), std::string(path.text()), found, Footing::shown);
-      const bool is_from_ours = source.found() && !found.absent();
+      const bool is_there = !found.absent();
       if (!from && !alias && found.found()) found = resolver().import(path.child(0).text());
       Value value = value_of(resolver(), std::move(found), Footing::shown);
       value.is_foreign = !value && !docs_.view<FreeNames>().is_our_package(before((from ? from : path).text(), "."));
       bind(alias ? alias : path.child(0), std::move(value), NameTally::Binder::import);
-      if (is_from_ours && !alias) tally_.note_import(path.text(), source.symbols.front());
+      if (from && is_there && !alias) tally_.note_import(path.text(), from.text(), source);
     }
   }
 
@@ -342,6 +430,7 @@ class PythonReader : public ExampleReader {
   const ParsedSnippet* parsed_ = nullptr;
   std::vector<StringMap<Value>> scopes_{1};
   std::vector<Resolution> stars_;  // our modules, of which the page imports everything
+  std::vector<Value> bases_;       // of each class around, if it has just one and that is ours
   bool has_foreign_star_ = false;
   Span function_;  // of the file
   NameTally tally_;
