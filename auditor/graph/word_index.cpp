@@ -16,10 +16,19 @@ bool may_be_source(const File& file) {
   return file.entry().kind == Entry::Kind::file && !contains(name_of(file.path()), '.');
 }
 
+// A site that was built from the docs repeats their every word.
+bool is_built_from_docs(const File& file) {
+  constexpr size_t head_bytes = 4096;
+  if (suffix_of(file.path()) != ".html") return name_of(file.path()) == "searchindex.js";
+  const auto head = file.text().view().substr(0, head_bytes);
+  return contains(head, R"(<meta name="generator")") || contains(head, "_static/documentation_options.js");
+}
+
 FileWords read_words(const File& file) {
   constexpr size_t largest_settings = size_t{64} << 10;  // a larger JSON file is data, and keeps no name alive
   const auto text = file.text().view();
   if (suffix_of(file.path()) == ".json" && text.size() > largest_settings) return {};
+  if (is_built_from_docs(file)) return {};
   if (is_source(file.language())) return {scan_words(file.language(), text)};
   if (!text.starts_with("#!")) return {};
   return {scan_words(contains(before(text, "\n"), "python") ? Language::python : Language::shell, text)};

@@ -58,6 +58,7 @@ class Finder {
       const size_t first = mentions_.size();
       if (block.is_prose()) read_prose();
       if (block.kind == Block::Kind::code) read_code();
+      if (block.kind == Block::Kind::directive && block.name == "envvar") read_variable();
       if (block.kind == Block::Kind::front_matter) read_tokens({0, block.text.size()}, Form::word);
       std::stable_sort(mentions_.begin() + first, mentions_.end(),
                        [](const Mention& a, const Mention& b) { return a.offset < b.offset; });
@@ -120,9 +121,20 @@ class Finder {
                          .is_suffix = is_suffix});
   }
 
+  void read_variable() {
+    const auto name = trim(before(block_->argument.view(), "="));
+    if (!is_identifier(name)) return;
+    mentions_.push_back({.form = Form::role,
+                         .text = std::string(name),
+                         .span = block_->argument.source(name),
+                         .block = document_.id_of(*block_),
+                         .role = "envvar"});
+  }
+
   void read_span(Span range) {
     const size_t first = mentions_.size();
     auto span = trim(block_->text.view(range));
+    if (std::ranges::count(span, '.') > 1 && is_qualified_name(trim(span, "'\""))) span = trim(span, "'\"");
     if (contains(span, " .") && is_one_of(before(span, " ."), {"def", "async def", "await"}))
       span = trim_left(span.substr(span.find(" .")));
     const size_t length = std::find_if_not(span.begin(), span.end(), is_token_char) - span.begin();

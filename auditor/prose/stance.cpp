@@ -41,7 +41,8 @@ const Cues& paragraph_cues() {
           R"(\b(legacy|no longer|formerly|previously|used to (be|have|live|exist)|deprecated|obsolete|historically|)"
           R"(originally|superseded|(was|were|been|got|now) (\w+ )?(removed|renamed|replaced|deleted|moved|dropped|retired|)"
           R"(merged|split|folded|gone)|(earlier|older|previous|prior) (versions?|releases?|designs?|revisions?|)"
-          R"(implementations?)|(removed|renamed|dropped|deleted) (in|since|as of) (v?\d|version|pr|commit|#))\b|\(until v?\d+\.\d)"),
+          R"(implementations?)|(removed|renamed|dropped|deleted) (in|since|as of) (v?\d|version|pr|commit|#))\b|\(until v?\d+\.\d|)"
+          R"(^\W*20\d\d[-/]\d\d\b|^(prior to|before|until|up to) ([\w-]+ )?v?\d+\.\d)"),
       Regex(
           R"(\b(not yet (implemented|available|supported|merged|exist)|is planned|are planned|we (plan|propose|intend))\b|^\W*planned\b)"),
       Regex(R"(❌ (wrong|bad|don.?t|incorrect)|^\W*(wrong|bad|incorrect)\b)")};

@@ -2,6 +2,8 @@
 
 #include "base/regex.h"
 #include "code/literals.h"
+#include "code/versions.h"
+#include "graph/history/history.h"
 #include "graph/project/packaging.h"
 #include "graph/resolver/modules.h"
 #include "graph/resolver/short_names.h"
@@ -23,6 +25,40 @@ bool is_another_product(std::string_view word, const Codebase& code) {
          !code.view<PythonModules>().is_ours(name) && std::ranges::none_of(code.view<Packaging>().names(), is_project);
 }
 
+// The code spans and links of a page that are spelled like a distribution's name.
+struct Distributions {
+  std::vector<std::string> names;
+};
+
+Distributions read_distributions(const File& page) {
+  static const Regex name(R"([A-Za-z]\w*(-\w+)+)");
+  constexpr size_t most_names = 200;
+  Distributions found;
+  for (const Block& block : page.document().blocks) {
+    for (const Inline& mark : block.inlines) {
+      const auto words = block.text.view(mark.range);
+      if (mark.role.empty() && found.names.size() < most_names && name.is_all_of(words) && !holds(found.names, words))
+        found.names.emplace_back(words);
+    }
+  }
+  return found;
+}
+
+bool is_sister(std::string_view word, const Codebase& code) {
+  const std::string name = normal_name(word);
+  const auto& ours = code.view<Packaging>().names();
+  const auto extends = [&](const std::string& one) { return name.starts_with(one + "-") || name.ends_with("-" + one); };
+  return std::ranges::any_of(ours, extends) && !holds(ours, name) && code.files().ending_with(word).empty();
+}
+
+// As `net::timer` is, where our code uses that namespace and does not define it.
+bool is_in_foreign_namespace(std::string_view name, const Codebase& code) {
+  const auto head = before(name, "::");
+  return head != name && is_lower(head[0]) && code.view<WordIndex>().is_alive(head) &&
+         !(code.view<WordIndex>().uses(head) & use::definition) &&
+         !code.view<Resolver>().resolve(head, {.language = Language::cpp}).found();
+}
+
 }  // namespace
 
 bool is_credited_to_another(const NameClaim& claim) {
@@ -35,7 +71,10 @@ bool is_credited_to_another(const NameClaim& claim) {
   const auto all = claim.claims.mentions_near(claim.mention);
   const std::string tail = fmt::format(".{}", last_name(claim.mention.text));
   const auto qualified = std::ranges::find_if(all, [&](const Mention& one) { return one.text.ends_with(tail); });
-  return qualified != all.end() && is_foreign_package(before(qualified->text, "."), code);
+  if (qualified != all.end()) return is_foreign_package(before(qualified->text, "."), code);
+  const std::string scope = fmt::format("::{}", claim.mention.text);
+  const auto scoped = std::ranges::find_if(all, [&](const Mention& one) { return one.text.ends_with(scope); });
+  return scoped != all.end() && is_in_foreign_namespace(scoped->text, code);
 }
 
 bool follows_a_dependency(const NameClaim& claim) {
@@ -45,6 +84,21 @@ bool follows_a_dependency(const NameClaim& claim) {
     const std::string name = lower(match[1]);
     return !is_standard_module(name) && is_foreign_package(name, claim.context.code);
   });
+}
+
+bool went_to_another_project(const NameClaim& claim, const Removal& removal) {
+  static const Regex told(
+      R"((?i)\b(separate|own|external|standalone|another|dedicated) (repo\w*|package|project|library)\b|\b(un|de)-?vendor|)"
+      R"(\b(remove|drop|delete)\w* (the )?(vendored|bundled|in.tree)\b)");
+  if (!removal.successor.empty() || removal.state == 0) return false;
+  if (told.is_in(removal.commit.subject)) return true;
+  const Codebase& code = claim.context.code;
+  const auto above = claim.page.text().view().substr(0, claim.claims.block_of(claim.mention).span.end);
+  const auto is_new_sister = [&](const std::string& name) {
+    return is_sister(name, code) && contains(above, name) && claim.was_written_before(removal, name) != true;
+  };
+  return !code.files().find(removal.path) &&
+         std::ranges::any_of(claim.page.facts(read_distributions).names, is_new_sister);
 }
 
 }  // namespace checkdocs::rules

@@ -8,6 +8,7 @@
 #include "graph/names/near_misses.h"
 #include "graph/project/cmake.h"
 #include "graph/project/environment.h"
+#include "graph/resolver/modules.h"
 #include "rules/names/credits.h"
 #include "rules/names/misspelt_names.h"
 #include "rules/names/removed_names.h"
@@ -55,6 +56,8 @@ bool is_lost_reference(const NameClaim& claim, std::string_view name) {
       !is_one_of(without_prefix(mention.role, "py:"), {"func", "meth", "class", "exc", "data"})) {
     return false;
   }
+  // Docstrings get copied from other projects along with their code, but hardly for a private name.
+  if (!is_doc(claim.page.language()) && !name.starts_with('_')) return false;
   // A page that keeps to the name means something by it, such as an add-on's class.
   const auto& all = claim.claims.mentions();
   constexpr size_t most_mentions = 4000;
@@ -109,6 +112,7 @@ std::optional<Verdict> judge_lone_name(const NameClaim& claim, std::string_view 
     return verified(claim.mention.form < Form::word ? words.place_of(name) : Place(), "the code uses it");
   }
   if (is_cmakes_own(name)) return unknown("it is CMake's own");
+  if (is_standard_module(name)) return unknown("the standard library has a module of this name");
   if (!is_specific(claim.mention, name)) return unknown("it is too plain a word to be told from another project's");
   const auto namesakes = code.files().ending_with(name);
   if (names_a_file(name, namesakes, code.files())) return verified({}, "a file has this name");

@@ -5,6 +5,7 @@
 #include "base/regex.h"
 #include "base/spelling.h"
 #include "base/typos.h"
+#include "code/literals.h"
 #include "graph/names/lookalikes.h"
 #include "graph/names/near_misses.h"
 #include "graph/resolver/resolver.h"
@@ -28,6 +29,7 @@ bool is_inflected(const NameClaim& claim, std::string_view name, std::string_vie
   const bool is_plural = name == fmt::format("{}s", real);
   if (!is_plural && real != fmt::format("{}s", name)) return false;
   const Mention& mention = claim.mention;
+  if (mention.form == Form::code && !is_plural && claim.claims.defines(real)) return true;
   const auto symbols = claim.context.code.view<Resolver>().resolve(real).symbols;
   if (is_plural && holds(symbols | std::views::transform(&Symbol::kind), Symbol::Kind::type)) return true;
   const bool is_exact = mention.form == Form::role || mention.is_called || mention.is_assigned ||
@@ -72,6 +74,33 @@ bool is_a_term(const NameClaim& claim, std::string_view name) {
   return std::ranges::count_if(claim.context.docs.pages(), says_it) >= (is_doc(claim.page.language()) ? 2 : 1);
 }
 
+bool abbreviates(std::string_view brief, std::string_view full) {
+  if (brief.size() < 2 || brief[0] != full[0] || without_suffix(full, "s") == brief ||
+      digits_of(brief) != digits_of(full))
+    return false;
+  for (const char letter : full) brief.remove_prefix(brief.starts_with(letter) ? 1 : 0);
+  return brief.empty();
+}
+
+// The name that the page also has, with one word shortened or spelled out: `page_len` for `page_length`.
+std::string_view abbreviated_twin(const NameClaim& claim, std::string_view name) {
+  const Codebase& code = claim.context.code;
+  const auto theirs = name_parts(name);
+  if (theirs.size() < 3 || code.view<WordIndex>().uses(name) != 0) return {};
+  for (const Mention& other : claim.claims.mentions_near(claim.mention)) {
+    const auto real = last_name(other.text);
+    if (!real.starts_with(name.substr(0, 3)) || contains(real, '_') != contains(name, '_') ||
+        is_variable_name(real) != is_variable_name(name))
+      continue;
+    const auto ours = name_parts(real);
+    const auto [a, b] = std::ranges::mismatch(theirs, ours);
+    if (theirs.size() != ours.size() || a == theirs.end() || !std::equal(a + 1, theirs.end(), b + 1)) continue;
+    if ((abbreviates(*a, *b) || abbreviates(*b, *a)) && (code.view<WordIndex>().uses(real) & use::definition))
+      return is_a_term(claim, name) ? "" : real;
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string_view misspelt_name(const NameClaim& claim, std::string_view name) {
@@ -87,6 +116,7 @@ std::string_view misspelt_name(const NameClaim& claim, std::string_view name) {
     const auto homes = code.view<WordIndex>().files_with(real->text, defined);
     return !holds(homes | std::views::transform(&File::role), Role::product) || !is_likely_slip(claim, name, *real);
   });
+  if (likely.empty()) return abbreviated_twin(claim, name);
   return likely.size() == 1 && !is_a_term(claim, name) ? likely.front()->text : "";
 }
 

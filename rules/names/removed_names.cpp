@@ -6,6 +6,7 @@
 #include "graph/history/former_definition.h"
 #include "graph/names/near_misses.h"
 #include "graph/names/other_readings.h"
+#include "graph/resolver/modules.h"
 #include "graph/resolver/resolver.h"
 #include "rules/names/credits.h"
 
@@ -14,10 +15,14 @@ namespace {
 
 using Form = Mention::Form;
 
+constexpr size_t fresh_commits = 10;
+
 // The names of tests, examples and scripts are private to them, unless the page is about those files.
-bool is_within_reach(const NameClaim& claim, std::string_view path) {
+bool is_within_reach(const NameClaim& claim, const Removal& removal) {
+  const std::string& path = removal.path;
   const Role role = claim.context.code.files().role_of(path);
   if (role == Role::product || role == Role::vendored) return role == Role::product;
+  if (removal.successor.empty() && is_long_ago(removal, claim.context.code)) return false;
   const auto folder = folder_of(claim.page.path());
   const bool is_beside = (!folder.empty() && is_within(path, folder)) ||
                          (role != Role::example && before(folder, "/") == before(path, "/") &&
@@ -44,13 +49,23 @@ bool is_loose_word(const NameClaim& claim) {
          (contains(lead, "// ") || contains(lead, "# "));
 }
 
+// What a page keeps saying, and never marks as code, is the name of a product or an idea, which outlives its class.
+bool may_be_a_title(const NameClaim& claim, std::string_view name, const Removal& removal) {
+  constexpr int fewest_repeats = 3;
+  if (removal.state < fresh_commits || claim.page.language() == Language::svg || contains(name, '_')) return false;
+  const auto near = claim.claims.mentions_near(claim.mention);
+  const auto is_it = [&](const Mention& one) { return last_name(one.text) == name; };
+  const auto is_marked = [&](const Mention& one) { return is_it(one) && (one.form != Form::word || one.is_called); };
+  return std::ranges::count_if(near, is_it) >= fewest_repeats && std::ranges::none_of(near, is_marked);
+}
+
 // Whether the words refer to what was removed, and do not merely share its name. The older the removal and the plainer
 // the name, the more it takes.
 bool means_ours(const NameClaim& claim, std::string_view name, const Removal& removal) {
   const Mention& mention = claim.mention;
   if (mention.form == Form::role) return true;
-  if (is_made_up(name) || is_credited_to_another(claim) || !is_within_reach(claim, removal.path) ||
-      may_be_the_examples_own(claim, name))
+  if (is_made_up(name) || is_credited_to_another(claim) || !is_within_reach(claim, removal) ||
+      may_be_the_examples_own(claim, name) || may_be_a_title(claim, name, removal))
     return false;
   if (!is_doc(claim.page.language()))
     return claim.was_written_before(removal, name).value_or(!removal.successor.empty());
@@ -59,9 +74,8 @@ bool means_ours(const NameClaim& claim, std::string_view name, const Removal& re
   const bool is_telling = words >= 3 || (words == 2 && std::ranges::any_of(name, is_upper));
   if (is_recent(removal) && (is_telling || (words == 2 && mention.form == Form::span))) return true;
   const bool is_old = is_long_ago(removal, claim.context.code);
-  // Without markup it is as likely the name of a product or an idea, which outlives its code.
-  const bool may_be_a_title = !contains(name, '_') && removal.successor.empty() && !is_recent(removal);
-  if (is_loose_word(claim) && (is_old || may_be_a_title)) return false;
+  if (is_loose_word(claim) && (is_old || (!contains(name, '_') && !is_recent(removal) && removal.successor.empty())))
+    return false;
   // A plain name that was left on the page on purpose, or that readers have not minded for years, has usually moved to
   // a dependency. In code it may as well be the reader's.
   if (!is_recent(removal) && words < 3) {
@@ -69,7 +83,9 @@ bool means_ours(const NameClaim& claim, std::string_view name, const Removal& re
     if (mention.form == Form::code && !is_telling && !claim.claims.lead(mention).ends_with('.')) return false;
   }
   if (!is_old && is_telling && !removal.successor.empty()) return true;
-  return claim.was_written_before(removal, name).value_or(is_old ? words >= 3 : is_telling);
+  // An example that came later has classes of its own, whatever ours were once called.
+  const bool may_be_own = mention.form == Form::code && !is_recent(removal) && !contains(name, '_');
+  return claim.was_written_before(removal, name).value_or(!may_be_own && (is_old ? words >= 3 : is_telling));
 }
 
 // Whether a block of code repeats the declarations of the file that lost the name, and so is no code of the page's own.
@@ -131,7 +147,6 @@ bool left_a_namespace_package(const Removal& removal, const Files& files) {
 
 // A name that went may live on outside our code. Empty if nothing suggests so.
 std::string_view afterlife(const NameClaim& claim, std::string_view name, const Removal& removal) {
-  constexpr size_t fresh_commits = 10;
   const Codebase& code = claim.context.code;
   const bool is_settled =
       removal.state >= fresh_commits && name_parts(name).size() <= 2 && claim.mention.form != Form::role;
@@ -141,7 +156,12 @@ std::string_view afterlife(const NameClaim& claim, std::string_view name, const 
   if (may_be_pasted(name, code)) return "a macro may put this name together";
   if (left_a_namespace_package(removal, code.files())) return "another distribution may supply it";
   if (may_have_moved_out(removal, code)) return "it may have moved to a submodule";
+  if (went_to_another_project(claim, removal)) return "it may have moved to another project";
   const FormerDefinition& former = former_definition(name, removal, code);
+  const auto is_foreign = [&](const std::string& package) {
+    return !is_standard_module(package) && !code.view<Resolver>().import(package).found();
+  };
+  if (std::ranges::any_of(former.heirs, is_foreign)) return "a dependency took over the work of its file";
   if (!former.rebased_class.empty() &&
       !code.view<Resolver>().resolve(fmt::format("{}.{}", former.rebased_class, name)).absent()) {
     return "it may have moved to its class's new base";
@@ -173,7 +193,9 @@ Verdict judge_removed(const NameClaim& claim, std::string_view name, const Remov
   if (claim.mention.form == Form::role && context.docs.view<DeclaredNames>().contains(name))
     return unknown("a directive in the docs declares it");
   if (const auto why = is_copied ? "" : afterlife(claim, name, removal); !why.empty()) return unknown(std::string(why));
-  if (claim.knows_of(removal) || heads_a_notice(claim)) return unknown("the passage tells of the change");
+  if (claim.knows_of(removal) || heads_a_notice(claim) ||
+      (!is_recent(removal) && claim.claims.precedes_a_notice(claim.mention)))
+    return unknown("the passage tells of the change");
   if (!context.code.view<WordIndex>().is_complete(language_of_path(removal.path)))
     return unknown("some source files could not be read");
   return claim.suggest(drifted("`{}` no longer exists", claim.mention.text).because(removal), name, removal.successor);

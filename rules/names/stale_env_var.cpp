@@ -35,6 +35,20 @@ bool has_our_prefix(const Codebase& code, std::string_view name) {
   return ours >= 2 && smallest_share * ours >= all;
 }
 
+// An entry that leaves out the project's prefix, as does the constant that holds the variable's value.
+std::optional<Verdict> judge_unprefixed(const NameClaim& claim) {
+  const Codebase& code = claim.context.code;
+  const std::string& name = claim.mention.text;
+  if (claim.mention.role != "envvar" || is_standard_variable(name) || (code.view<WordIndex>().uses(name) & use::string))
+    return std::nullopt;
+  const auto& reads = code.view<Environment>().reads();
+  const auto real = std::ranges::find(reads, name, [](const VariableRead& read) { return after(read.name, "_"); });
+  if (real == reads.end() || !has_our_prefix(code, real->name) || claim.excuse()) return std::nullopt;
+  return drifted("nothing reads `{}`", name)
+      .because(fmt::format("the code reads `{}`", real->name), real->place)
+      .replace_with(real->name);
+}
+
 // The variable that a name which was never read stands for; empty if it may be another program's.
 std::string_view meant_variable(const NameClaim& claim) {
   constexpr size_t long_name = 12;
@@ -78,6 +92,7 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   const auto& environment = code.view<Environment>();
   if (const auto reads = environment.reads_of(name); !reads.empty())
     return verified(reads.front().place, "the code reads it");
+  if (auto unprefixed = judge_unprefixed(claim)) return unprefixed;
   const auto& words = code.view<WordIndex>();
   if (words.is_alive(name) || !words.is_complete()) return std::nullopt;
 

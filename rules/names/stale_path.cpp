@@ -11,7 +11,7 @@
 #include "graph/project/headers.h"
 #include "graph/project/page_subject.h"
 #include "graph/site/forge.h"
-#include "rules/names/claims.h"
+#include "rules/names/credits.h"
 #include "rules/names/typing_errors.h"
 
 namespace checkdocs::rules {
@@ -195,8 +195,9 @@ bool means_ours(const NameClaim& claim, std::string_view path, const Removal& re
     return false;
   if (is_settings_of_a_tool(path) && !is_contributor_page(claim.page)) return false;
   // Readers have not minded for years, so a file of this plain name is one that they have.
-  if (is_one_word && !contains(path, '/') && is_rooted && removal.successor.empty() &&
-      folder_of(removal.path).empty() && is_long_ago(removal, claim.context.code))
+  if (is_one_word && !contains(path, '/') && removal.successor.empty() &&
+      (mention.form == Form::word || (is_rooted && folder_of(removal.path).empty())) &&
+      is_long_ago(removal, claim.context.code))
     return false;
   if (((is_one_word && !contains(path, '/')) || !is_recent(removal)) && !was_there.value_or(has_file_suffix(path)))
     return false;
@@ -303,6 +304,8 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   if (files.is_out_of_sight(removal->path) ||
       (may_have_moved_out(*removal, claim.context.code) && !contains(path, '/')))
     return unknown("it may have moved into a submodule");
+  if (removal->path != path && went_to_another_project(claim, *removal))
+    return unknown("it may have moved to another project");
   if (const auto why = why_unrelated(claim, path, *removal); !why.empty()) return unknown(std::string(why));
   return suggest(drifted("`{}` no longer exists", mention.text).because(*removal), claim, path, removal->path,
                  removal->successor);

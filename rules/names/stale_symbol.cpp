@@ -1,6 +1,7 @@
 // A function, class, member or constant that the docs name and the code does not have.
 
 #include "base/parallel.h"
+#include "base/spelling.h"
 #include "code/literals.h"
 #include "graph/history/history.h"
 #include "graph/kernels/ops.h"
@@ -65,7 +66,7 @@ std::string_view unknown_middle(const NameClaim& claim) {
 }
 
 // Without markup, only a name's shape can say that it is code: `Class::member` in prose, or the whole path of a class
-// in prose or in a file of settings.
+// in prose, a string or a file of settings.
 bool is_spelled_out(const NameClaim& claim) {
   const std::string_view text = claim.mention.text;
   const Block& block = claim.claims.block_of(claim.mention);
@@ -75,8 +76,11 @@ bool is_spelled_out(const NameClaim& claim) {
            is_upper(after_last(before_last(text, "::"), "::").front());
   const bool is_settings = is_one_of(block.name, {"yaml", "yml", "toml", "json", "ini", "cfg"});
   const auto name = last_name(text);
-  return (is_settings || claim.mention.form == Form::word) && std::ranges::count(text, '.') > 1 && is_upper(name[0]) &&
-         !is_variable_name(name) && claim.context.code.view<PythonModules>().is_ours(before(text, "."));
+  const auto lead = claim.claims.lead(claim.mention);
+  const bool is_word = claim.mention.form == Form::word;
+  const bool is_shaped = is_upper(name[0]) ? !is_variable_name(name) : is_word && name_parts(name).size() > 2;
+  return (is_settings || is_word || lead.ends_with('"') || lead.ends_with('\'')) && std::ranges::count(text, '.') > 1 &&
+         is_shaped && claim.context.code.view<PythonModules>().is_ours(before(text, "."));
 }
 
 std::optional<Verdict> judge(const NameClaim& claim) {
@@ -84,6 +88,7 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   const Codebase& code = claim.context.code;
   const auto name = last_name(mention.text);
   const bool is_lone = name.size() == mention.text.size();
+  if (mention.role == "envvar") return std::nullopt;
   if (is_lone && mention.form == Form::span) {
     if (auto moved = judge_stated_home(claim)) return moved;
   }

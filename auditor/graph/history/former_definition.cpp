@@ -28,6 +28,27 @@ void read_own_line(std::string_view line, std::string_view name, FormerDefinitio
   former.is_borrowed = !former.is_variable && (repeats || is_fallback);
 }
 
+// A file that makes up for what some versions of a dependency lack.
+bool is_shim(std::string_view path) {
+  static const Regex name(R"((?i)(^|[/_])(backports?|polyfills?|shims?|fixes|[a-z]+_compat)([/_]|\.\w+$))");
+  return name.is_in(path);
+}
+
+std::vector<std::string> heirs_of(std::string_view old_text, std::string_view new_text) {
+  static const Regex import(R"((?m)^from (\w+)[\w.]* import (\([^)]*|.*))");
+  const auto was_defined = [&](std::string_view item) {
+    const auto name = trim(item, "( \n");
+    return !name.empty() && (find_word(old_text, fmt::format("class {}", name)) != npos ||
+                             contains(old_text, fmt::format("\ndef {}(", name)));
+  };
+  std::vector<std::string> heirs;
+  for (const Match& match : import.find_all(new_text)) {
+    if (!contains(old_text, match[0]) && std::ranges::any_of(split(match[2], ","), was_defined))
+      heirs.emplace_back(match[1]);
+  }
+  return heirs;
+}
+
 FormerDefinition read(std::string_view name, const Removal& removal, const Timeline& timeline) {
   static const Regex heading(R"(^\s*(?:async )?(def|class|struct)\s+(?:[A-Z_]{4,}\s+)?(\w+))");
   const auto old_text = past_text(timeline, removal.state + 1, removal.path);
@@ -36,6 +57,8 @@ FormerDefinition read(std::string_view name, const Removal& removal, const Timel
   if (removal.line == 0 || removal.line > lines.size()) return former;
   read_own_line(lines[removal.line - 1], name, former);
   const auto new_text = past_text(timeline, removal.state, removal.path);
+  former.is_borrowed |= is_shim(removal.path);
+  if (old_text && new_text) former.heirs = heirs_of(old_text->view(), new_text->view());
   size_t indent = npos;
   for (size_t at = removal.line; at-- > 0 && indent > 0;) {
     const Match owner = indent_of(lines[at]) < indent ? heading.find(lines[at]) : Match();

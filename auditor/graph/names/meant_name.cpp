@@ -21,6 +21,8 @@ bool is_slip_of_the_pen(const Difference& difference) {
   const bool is_swap = std::ranges::is_permutation(written, real);
   const bool is_replacement = written.size() == real.size() && !is_swap;
   if (kind != Kind::letter || real.size() < (is_replacement ? 5 : 4)) return false;
+  // Beside a number, a letter makes a variant: `sm_90`, `sm_90a`.
+  if (is_digit(written.back()) || is_digit(real.back())) return is_digit(written.back()) && is_digit(real.back());
   return difference.keeps_first_letter() || is_swap || (written.size() < real.size() && real.size() >= 6);
 }
 
@@ -150,8 +152,10 @@ class Pairing {
     const bool is_used = stray_.setting == Setting::span
                              ? stray_.token() == stray_.word
                              : is_keyword || (trail.starts_with('(') && !lead.ends_with('.'));
-    return is_used && real_.text.size() >= shortest && is_defined() && difference_.keeps_first_letter() &&
-           difference_.written.back() == difference_.real.back() && is_echoed() && is_no_word() && is_rare();
+    const bool is_class = stray_.setting == Setting::span && is_upper(real_.text[0]) && is_lower(real_.text[1]);
+    return is_used && (is_class ? real_.text.size() + 1 >= shortest : real_.text.size() >= shortest && is_defined()) &&
+           difference_.keeps_first_letter() && difference_.written.back() == difference_.real.back() && is_echoed() &&
+           is_no_word() && is_rare();
   }
 
   const StrayWord& stray_;

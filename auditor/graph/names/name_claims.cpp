@@ -7,6 +7,7 @@
 #include "code/literals.h"
 #include "code/tokens.h"
 #include "code/words.h"
+#include "prose/framing.h"
 
 namespace checkdocs {
 namespace {
@@ -23,7 +24,8 @@ bool is_in_legend(const Mention& mention, const Document& document) {
 }  // namespace
 
 NameClaims::NameClaims(std::string_view path, const Document& document)
-    : document_(&document),
+    : path_(path),
+      document_(&document),
       mentions_(find_mentions(*document_)),
       stances_(read_stances(*document_)),
       is_record_(is_record_page(path, document)) {
@@ -53,6 +55,10 @@ void NameClaims::read_own_names(const Block& code) {
   if (language != Language::cpp && language != Language::cmake) language = Language::python;
   for (const Word& word : scan_words(language, code.text.view())) {
     if (word.uses & (use::definition | use::parameter)) own_names_.emplace(word.text);
+  }
+  static const Regex method(R"((?m)^\w[\w:<>*& ]* [*&]?\w+::(\w+)\([^;{}]*\{)");
+  if (language == Language::cpp && contains(code.text.view(), "::")) {
+    for (const auto& found : method.find_all(code.text.view())) own_names_.emplace(found[1]);
   }
   static const Regex import(R"(\bfrom (\w+)[\w.]* import (\([^)]*|.*))");
   for (const auto& found : import.find_all(code.text.view())) {
@@ -128,13 +134,37 @@ bool NameClaims::is_created_here(const Mention& mention) const {
   return told.is_in(lead(mention)) && !means.is_in(lead(mention));
 }
 
-// What a command printed, in a transcript of a shell.
+// What a command printed, or the message of an exception.
 bool NameClaims::is_output(const Mention& mention) const {
   const Block& block = block_of(mention);
   if (block.kind != Block::Kind::code || mention.form != Mention::Form::code) return false;
   const auto text = block.text.view();
   const auto above = text.substr(0, mention.offset - lead(mention).size());
-  return text.starts_with("$ ") && !above.empty() && !lead(mention).starts_with("$ ") && !above.ends_with("\\\n");
+  const auto prompt = text.substr(0, 2);
+  static const Regex failure(R"(^(\w+\.)+[A-Z]\w*: |^[A-Z]\w*(Error|Exception|Warning): )");
+  if (failure.is_in(lead(mention))) return true;
+  if (!is_one_of(prompt, {"$ ", "% "})) return is_sample_output(*document_, block);
+  return !above.empty() && !lead(mention).starts_with(prompt) && !above.ends_with("\\\n");
+}
+
+// A paragraph that has told of a name's past goes on about that name.
+bool NameClaims::continues_the_past(const Mention& mention) const {
+  const auto near = mentions_near(mention);
+  const auto first = std::ranges::find_if(
+      near, [&](const Mention& other) { return other.block == mention.block && other.text == mention.text; });
+  return first != near.end() && stance_at(stances_, *document_, block_of(mention), first->offset) == Stance::past;
+}
+
+bool NameClaims::precedes_a_notice(const Mention& mention) const {
+  const Block* next = document_->at(mention.block + 1);
+  return next && (next->kind == Block::Kind::paragraph || next->kind == Block::Kind::directive) &&
+         next->parent == block_of(mention).parent && stances_.of_block[mention.block + 1] == Stance::past;
+}
+
+// Build options and environment variables are the same in every language.
+bool NameClaims::is_of_another_language(const Mention& mention) const {
+  return mention.kind == Mention::Kind::name && mention.form != Mention::Form::role &&
+         !is_variable_name(mention.text) && is_about_another_language(path_, *document_, block_of(mention));
 }
 
 bool NameClaims::is_illustration(const Mention& mention) const {
@@ -155,7 +185,8 @@ std::optional<std::string> NameClaims::excuse_of_passage(const Mention& mention)
   const Stance stance = mention.form == Mention::Form::role
                             ? stances_.of_block[mention.block]
                             : stance_at(stances_, *document_, block_of(mention), mention.offset);
-  if (stance == Stance::past) return "the passage speaks of the past";
+  if (stance == Stance::past || (mention.form != Mention::Form::role && continues_the_past(mention)))
+    return "the passage speaks of the past";
   if (stance == Stance::planned) return "the passage speaks of a plan";
   if (stance == Stance::mistaken) return "the passage shows what not to write";
   static const Regex contrast(R"(\b(rather\s+than|as\s+opposed\s+to)\s+(in\s+)?((the|an?)\s+(\w+\s+)?)?$)");
@@ -166,6 +197,9 @@ std::optional<std::string> NameClaims::excuse_of_passage(const Mention& mention)
   if (mention.kind == Mention::Kind::name && file.is_in(lead(mention))) return "the sentence calls it a file";
   if (is_in_legend(mention, *document_)) return "it explains a term of the formula above";
   if (is_output(mention)) return "it is a command's output";
+  if (is_of_another_language(mention)) return "the passage is about another language";
+  if (mention.kind == Mention::Kind::path && is_supposed_layout(*document_, block_of(mention)))
+    return "the files are supposed, or the reader's";
   static const Regex placeholder(R"((^|[/.])([Yy]our|my_?(app|proj|pack|mod|lib|script|file)))");
   if (placeholder.is_in(mention.text)) return "it is a placeholder for a name of the reader's";
   return std::nullopt;

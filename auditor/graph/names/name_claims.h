@@ -29,6 +29,8 @@ class NameClaims {
   std::optional<std::string> excuse_of_passage(const Mention& mention) const;
   // Whether the sentence only offers the mention as an example, which may be made up, or says that we lack it.
   bool is_illustration(const Mention& mention) const;
+  // Whether the paragraph or directive that follows its own speaks of the past.
+  bool precedes_a_notice(const Mention& mention) const;
   // Whether the page's own code binds a name.
   bool defines(std::string_view name) const { return own_names_.contains(name); }
   bool is_record() const { return is_record_; }
@@ -43,7 +45,10 @@ class NameClaims {
   void read_own_names(const Block& code);
   bool is_created_here(const Mention& mention) const;
   bool is_output(const Mention& mention) const;
+  bool continues_the_past(const Mention& mention) const;
+  bool is_of_another_language(const Mention& mention) const;
 
+  std::string path_;
   const Document* document_;
   std::vector<Mention> mentions_;
   Stances stances_;

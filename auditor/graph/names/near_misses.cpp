@@ -24,7 +24,7 @@ bool is_derived_from(std::string_view written, std::string_view real) {
   if (is_upper(real[0]) && written == std::string(real) + "s") return true;
   const auto style = [](std::string_view name) {
     return std::tuple(is_upper(name[0]), name[0] == '_', name.back() == '_', is_variable_name(name),
-                      contains(name.substr(1), '_'));
+                      name.ends_with("__") || contains(trim(name, "_"), '_'));
   };
   return style(written) != style(real);
 }
@@ -59,6 +59,7 @@ bool is_common_file_name(std::string_view name) {
       R"((?i)\.[\w.-]+|(setup|main|app|application|config|conf|settings|[\w-]*requirements[\w-]*|index|readme|license|manifest|)"
       R"(package|pyproject|tox|conftest|__\w+__|utils?|test|tests|unit|integration|functional|e2e|example|examples|hello|script|)"
       R"(run|train|model|models|views|data|input|output|build|dist|lib|src|bin|docs?|static|templates|include|scripts|common|)"
+      R"(authors|changelog|contributing|history|)"
       R"([aw]sgi|urls|tasks|base|core|demo|env|cmakelists|mypy|environment|schema|manage|client|server|foo|bar)(\.\w+)?)");
   return common.is_all_of(name);
 }

@@ -95,6 +95,8 @@ class PageReader {
     if (meant.empty() || is_shown_as_wrong(stray, block, meant) || links_to_other_source(stray, block) ||
         was_ours(stray.word, docs_.code()))
       return;
+    // A function for many things calls the one for each.
+    if (stray.setting == Setting::code && claims_.defines(meant) && without_suffix(meant, "s") == stray.word) return;
     errors_.push_back(error_at(stray, span, meant, docs_.code()));
   }
 
