@@ -25,7 +25,7 @@ std::vector<Mention> mentions_in(std::string_view text) {
   // Each alternative has three groups: a name, a relation and a version.
   static const Regex pattern(
       // What else may stand between one of these tools and its version names no other thing.
-      R"((?i)\b(?:pure-)?(c?python|cmake)(?: ?3\b)?(?:[\s:,(]|\b(?:interpreter|runtime|required|versions?|of|is|must be|)"
+      R"((?i)\b(?:pure-)?(c?python|cmake)(?: ?3\b)?(?:[\s:(]|\b(?:interpreter|runtime|required|versions?|of|is|must be|)"
       R"(has to be|at least)\b|\)\s|\[#\]_?)*(>=?|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|)"
       R"(([a-z][\w-]*)(?:[\s:(]+(?:(?:-+\s+|from\s+)?versions?(?:\s+is|\s+are|:)?\s*|\d \()?|\s*[^\x00-\x7f≥⩾]{1,8}\s*|\b))"
       R"((>=?|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|)"

@@ -27,9 +27,10 @@ Requirements nearest_requirements(const Codebase& code, const File& page, std::s
       auto folder = folder_of(requirement.place.file->path());
       if (is_one_of(name_of(folder), {"requirements", "cmake"})) folder = folder_of(folder);
       if (!is_within(page.path(), folder) && !is_own) continue;
-      // The tools that build a manual are not what its pages are about.
+      // The tools that build a manual are not what its pages are about. Beside their list, they are only if the
+      // project itself has no need of them.
       const bool is_for_manual = !is_own && !folder.empty() && !is_beside_code(page) &&
-                                 (folder != folder_of(page.path()) || name_of(folder).starts_with("doc"));
+                                 (folder != folder_of(page.path()) || (depth < folder.size() && !nearest.empty()));
       const size_t own_depth = is_within(page.path(), folder) ? folder.size() : 0;
       if (is_for_manual || own_depth < depth) continue;
       if (std::exchange(depth, own_depth) < own_depth) nearest.clear();
