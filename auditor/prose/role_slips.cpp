@@ -71,9 +71,9 @@ class RoleReader {
   bool read_content(const Inline& mark) {
     static const Regex reference(role_name);
     static const Regex unclosed(R"([^<>`]*[^<>`\s]\s+<(~?[A-Za-z_][\w/-]*[._/-][\w./-]+))");
-    static const Regex runs_on(R"(^([\w.]*\w)(?:\(\))?[:,.']?\s[^`]*\s:[\w:]+:`)");
+    static const Regex runs_on(R"(^([\w.]*\w)(?:\(\))?[:,.']?\s[^`]*\s:[\w:]+:(?:`|$))");
     const auto target = mark.target.view();
-    const bool is_suspect = target.find_first_of("`<") != npos || target.starts_with("http");
+    const bool is_suspect = target.find_first_of("`<") != npos || target.starts_with("http") || target.ends_with(':');
     if (!is_suspect || (!mark.role.empty() && !reference.is_all_of(mark.role))) return false;
     const auto words = block_.text.view(mark.range);
     const auto name = before(target, "`");

@@ -11,7 +11,6 @@
 #include "rules/links/doxygen_references.h"
 #include "rules/links/label.h"
 #include "rules/links/objects.h"
-#include "rules/links/own_roles.h"
 
 namespace checkdocs::rules {
 namespace {
@@ -188,7 +187,6 @@ void run(const Context& context, Ledger& ledger) {
   }
   judge_docstring_references(context, ledger);
   judge_object_references(context, ledger);
-  judge_own_roles(context, ledger);
   judge_doxygen_references(context, ledger);
 }
 

@@ -16,6 +16,8 @@ bool is_doxygen_text(const File& file) {
   return file.role() != Role::vendored && is_one_of(suffix_of(file.path()), {".dox", ".doxygen", ".doc"});
 }
 
+bool is_for_doxygen(const File* file) { return contains(file->path(), "Doxy") || contains(file->path(), "doxy"); }
+
 struct DoxygenTargets {
   std::vector<std::string_view> labels;  // of `ref` and `subpage`
   std::vector<std::string_view> files;   // of `include`, `snippet` and their like
@@ -53,7 +55,7 @@ class Judge {
   explicit Judge(const Context& context) : context_(context), words_(context.code.view<WordIndex>()) {
     for (const File* file : context.docs.files().all()) {
       const bool is_page = file->language() == Language::markdown && file->role() != Role::vendored;
-      if (is_page || is_doxygen_text(*file) || contains(lower(name_of(file->path())), "doxy")) texts_.push_back(file);
+      if (is_page || is_doxygen_text(*file) || is_for_doxygen(file)) texts_.push_back(file);
     }
   }
 
@@ -94,6 +96,8 @@ std::vector<const File*> files_with_commands(const Context& context) {
     const bool is_page = is_doc(file->language()) && file->role() != Role::vendored;
     if (is_doxygen_text(*file) || (is_page && context.docs.view<DoxygenPages>().contains(*file))) found.push_back(file);
   }
+  // Where nothing runs Doxygen, its commands make no links.
+  if (found.empty() && std::ranges::none_of(context.docs.files().all(), is_for_doxygen)) return found;
   std::set<const File*> seen;
   for (const char* word : {"ref", "subpage", "snippet"}) {
     for (const File* file : context.code.view<WordIndex>().files_with(word, use::comment)) {

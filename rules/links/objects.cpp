@@ -46,7 +46,10 @@ struct EntryNames {
                               is_our_package(docs.code(), before(name, "."));
         const std::string whole = is_whole ? std::string(name) : dotted(scope.module, dotted(scope.type, name));
         all.insert(whole);
-        if (scope.type.empty() && !block.option("noindex") && !block.option("no-index") && !block.option("module"))
+        // An entry that repeats its module is at fault, and not the roles that miss it.
+        const bool is_repeated = !is_whole && before(name, ".") == before(scope.module, ".") && contains(name, '.');
+        if (scope.type.empty() && !is_repeated && !block.option("noindex") && !block.option("no-index") &&
+            !block.option("module"))
           by_last_part[std::string(after_last(whole, "."))].emplace_back(
               whole, Place{page, entry.text.source(entry.name_range)});
       }

@@ -42,9 +42,14 @@ bool is_template(const File& file) {
   return contains(lower(file.path()), "template") && !is_in_a_manual(file) && contains(file.text().view(), "{%");
 }
 
+// Sphinx copies each page into the site that it builds, and some projects commit that site.
+bool is_built_copy(const File& file) { return contains(file.path(), "_sources/") && is_under(file, {"_sources"}); }
+
 }  // namespace
 
 // Code in a folder of templates is as likely to be C++ templates.
-bool is_specimen(const File& file) { return is_test_input(file) || (!is_source(file.language()) && is_template(file)); }
+bool is_specimen(const File& file) {
+  return is_test_input(file) || (!is_source(file.language()) && (is_template(file) || is_built_copy(file)));
+}
 
 }  // namespace checkdocs

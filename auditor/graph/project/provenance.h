@@ -5,7 +5,7 @@
 
 namespace checkdocs {
 
-// Whether a file is test data or a template, whose words are meant for some other place.
+// Whether a file is test data, a template or a built copy, whose words are meant for some other place.
 bool is_specimen(const File& file);
 
 }  // namespace checkdocs
