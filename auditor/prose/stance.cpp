@@ -57,7 +57,7 @@ const Cues& sentence_cues() {
           R"((does|do|did) ?n.t (\w+ )?exist|there (is|are) no|no such|non-?existent|instead of the|in favou?r of)\b)"),
       Regex(
           R"(\b(planned|proposed|proposes?|in the future|future (work|release|version)|will be (added|implemented|called)|)"
-          R"(would (be|add|become|need|look|live|have|go)|should have been|could be|hypothetical|not yet|upcoming|todo)\b)"),
+          R"(would (be|add|become|need|look|live|have|go)|should have been|could be|(may|might) introduce|hypothetical|not yet|upcoming|todo)\b)"),
       Regex(
           R"(\b((do not|don.t|never) (use|write|call|import|add|create|reintroduce)|spell (it|_+) as|typo|misspel\w+|mistake|(is|are|be|the|a) wrong|incorrect)\b)")};
   return cues;

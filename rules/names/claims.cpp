@@ -105,6 +105,12 @@ bool NameClaim::knows_of(const Removal& removal) const {
       (gives_successor(claims.lead(mention)) || gives_successor(claims.trail(mention)))) {
     return true;
   }
+  const Block& block = claims.block_of(mention);
+  const Block* row = block.kind == Block::Kind::cell ? claims.document().at(block.parent) : nullptr;
+  const auto cell_gives_it = [&](const Block* cell) { return gives_successor(cell->text.view()); };
+  if (row && mention.form == Mention::Form::word &&
+      std::ranges::any_of(claims.document().children(*row), cell_gives_it))
+    return true;
   // A recent change may be a slip that nobody has seen yet.
   if (is_recent(removal)) return false;
   const auto line = trim(page.text().line(page.text().line_of(mention.span.begin)));

@@ -29,6 +29,8 @@ bool is_inflected(const NameClaim& claim, std::string_view name, std::string_vie
   const bool is_plural = name == fmt::format("{}s", real);
   if (!is_plural && real != fmt::format("{}s", name)) return false;
   const Mention& mention = claim.mention;
+  if (is_upper(name[0]) && name_parts(name).size() == 1 && mention.form != Form::role && !mention.is_called)
+    return true;
   if (mention.form == Form::code && !is_plural && claim.claims.defines(real)) return true;
   const auto symbols = claim.context.code.view<Resolver>().resolve(real).symbols;
   if (is_plural && holds(symbols | std::views::transform(&Symbol::kind), Symbol::Kind::type)) return true;
@@ -59,11 +61,20 @@ bool is_likely_slip(const NameClaim& claim, std::string_view name, const Word& r
   const Difference difference = difference_of(name, real.text);
   const bool is_parameter = (real.uses & use::parameter) != 0;
   if (difference.kind == Difference::Kind::order) return is_parameter && is_echoed(claim, real.text);
+  if (difference.kind == Difference::Kind::plural)
+    return (claim.mention.is_assigned || claim.mention.is_called) && name_parts(name).size() >= 3;
   const auto [shorter, longer] = std::minmax({difference.written.size(), difference.real.size()});
   if (!difference.keeps_first_letter() || shorter < 3 || longer < 4) return false;
   if (name_parts(name).size() == 1) return claim.mention.form == Form::role && is_echoed(claim, real.text);
   return (name_parts(name).size() >= 3 && shorter != longer) || (claim.mention.is_assigned && is_parameter) ||
          is_echoed(claim, real.text);
+}
+
+// Of a family's prefix and a string that the code has, as hooks are of `on_` and an event.
+bool may_be_composed(std::string_view name, std::string_view real, const Codebase& code) {
+  const auto ending = after(name, "_");
+  return before(name, "_") == before(real, "_") && contains(ending, '_') &&
+         (code.view<WordIndex>().uses(ending) & use::string);
 }
 
 // What the pages keep saying is a term of theirs.
@@ -109,7 +120,7 @@ std::string_view misspelt_name(const NameClaim& claim, std::string_view name) {
   const bool is_marked = claim.mention.form < Form::word;
   if (!is_marked && !claim.mention.is_called && name.size() < long_name) return {};
   if (const auto real = code.view<NearMisses>().of_name(name, defined); !real.empty())
-    return is_sure_slip(claim, name, real) ? real : "";
+    return is_sure_slip(claim, name, real) && !may_be_composed(name, real, code) ? real : "";
   if (!is_marked) return {};
   auto likely = code.view<Lookalikes>().of(name);
   std::erase_if(likely, [&](const Word* real) {

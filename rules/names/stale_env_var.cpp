@@ -5,6 +5,7 @@
 #include "graph/history/history.h"
 #include "graph/names/near_misses.h"
 #include "graph/project/environment.h"
+#include "graph/project/packaging.h"
 #include "rules/names/claims.h"
 #include "rules/names/typing_errors.h"
 
@@ -43,7 +44,7 @@ std::optional<Verdict> judge_unprefixed(const NameClaim& claim) {
     return std::nullopt;
   const auto& reads = code.view<Environment>().reads();
   const auto real = std::ranges::find(reads, name, [](const VariableRead& read) { return after(read.name, "_"); });
-  if (real == reads.end() || !has_our_prefix(code, real->name) || claim.excuse()) return std::nullopt;
+  if (real == reads.end() || !contains(name, '_') || claim.excuse()) return std::nullopt;
   return drifted("nothing reads `{}`", name)
       .because(fmt::format("the code reads `{}`", real->name), real->place)
       .replace_with(real->name);
@@ -84,6 +85,15 @@ bool is_read_by_the_page(const NameClaim& claim) {
   return claim.page.facts(read_own_reads).variables.contains(claim.mention.text);
 }
 
+// The page speaks of a program that the variable is named after, and which is not this one.
+bool is_another_programs(const NameClaim& claim) {
+  const Codebase& code = claim.context.code;
+  const auto program = before(claim.mention.text, "_");
+  const auto is_ours = [&](const std::string& project) { return contains(project, lower(program)); };
+  return program != claim.mention.text && find_word(claim.page.text().view(), program) != npos &&
+         std::ranges::none_of(code.view<Packaging>().names(), is_ours) && !has_our_prefix(code, claim.mention.text);
+}
+
 std::optional<Verdict> judge(const NameClaim& claim) {
   const std::string& name = claim.mention.text;
   // `HTTP_ACCEPT` is a request's header, as WSGI and CGI spell it.
@@ -113,6 +123,8 @@ std::optional<Verdict> judge(const NameClaim& claim) {
       claim.was_edited_with(*removal)) {
     return unknown("it was left on the page when its program went, which may live on elsewhere");
   }
+  if (removal && removal->successor.empty() && is_another_programs(claim))
+    return unknown("it is named after another program, which may still read it");
   if (is_read_by_the_page(claim)) return unknown("the page's own code reads it");
   if (removal && !is_recent(*removal) && removal->successor.empty() &&
       claim.was_written_before(*removal, name) == false)

@@ -1,5 +1,7 @@
 // A file or folder that the docs name and the repository no longer has.
 
+#include <array>
+
 #include "base/path.h"
 #include "base/regex.h"
 #include "base/spelling.h"
@@ -143,7 +145,7 @@ std::optional<Removal> find_removal(const NameClaim& claim, std::string_view pat
 // Why history shows that the words were never about the file that went; empty if it does not.
 std::string_view why_unrelated(const NameClaim& claim, std::string_view path, const Removal& removal) {
   constexpr size_t remembered = 100;  // commits for which an author may still write the old name
-  constexpr size_t short_life = 8;
+  constexpr std::array<size_t, 3> short_lives{2, 8, 21};
   const Codebase& code = claim.context.code;
   const Timeline& timeline = *code.source().timeline;
   const auto written = claim.mention.form == Form::tree ? std::string_view(claim.mention.text) : path;
@@ -152,11 +154,12 @@ std::string_view why_unrelated(const NameClaim& claim, std::string_view path, co
                           (std::ranges::count(path, '/') > 1 && !is_common_file_name(before(path, "/")));
   if (!is_telling && removal.state > remembered && arrival().is_exact && arrival().state + remembered < removal.state)
     return "it was written long after a file of this name went, so another is meant";
-  const size_t earlier = removal.state + short_life;
-  if (removal.path == path && timeline.length(earlier + 1) > earlier && timeline.id_at(earlier, path) == "" &&
-      arrival().state > earlier) {
+  const auto was_named_while_absent = [&](size_t life) {
+    const size_t earlier = removal.state + life;
+    return timeline.length(earlier + 1) > earlier && timeline.id_at(earlier, path) == "" && arrival().state > earlier;
+  };
+  if (removal.path == path && std::ranges::any_of(short_lives, was_named_while_absent))
     return "the page named it before it came, so it is a file that comes and goes";
-  }
   return {};
 }
 

@@ -21,6 +21,13 @@ bool is_in_legend(const Mention& mention, const Document& document) {
   return mention.offset == 0 && lead && lower(trim(lead->text.view(), " :")) == "where";
 }
 
+// The `name` of `void Class::name(...) {`, given what follows `Class`.
+std::string_view defined_method(std::string_view rest) {
+  static const Regex method(R"(^::(\w+)\([^;{}]*\{)");
+  constexpr size_t longest_head = 400;
+  return rest.starts_with("::") ? method.find(rest.substr(0, longest_head))[1] : "";
+}
+
 }  // namespace
 
 NameClaims::NameClaims(std::string_view path, const Document& document)
@@ -56,10 +63,6 @@ void NameClaims::read_own_names(const Block& code) {
   for (const Word& word : scan_words(language, code.text.view())) {
     if (word.uses & (use::definition | use::parameter)) own_names_.emplace(word.text);
   }
-  static const Regex method(R"((?m)^\w[\w:<>*& ]* [*&]?\w+::(\w+)\([^;{}]*\{)");
-  if (language == Language::cpp && contains(code.text.view(), "::")) {
-    for (const auto& found : method.find_all(code.text.view())) own_names_.emplace(found[1]);
-  }
   static const Regex import(R"(\bfrom (\w+)[\w.]* import (\([^)]*|.*))");
   for (const auto& found : import.find_all(code.text.view())) {
     for (const Word& word : scan_words(Language::other, found[2])) imports_.emplace(word.text, found[1]);
@@ -79,9 +82,12 @@ void NameClaims::read_own_names(const Block& code) {
       const bool is_assigned =
           depth == 0 && ((rest.starts_with('=') && !rest.starts_with("==")) || rest.starts_with(','));
       const bool follows_arrow = last.is('>') && earlier.is('-');
-      const bool is_declared = language == Language::cpp && !follows_arrow &&
-                               (last.kind == Token::Kind::word || last.is('>') || last.is('&') || last.is('*')) &&
-                               !is_one_of(last.text, {"return", "new", "else", "const"}) && !rest.starts_with("::");
+      const bool follows_type = language == Language::cpp && !follows_arrow &&
+                                (last.kind == Token::Kind::word || last.is('>') || last.is('&') || last.is('*')) &&
+                                !is_one_of(last.text, {"return", "new", "else", "const"});
+      if (const auto method = follows_type && depth == 0 ? defined_method(rest) : ""; !method.empty())
+        own_names_.emplace(method);
+      const bool is_declared = follows_type && !rest.starts_with("::");
       if (is_declared && depth == 0) in_declaration = true;
       const bool is_declared_too = in_declaration && depth == 0 && last.is(',');
       const bool starts_target = token.starts_line || last.is('>') || !rest.starts_with(',');
@@ -134,15 +140,15 @@ bool NameClaims::is_created_here(const Mention& mention) const {
   return told.is_in(lead(mention)) && !means.is_in(lead(mention));
 }
 
-// What a command printed, or the message of an exception.
+// What a command printed, the message of an exception, or a line of a log.
 bool NameClaims::is_output(const Mention& mention) const {
   const Block& block = block_of(mention);
   if (block.kind != Block::Kind::code || mention.form != Mention::Form::code) return false;
   const auto text = block.text.view();
   const auto above = text.substr(0, mention.offset - lead(mention).size());
   const auto prompt = text.substr(0, 2);
-  static const Regex failure(R"(^(\w+\.)+[A-Z]\w*: |^[A-Z]\w*(Error|Exception|Warning): )");
-  if (failure.is_in(lead(mention))) return true;
+  static const Regex report(R"(^(\w+\.)+[A-Z]\w*: |^[A-Z]\w*(Error|Exception|Warning): |^[^"'(#]*\d\d:\d\d:\d\d)");
+  if (report.is_in(lead(mention))) return true;
   if (!is_one_of(prompt, {"$ ", "% "})) return is_sample_output(*document_, block);
   return !above.empty() && !lead(mention).starts_with(prompt) && !above.ends_with("\\\n");
 }

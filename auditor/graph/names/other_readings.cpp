@@ -67,6 +67,20 @@ bool is_held_inside(const Resolution& resolution, const Codebase& code) {
   });
 }
 
+// A constructor that takes any keywords knows its options by their strings.
+bool is_keyword_of_its_class(const Resolution& resolution) {
+  if (resolution.owner.kind != Symbol::Kind::type || !resolution.owner.place) return false;
+  const Regex use(fmt::format(R"(kwargs(\.(get|pop|setdefault)\(|\[)["']{}["'])", Regex::escape(resolution.missing)));
+  return use.is_in(resolution.owner.place.file->text().view());
+}
+
+bool is_cmake_target(std::string_view name, const Resolution& resolution, const Codebase& code) {
+  const auto makes_it = [&](const File* file) {
+    return file->language() == Language::cmake && find_word(file->text().view(), name) != npos;
+  };
+  return contains(name, "::") && std::ranges::any_of(code.view<WordIndex>().files_with(resolution.missing), makes_it);
+}
+
 // Bindings for other languages repeat the names of the package and its classes.
 const File* binding_with(std::string_view name, const Resolution& resolution, const Codebase& code) {
   const auto& words = code.view<WordIndex>();
@@ -117,7 +131,9 @@ std::string other_reading(std::string_view name, const Resolution& resolution, c
   if (is_key_of_settings(name, code)) return "it is a key of the project's settings";
   if (may_be_an_objects(name, resolution, code))
     return "its first part may be an object that is named like the package";
-  if (is_held_inside(resolution, code)) return "it may be short for something that the class takes or holds";
+  if (is_cmake_target(name, resolution, code)) return "it is a CMake target";
+  if (is_held_inside(resolution, code) || is_keyword_of_its_class(resolution))
+    return "it may be short for something that the class takes or holds";
   if (resolution.owner.language == Language::cpp && may_be_pasted(resolution.missing, code))
     return "a macro may put this name together";
   const File* binding = binding_with(name, resolution, code);
