@@ -198,10 +198,9 @@ class FileReader {
       return;
     }
     const bool is_labelled = snippet.form != Snippet::Form::unlabelled;
-    auto slips = is_present && snippet.language == Language::python
-                     ? find_python_slips(snippet.code.view(), is_labelled)
-                     : std::vector<Slip>();
-    // Code that is shown to fail is meant to run that far.
+    auto slips = snippet.language == Language::python ? find_python_slips(snippet.code.view(), is_labelled)
+                                                      : std::vector<Slip>();
+    // Code of the past, or that is shown to fail, is still meant to parse.
     if (!slips.empty() && !is_claim && file_.facts(read_dialect).speaks_of_syntax) slips.clear();
     for (Slip& slip : slips) slip.is_doubtful |= !is_claim;
     std::erase_if(slips, [&](const Slip& slip) { return !is_believable(slip, snippet); });

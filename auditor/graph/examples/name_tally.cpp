@@ -24,6 +24,14 @@ bool lacks_a_letter(std::string_view written, std::string_view real) {
          edit_distance(written, real, 1) == 1;
 }
 
+// As `msg` does `message`.
+bool abbreviates(std::string_view brief, std::string_view full) {
+  size_t found = 0;
+  for (const char c : full) found += found < brief.size() && brief[found] == c ? 1 : 0;
+  return found == brief.size() && brief.front() == full.front() && is_lower(brief.front()) &&
+         std::ranges::count(brief, '_') == std::ranges::count(full, '_');
+}
+
 // One is short for the other, or they are a letter or two apart.
 bool resembles(std::string_view a, std::string_view b) {
   if (a.size() > b.size()) std::swap(a, b);
@@ -31,13 +39,22 @@ bool resembles(std::string_view a, std::string_view b) {
   if (a == b || a.size() < 3 || is_upper(a.front()) != is_upper(b.front()) || is_numbered(a) || is_numbered(b))
     return false;
   const size_t slips = std::max<size_t>(b.size() / 4, 1);
-  return b.starts_with(a) || b.ends_with(a) || (a.size() > 3 && edit_distance(a, b, slips) <= slips);
+  return b.starts_with(a) || b.ends_with(a) || abbreviates(a, b) ||
+         (a.size() > 3 && edit_distance(a, b, slips) <= slips);
 }
 
 // A writer shortens a name by mistake, but lengthens it on purpose: `wet_clay` is not `clay`. Nor is `pot_y` `pot_a`.
 bool is_another_thing(std::string_view written, std::string_view real) {
   const auto is_lettered = [](std::string_view name) { return name.size() > 2 && name[name.size() - 2] == '_'; };
   return (written.size() > real.size() + 1 && contains(written, real)) || (is_lettered(written) && is_lettered(real));
+}
+
+// Two names that some line has together are two things.
+bool share_a_line(std::string_view text, std::string_view a, std::string_view b) {
+  for (size_t at = find_word(text, a); at != npos; at = find_word(text, a, at + 1)) {
+    if (find_word(line_around(text, at), b) != npos) return true;
+  }
+  return false;
 }
 
 bool is_called(Place name) { return name.file->text().view().substr(name.span.end).starts_with('('); }
@@ -95,7 +112,7 @@ void NameTally::use_free(std::string_view name, Position at) {
 
 void NameTally::use_borrowed(std::string_view name, Position at) {
   const auto is_same = [&](const Name& other) { return other.block == at.block && other.text == name; };
-  if (contains(name, '_') && (borrowed_.empty() || !is_same(borrowed_.back())))
+  if (borrowed_.empty() || !is_same(borrowed_.back()))
     borrowed_.push_back({at, std::string(name), Binder::variable, bound_.size()});
 }
 
@@ -106,6 +123,11 @@ void NameTally::suspect(UnboundName name) {
 bool NameTally::is_used_in_its_block(const Name& bound) const {
   const auto* uses = lookup(used_, bound.text);
   return uses && std::ranges::find(*uses, bound.block, &Position::block) != uses->end();
+}
+
+bool NameTally::is_used_after(const Name& bound) const {
+  const auto* uses = lookup(used_, bound.text);
+  return uses && uses->back().block >= bound.block;
 }
 
 bool NameTally::is_ever_used(const Name& bound) const {
@@ -143,8 +165,18 @@ std::optional<UnboundName> NameTally::misspelling(const Name& free, const Docs& 
   if (!is_upper(free.text.front()) || free.text.size() < shortest_lookalike) return std::nullopt;
   Place known = docs.view<FreeNames>().import_like(free.text);
   if (!known) known = lookalike_on_page(free.place, docs.code());
+  if (!known) known = habit_like(free);
   if (!known) return std::nullopt;
   return UnboundName{UnboundName::Kind::lookalike, free.place, free.text, known};
+}
+
+// A name that the page's code keeps using, for which this one, written once, is a typing error.
+Place NameTally::habit_like(const Name& free) const {
+  const auto is_meant = [&](const Name& other) {
+    return is_typo_of(free.text, other.text) && !is_written_once(other.place);
+  };
+  const auto meant = std::ranges::find_if(free_, is_meant);
+  return meant != free_.end() && is_written_once(free.place) ? meant->place : Place();
 }
 
 // Docs often import only what is new to the reader. So the imports must show that they were meant to be whole: one is
@@ -159,7 +191,7 @@ std::optional<UnboundName> NameTally::omission(const Name& free, const Docs& doc
   const Name* import = nullptr;
   for (const Name& bound : bound_) {
     if (bound.block != free.block || bound.path.empty()) continue;
-    if (alone.is_whole && docs.view<FreeNames>().is_imported_from(free.text, bound.path))
+    if (docs.view<FreeNames>().is_imported_from(free.text, bound.path) && (alone.is_whole || !is_used_after(bound)))
       return left_out(bound, bound.path);
     if (!bound.module) continue;
     import = &bound;
@@ -243,7 +275,8 @@ bool NameTally::may_be_meant(const Name& bound, const Name& free, const Docs& do
       if (is_another_thing(free.text, bound.text) && !(is_owner(free.place) && alone.is_only_variable)) return false;
       const bool is_next_line = text.line_of(free.place.span.begin) == text.line_of(bound.place.span.begin) + 1;
       return resembles(free.text, bound.text) || (alone.is_only_variable && share_a_word) ||
-             (alone.is_only_gap && is_next_line && !bound.function.empty() && is_lower(free.text[0]));
+             ((alone.is_only_gap || alone.is_out_of_reach) && is_next_line && !bound.function.empty() &&
+              is_lower(free.text[0]));
   }
 }
 
@@ -263,7 +296,9 @@ std::optional<UnboundName> NameTally::mix_up(const Name& free, const Docs& docs,
         is_elided(text, bound.place.span, free.place.span))
       continue;
     if (!is_ever_used(bound)) return UnboundName{UnboundName::Kind::mixed_up, free.place, free.text, bound.place};
-    if (bound.binder == Binder::variable && is_owner(free.place) && is_short_for(free.text, bound.text))
+    const bool is_cut_short =
+        bound.binder == Binder::variable && is_owner(free.place) && is_short_for(free.text, bound.text);
+    if (is_cut_short || (lacks_its_prefix(free, bound) && !docs.view<FreeNames>().is_imported(free.text)))
       return UnboundName{UnboundName::Kind::shortened, free.place, free.text, bound.place};
   }
   return std::nullopt;
@@ -288,6 +323,18 @@ std::optional<UnboundName> NameTally::stranger(const Name& free) const {
   return UnboundName{UnboundName::Kind::stranger, free.place, free.text, last};
 }
 
+// The block makes `wet_clay`, and from then on starts to call methods of `clay`.
+bool NameTally::lacks_its_prefix(const Name& free, const Name& bound) const {
+  if (bound.binder != Binder::variable || !is_owner(free.place) || !bound.text.ends_with("_" + free.text)) return false;
+  const auto is_variable = [&](const Name& other) {
+    return other.text != free.text || other.binder <= Binder::parameter;
+  };
+  const auto* uses = lookup(used_, free.text);
+  return uses && std::ranges::find(*uses, free.block, &Position::block)->place.span == free.place.span &&
+         std::ranges::all_of(bound_, is_variable) && free.place.file->language() != Language::notebook &&
+         !share_a_line(free.place.file->text().view(), bound.text, free.text);
+}
+
 // A block was copied from another, and a name changed where it is bound but not where it is used. That the page binds
 // the old name elsewhere then means nothing.
 std::optional<UnboundName> NameTally::leftover(const Name& free) const {
@@ -298,6 +345,8 @@ std::optional<UnboundName> NameTally::leftover(const Name& free) const {
     return std::nullopt;
   for (const Name& bound : bound_ | std::views::take(free.bound_before)) {
     if (!bound.place || !is_in_reach(bound)) continue;
+    if (lacks_its_prefix(free, bound))
+      return UnboundName{UnboundName::Kind::shortened, free.place, free.text, bound.place};
     const bool is_meant = bound.binder == Binder::parameter
                               ? std::ranges::is_permutation(free.text, bound.text) && is_typo_of(bound.text, free.text)
                               : bound.binder == Binder::variable && is_owner(free.place) && contains(free.text, '_') &&
@@ -376,8 +425,9 @@ void NameTally::add_unbound(const Docs& docs, ExampleUses& uses) const {
   std::vector<UnboundName> found;
   StringSet imported;  // one import mends every use
   for (const Name& gap : all) {
-    const Loneliness alone = loneliness_of(gap, all, docs);
     const bool is_unknown = !known.contains(gap.text);
+    Loneliness alone = loneliness_of(gap, all, docs);
+    alone.is_out_of_reach = !is_unknown;
     auto unbound = is_unknown ? misspelling(gap, docs) : std::nullopt;
     const bool is_on_page = is_doc(gap.place.file->language());
     if (!unbound && is_unknown && is_on_page) {

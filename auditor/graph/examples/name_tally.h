@@ -51,10 +51,14 @@ class NameTally {
     bool is_only_variable = false;  // among those gaps
     bool is_whole = false;          // its block takes no other name even from the page, and no other block has it
     bool is_only_ours = false;      // of the page's gaps, that the docs import
+    bool is_out_of_reach = false;   // only another function binds it
   };
   Loneliness loneliness_of(const Name& free, const std::vector<Name>& gaps, const Docs& docs) const;
   std::vector<Name> gaps(const StringSet& known) const;
   bool is_used_in_its_block(const Name& bound) const;
+  bool is_used_after(const Name& bound) const;
+  bool lacks_its_prefix(const Name& free, const Name& bound) const;
+  Place habit_like(const Name& free) const;
   bool is_ever_used(const Name& bound) const;
   std::optional<UnboundName> misspelling(const Name& free, const Docs& docs) const;
   std::optional<UnboundName> omission(const Name& free, const Docs& docs, Loneliness alone) const;
