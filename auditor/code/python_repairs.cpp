@@ -170,9 +170,7 @@ class Suspects {
   // A block that merely stops inside its brackets is a fragment.
   void suspect_unclosed(size_t opener) {
     const size_t last = atoms_.size() - (atoms_.back().is(":") ? 2 : 1);
-    const bool is_cut_short =
-        sequel_ == Sequel::nothing && ((at(last).indent > at(0).indent && !ends_a_list(last)) ||
-                                       (!at(last).closes() && at(last).kind != Atom::Kind::string));
+    const bool is_cut_short = sequel_ == Sequel::nothing && at(last).indent > at(0).indent && !ends_a_list(last);
     const size_t word = at(last_name(last)).is_name() ? last_name(last) : opener;
     if (!is_cut_short && at(last).ends_value()) add(Kind::missing_bracket, word, after(last), closer_of(at(opener)));
   }

@@ -50,6 +50,14 @@ bool is_plainly_code(Atoms statement) {
   return shape.is_all_of(text_of(statement)) && !typed.is_in(text_of(statement));
 }
 
+// Not as a fragment does that starts inside a call.
+bool closes_too_much(Atoms statement, Atoms above) {
+  return !above.empty() && !above.back().is(",") && statement.size() > 2 && !statement.front().closes() &&
+         statement.front().indent <= above.front().indent + (above.back().is(":") ? 4 : 0) &&
+         std::ranges::count_if(statement, &Atom::closes) == std::ranges::count_if(statement, &Atom::opens) + 1 &&
+         is_one_of(statement.back().text, {")", "]", ":"});
+}
+
 Slip unreadable(std::string_view text, Atoms statement) {
   const char* error = statement.front().text.data() + error_in_statement(text_of(statement));
   const auto stop = std::ranges::find_if(statement, [&](const Atom& atom) { return atom.text.data() >= error; });
@@ -89,7 +97,7 @@ struct Survey {
   size_t sound = 0;  // statements
   size_t sketched = 0;
   size_t hopeless = 0;
-  Atoms last_hopeless;
+  Atoms broken_code;  // the last of the hopeless that is surely meant to be code
 };
 
 Sequel sequel_of(const std::vector<Atoms>& statements, size_t index) {
@@ -97,29 +105,40 @@ Sequel sequel_of(const std::vector<Atoms>& statements, size_t index) {
   return statements[index + 1].front().indent > statements[index].front().indent ? Sequel::block : Sequel::statement;
 }
 
-Survey survey_of(std::string_view text, const std::vector<Atoms>& statements) {
+// The grammar is slow on what it rejects, so it is asked only about a statement that would be reported.
+void survey_broken(std::string_view text, const std::vector<Atoms>& statements, size_t index, Survey& survey) {
+  const Atoms statement = statements[index];
+  const auto code = text_of(statement);
+  auto repairs = repairs_of(code, sequel_of(statements, index));
+  if (!repairs.empty() && is_display(statement, repairs)) repairs.clear();
+  const bool is_sketch = repairs.empty() && has_placeholder(statement);
+  const Atoms above = index > 0 ? statements[index - 1] : Atoms();
+  const bool is_code =
+      !repairs.empty() || (!is_sketch && (is_plainly_code(statement) || closes_too_much(statement, above)));
+  if ((is_code || statement.front().is("print")) && grammar_accepts_statement(code)) {
+    ++survey.sound;
+  } else if (repairs.empty()) {
+    ++(is_sketch ? survey.sketched : survey.hopeless);
+    if (is_code) survey.broken_code = statement;
+  } else {
+    for (Slip& slip : repairs) slip.move_by(span_in(text, code).begin);
+    survey.slips.insert(survey.slips.end(), repairs.begin(), repairs.end());
+  }
+}
+
+Survey survey_of(std::string_view text, const std::vector<Atoms>& statements, bool is_labelled) {
   constexpr size_t most_broken = 8;
   Survey survey;
   size_t broken = 0;
   for (size_t index = 0; index < statements.size(); ++index) {
     const Atoms statement = statements[index];
-    const auto code = text_of(statement);
-    if (error_in_statement(code) == npos || is_part_of_match(statement) || grammar_accepts_statement(code)) {
+    if (error_in_statement(text_of(statement)) == npos || is_part_of_match(statement)) {
       survey.sound += does_something(statement) ? 1 : 0;
       continue;
     }
     if (++broken > most_broken) return {.hopeless = broken};
-    auto repairs = repairs_of(code, sequel_of(statements, index));
-    if (repairs.empty() || is_display(statement, repairs)) {
-      const bool is_sketch = has_placeholder(statement);
-      ++(is_sketch ? survey.sketched : survey.hopeless);
-      if (!is_sketch) survey.last_hopeless = statement;
-      continue;
-    }
-    for (Slip& slip : repairs) {
-      slip.move_by(span_in(text, code).begin);
-      survey.slips.push_back(std::move(slip));
-    }
+    survey_broken(text, statements, index, survey);
+    if (!is_labelled && survey.hopeless + survey.sketched > 0) break;
   }
   return survey;
 }
@@ -138,11 +157,11 @@ std::vector<Slip> find_python_slips(std::string_view python, bool is_labelled) {
   };
   if (atoms.empty() || std::ranges::adjacent_find(atoms, is_long_quote) != atoms.end()) return {};
   const auto statements = python_statements(atoms);
-  Survey survey = survey_of(python, statements);
+  Survey survey = survey_of(python, statements, is_labelled);
   const bool is_all_code = survey.hopeless + survey.sketched == 0;
   if (is_labelled && survey.slips.empty() && survey.hopeless == 1 && survey.sketched == 0 && survey.sound > 0 &&
-      is_plainly_code(survey.last_hopeless))
-    return {unreadable(python, survey.last_hopeless)};
+      !survey.broken_code.empty())
+    return {unreadable(python, survey.broken_code)};
   for (Slip& slip : survey.slips) slip.is_doubtful = !is_all_code;
   if (is_labelled ? survey.hopeless * sound_for_each_hopeless > survey.sound : !is_all_code) return {};
   return survey.slips.empty() && is_all_code && is_labelled ? misplaced_line(python, statements) : survey.slips;
