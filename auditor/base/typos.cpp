@@ -33,7 +33,10 @@ Difference difference_of(std::string_view written, std::string_view real) {
   const auto [a, b] = std::ranges::mismatch(theirs, ours);
   const bool is_letter_apart =
       std::equal(a + 1, theirs.end(), b + 1) && edit_distance(*a, *b, 1) == 1 && digits_of(*a) == digits_of(*b);
-  if (is_letter_apart && (*a + "s" == *b || *b + "s" == *a)) return {Difference::Kind::plural};
+  const auto is_plural_of = [](const std::string& many, const std::string& one) {
+    return many == one + "s" && !one.ends_with('s');
+  };
+  if (is_letter_apart && (is_plural_of(*a, *b) || is_plural_of(*b, *a))) return {Difference::Kind::plural};
   return is_letter_apart ? Difference{Difference::Kind::letter, *a, *b} : Difference();
 }
 

@@ -1,5 +1,8 @@
 #include "graph/names/meant_name.h"
 
+#include <fmt/format.h>
+
+#include "base/regex.h"
 #include "base/spelling.h"
 #include "base/typos.h"
 #include "graph/names/lookalikes.h"
@@ -26,6 +29,29 @@ bool is_slip_of_the_pen(const Difference& difference) {
   return difference.keeps_first_letter() || is_swap || (written.size() < real.size() && real.size() >= 6);
 }
 
+// A change that makes neither another form of the word (`closes`, `closed`) nor a variant of a function (`floorf`).
+bool is_mere_slip(const Difference& difference, size_t parts) {
+  const auto& [kind, written, real] = difference;
+  if (kind != Kind::letter || !digits_of(real).empty()) return false;
+  if (std::ranges::is_permutation(written, real)) return real.size() >= 4;
+  constexpr size_t shortest = 5;
+  if (real.size() < shortest || real.starts_with(written)) return false;
+  if (written.starts_with(real)) return written.back() == real.back();
+  if (!difference.keeps_first_letter()) return parts > 2 && real.ends_with(written);
+  const bool is_inflected = written.back() != real.back() && written.size() == real.size() && real.end()[-2] == 'e';
+  return !is_inflected && (written.back() != real.back() || is_typo_of(written, real));
+}
+
+// Other libraries' plain names are often a letter from ours, but that letter is a new one, or the name is short.
+bool is_slip_in_plain_word(const Difference& difference) {
+  constexpr size_t shortest = 7;
+  const auto& [kind, written, real] = difference;
+  const auto at = std::ranges::mismatch(written, real).in1;
+  const bool is_doubled = written.size() > real.size() && at != written.begin() && *at == at[-1];
+  return written.size() >= shortest &&
+         (written.size() < real.size() || is_doubled || std::ranges::is_permutation(written, real));
+}
+
 // Whether a stray word was meant for one real word.
 class Pairing {
  public:
@@ -42,7 +68,8 @@ class Pairing {
     if (difference_.kind == Kind::plural) return is_the_products() && is_wrong_number();
     if (stray_.is_in_path()) return mends_a_path();
     if (difference_.kind == Kind::spacing) return is_the_products() && is_respaced();
-    return mends_a_qualifier() || (is_the_products() && (parts_ > 1 ? mends_a_compound() : mends_a_plain_word()));
+    if (mends_a_qualifier()) return true;
+    return is_the_products() && ((parts_ > 1 ? mends_a_compound() : mends_a_plain_word()) || mends_a_lone_slip());
   }
 
   bool is_echoed() const { return find_word(stray_.file.text().view(), real_.text) != npos; }
@@ -156,6 +183,32 @@ class Pairing {
     return is_used && (is_class ? real_.text.size() + 1 >= shortest : real_.text.size() >= shortest && is_defined()) &&
            difference_.keeps_first_letter() && difference_.written.back() == difference_.real.back() && is_echoed() &&
            is_no_word() && is_rare();
+  }
+
+  // Less is asked of the real name where nothing else in the repository, page or code, has the word that differs.
+  bool mends_a_lone_slip() const {
+    if (!docs_ || !is_mere_slip(difference_, parts_)) return false;
+    const auto lead = stray_.lead();
+    const auto trail = stray_.trail();
+    const bool is_used = lead.ends_with('.') || lead.ends_with("::") || trail.starts_with('(') ||
+                         stray_.token().size() > stray_.word.size() || stray_.setting == Setting::span;
+    if (parts_ == 1 && (!is_used || !(is_slip_in_plain_word(difference_) || is_our_package()))) return false;
+    if (stray_.setting == Setting::prose && !contains(stray_.word, '_')) return false;
+    return is_no_word() && (parts_ > 2 || stray_.word.size() >= long_name || is_familiar()) && is_alone_in_docs();
+  }
+
+  bool is_our_package() const {
+    const auto is_package = [&](const char* folder) {
+      return code_.files().find(fmt::format("{}{}/__init__.py", folder, real_.text));
+    };
+    return is_package("") || is_package("src/");
+  }
+
+  bool is_alone_in_docs() const {
+    const Regex part("(?i)(^|[^a-z])" + difference_.written + "([^a-z]|$)");
+    return pages_with(stray_.word, 2) == 1 && std::ranges::none_of(docs_->pages(), [&](const File* page) {
+             return page != &stray_.file && part.is_in(page->text().view());
+           });
   }
 
   const StrayWord& stray_;

@@ -105,7 +105,7 @@ class PageReader {
     const size_t offset = block.text.range_of(stray.word).begin;
     const Stance stance = stance_at(page_.facts(read_stances), page_.document(), block, offset);
     if (stance == Stance::mistaken || (!block.is_prose() && is_about_an_error(block.text.view()))) return true;
-    return stance == Stance::past && find_word(block.text.view(), meant) != npos;
+    return stance == Stance::past && block.is_prose() && find_word(block.text.view(), meant) != npos;
   }
 
   bool links_to_other_source(const StrayWord& stray, const Block& block) const {
