@@ -30,6 +30,7 @@ class Scales {
 
   // The pages are searched, and history is asked, only where their best answers would tip the scales.
   bool reach(int needed) {
+    if (is_exception(member_) && !lists_exceptions()) return false;
     weigh_unlikeness();
     weigh_declaration();
     weigh_families();
@@ -40,6 +41,7 @@ class Scales {
       if (sum_ + decisive + weak + decisive < needed) return false;
       weigh_use_in_docs();
     }
+    if (may_be_plumbing()) return false;
     if (sum_ < needed && sum_ + decisive >= needed) weigh_age();
     return sum_ >= needed;
   }
@@ -48,6 +50,26 @@ class Scales {
   void add(int weight, std::string sign, Place place = {}) {
     verdict_.because(std::move(sign), place);
     sum_ += weight;
+  }
+
+  // A sign that users are led to it.
+  void add_showing(int weight, std::string sign, Place place) {
+    add(weight, std::move(sign), place);
+    is_shown_ = true;
+  }
+
+  // Many references have only the few exceptions that need explaining.
+  bool lists_exceptions() const {
+    Siblings exceptions = siblings_;
+    for (auto* names : {&exceptions.listed, &exceptions.missing})
+      std::erase_if(*names, [](const PublicMember* other) { return !is_exception(*other); });
+    return exceptions.lists(2, 75);
+  }
+
+  // Projects export, describe and test their own helpers too, so that no weight of such signs tells one from the rest.
+  bool may_be_plumbing() const {
+    return symbol_.language == Language::python && !symbol_.definition->is_bound && !is_unused_ && !has_family_ &&
+           !is_shown_;
   }
 
   void weigh_unlikeness() {
@@ -72,6 +94,7 @@ class Scales {
   void weigh_families() {
     const auto families = siblings_.listed_families_of(member_);
     if (families.empty()) return;
+    has_family_ = true;
     const bool is_close = families.front().is_close;
     add(is_close || families.size() > 1 ? strong : weak, std::string(families.front().sign));
     if (!is_close && families.size() > 1) add(0, std::string(families[1].sign));
@@ -100,8 +123,7 @@ class Scales {
   // Users catch what the project raises. One that nothing raises is left over, unless its kin are theirs to raise.
   void weigh_exception() {
     const auto listed = std::ranges::count_if(siblings_.listed, [](const auto* other) { return is_exception(*other); });
-    if (listed < 2) sum_ -= weak;
-    if (!is_unused_ && listed >= 2) add(weak, "the project raises it, and the reference has its other exceptions");
+    if (!is_unused_) add(weak, "the project raises it, and the reference has its other exceptions");
     const auto is_offered = [&](const PublicMember* other) {
       return is_exception(*other) && is_only_for_users(*other, omission_.code);
     };
@@ -111,7 +133,7 @@ class Scales {
   void weigh_use_in_code() {
     if (const Place test = use_in(Role::test, member_, omission_.code)) add(weak, "a test uses it", test);
     if (const Place example = has_distinct_name(member_) ? use_in(Role::example, member_, omission_.code) : Place())
-      add(strong, "an example uses it", example);
+      add_showing(strong, "an example uses it", example);
   }
 
   void weigh_use_in_docs() {
@@ -119,11 +141,11 @@ class Scales {
     auto shown = omission_.code.view<WordIndex>().files_with(member_.name, use::comment);
     std::erase_if(shown, [&](const File* file) { return !listings.shows(*file); });
     if (const Place link = reference_in(listings.pages, member_, omission_.owner)) {
-      add(decisive, "the docs refer to its entry", link);
+      add_showing(decisive, "the docs refer to its entry", link);
     } else if (is_explained_in(listings.references, member_, omission_.owner)) {
       sum_ -= decisive;  // prose among the entries stands in for one
     } else if (const Place use = mention_in(listings.pages, member_, omission_.owner)) {
-      add(strong, "the docs use it", use);
+      add_showing(strong, "the docs use it", use);
     } else if (const Place in_code = reference_in(shown, member_, omission_.owner)) {
       add(strong, "a docstring refers to its entry", in_code);
     }
@@ -158,6 +180,8 @@ class Scales {
   const Siblings& siblings_;
   Verdict& verdict_;
   bool is_unused_;
+  bool has_family_ = false;
+  bool is_shown_ = false;
   int sum_ = 0;
 };
 

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "base/path.h"
 #include "code/definitions.h"
 #include "graph/history/past_text.h"
 #include "graph/history/text_removal.h"
+#include "graph/site/sites.h"
 #include "rules/api/api_signs.h"
 #include "rules/rule.h"
 
@@ -21,18 +23,20 @@ std::optional<int> weight_needed(const Siblings& siblings) {
   // No function is bound by accident, whereas a class is often bound only to be named in a signature.
   if (first.definition->is_bound && first.kind != Symbol::Kind::type && siblings.lists(2, 50)) return 3;
   if (siblings.lists(9, 90)) return 4;
-  if (siblings.lists(3, 75)) return 5;
-  const bool has_few_gaps = siblings.missing.size() <= 3;
-  if (siblings.lists(2, 62)) return has_few_gaps ? 5 : 6;
-  if (siblings.lists(2, 50)) return 7;
-  return has_few_gaps || siblings.lists(3, 33) ? std::optional(8) : std::nullopt;
+  if (siblings.lists(3, 75) && siblings.missing.size() <= 12) return 5;
+  return siblings.lists(2, 62) && siblings.missing.size() <= 3 ? std::optional(6) : std::nullopt;
 }
 
-// A reference that has no entry for a whole file has more likely thought about it.
-std::optional<int> weight_needed_across(const Listings::Folder& folder) {
-  const size_t shown = folder.shown.size();
-  if (shown < 3 || 2 * folder.left_out.size() > shown) return std::nullopt;
-  return 4 * folder.left_out.size() <= shown ? 6 : 7;
+// What is unlike the listed names takes nothing from the list's completeness, unless the gap is one of those too.
+Siblings without_the_unlike(Siblings siblings, const PublicMember* gap) {
+  if (!siblings.most_listed(is_auxiliary) && !(gap && is_auxiliary(*gap)))
+    std::erase_if(siblings.missing, [](const PublicMember* member) { return is_auxiliary(*member); });
+  // An exception often needs no docstring.
+  const auto is_bare = [&](const PublicMember* member) {
+    return !has_docstring(*member) && !(gap && is_exception(*gap) && is_exception(*member));
+  };
+  if (siblings.most_listed(has_docstring) && (!gap || has_docstring(*gap))) std::erase_if(siblings.missing, is_bare);
+  return siblings;
 }
 
 // What history has said of a word in a file, which edits do not change.
@@ -82,62 +86,28 @@ class Judge {
     }
   }
 
-  // The few names of a file that has no entry, beside files that have.
-  void judge_folder(const Listings::Folder& folder) {
-    constexpr size_t most_names = 4;
-    const auto needed = weight_needed_across(folder);
-    if (!needed) return;
-    Members all;
-    for (const File* file : folder.left_out) {
-      const Members members = own_members(*file, code_);
-      if (members.size() <= most_names) all.insert(all.end(), members.begin(), members.end());
-    }
-    if (all.empty()) return;
-    for (const File* file : folder.shown) {
-      for (PublicMember& member : own_members(*file, code_)) {
-        if (listings_.entry_of(member, {})) all.push_back(std::move(member));
-      }
-    }
-    const std::string evidence = fmt::format("the reference has {} of the {} files of its folder", folder.shown.size(),
-                                             folder.shown.size() + folder.left_out.size());
-    for (const auto& [kind, members] : by_kind(std::move(all))) {
-      const Siblings siblings = sort_out(members, {});
-      if (siblings.listed.size() < 2) continue;
-      for (const PublicMember* member : siblings.missing)
-        judge_gap({*member, before_last(member->symbol.name, "."), siblings, listings_, code_}, *needed, evidence);
-    }
-  }
-
  private:
   void judge_list(const Members& members, std::string_view owner) {
     Siblings siblings = sort_out(members, owner);
     std::erase_if(siblings.missing,
                   [&](const PublicMember* member) { return is_in_a_file_left_out(*member, members); });
-    const auto gaps = siblings.missing;
-    // What is unlike the listed names takes nothing from the list's completeness.
-    if (!siblings.most_listed(is_auxiliary))
-      std::erase_if(siblings.missing, [](const PublicMember* member) { return is_auxiliary(*member); });
-    if (siblings.most_listed(has_docstring))
-      std::erase_if(siblings.missing, [](const PublicMember* member) { return !has_docstring(*member); });
-    if (!weight_needed(siblings)) return;
+    if (!weight_needed(without_the_unlike(siblings, nullptr))) return;
     for (const PublicMember* member : siblings.listed) {
       if (const auto* entry = listings_.entry_of(*member, owner); entry->is_by_name)
         record(*member, verified(entry->place));
     }
-    for (const PublicMember* member : gaps) {
-      Siblings with_it = siblings;
-      if (!holds(with_it.missing, member)) with_it.missing.push_back(member);
-      if (const auto needed = weight_needed(with_it)) {
-        judge_gap({*member, owner, with_it, listings_, code_}, *needed,
-                  fmt::format("the reference lists {} of the {} names like it", with_it.listed.size(), with_it.size()));
-      }
+    for (const PublicMember* member : siblings.missing) {
+      const Siblings alike = without_the_unlike(siblings, member);
+      if (const auto needed = weight_needed(alike)) judge_gap({*member, owner, alike, listings_, code_}, *needed);
     }
   }
 
-  void judge_gap(const Omission& gap, int needed, const std::string& evidence) {
+  void judge_gap(const Omission& gap, int needed) {
     const PublicMember& member = gap.member;
     if (judged_.contains(member.symbol.definition)) return;
     const Place list = list_for(gap);
+    const std::string evidence =
+        fmt::format("the reference lists {} of the {} names like it", gap.siblings.listed.size(), gap.siblings.size());
     const bool is_cpp = member.symbol.language == Language::cpp;
     Verdict verdict = drifted("`{}` is public, and missing from the reference",
                               is_cpp ? member.name : fmt::format("{}.{}", gap.owner, member.name))
@@ -168,11 +138,12 @@ class Judge {
   // The reference takes nothing from its file, though that offers many names, or parallel packages each have one.
   bool is_in_a_file_left_out(const PublicMember& member, const Members& members) const {
     constexpr size_t fewest_packages = 3;
-    constexpr std::ptrdiff_t fewest_names = 6;
+    constexpr size_t fewest_names = 6;
     const auto file = name_of(member.file()->path());
     if (stem_of(file) == "__init__" || listings_.shows_a_file_named(file)) return false;
     return code_.files().named(file).size() >= fewest_packages ||
-           std::ranges::count(members, member.file(), &PublicMember::file) >= fewest_names;
+           std::cmp_greater_equal(std::ranges::count(members, member.file(), &PublicMember::file), fewest_names) ||
+           (!member.symbol.parent && own_members(*member.file(), code_).size() >= fewest_names);
   }
 
   // The entry of a sibling from its own file, if there is one.
@@ -190,6 +161,7 @@ class Judge {
 };
 
 void run(const Context& context, Ledger& ledger) {
+  if (std::ranges::any_of(context.docs.view<Sites>().all(), writes_its_reference)) return;
   const Listings listings = read_listings(context.docs);
   Judge judge(listings, context.code, ledger);
   for (const auto& [name, entries] : listings.by_owner) {
@@ -199,7 +171,6 @@ void run(const Context& context, Ledger& ledger) {
                                  : context.docs.view<ApiReference>().owner_named(name);
     if (owner.symbols.size() == 1) judge.judge_owner(owner.symbols.front(), name);
   }
-  for (const Listings::Folder& folder : listings.folders(context.code.files())) judge.judge_folder(folder);
 }
 
 }  // namespace

@@ -66,19 +66,52 @@ void add_definition(const Symbol& symbol, const Listings::Entry& entry, Listings
   if (symbol.place) add_source(*symbol.place.file, listings);
 }
 
+// mkdocstrings shows all of each submodule that is among a package's members.
+void add_submodules(const Block& block, const File& package, const Files& files, Listings& listings) {
+  static const Regex all(R"(show_submodules: *[Tt]rue)");
+  const auto chosen = chosen_members(block);
+  const bool takes_all = all.is_in(block.text.view());
+  if (stem_of(package.path()) != "__init__" || (chosen.empty() && !takes_all)) return;
+  const auto folder = folder_of(package.path());
+  for (const File* file : files.under(folder)) {
+    const auto below = trim(std::string_view(file->path()).substr(folder.size()), "/");
+    if (takes_all || find_word(chosen, stem_of(before(below, "/"))) != npos) listings.wholes.insert(file->path());
+  }
+}
+
+// A list of members may name what its owner inherits, or has in some way that is not seen.
+void add_other_choices(std::string_view chosen, const std::vector<PublicMember>& own, Listings& listings) {
+  static const Regex word(R"(\w+)");
+  for (const Match& match : word.find_all(chosen)) {
+    if (std::ranges::find(own, match[0], &PublicMember::name) == own.end()) listings.titled.emplace(match[0]);
+  }
+}
+
+bool pulls_in_inherited(const LinkedEntry& linked, const Docs& docs) {
+  static const Regex setting(R"(inherited[-_]members(["']| *: *[Tt]rue))");
+  const Site* site = docs.view<Sites>().of(linked.page->path());
+  return linked.block().option("inherited-members") || setting.is_in(linked.block().text.view()) ||
+         (site && site->config && setting.is_in(site->config->text().view()));
+}
+
 void add_members(const LinkedEntry& linked, const Symbol& owner, const Docs& docs, Listings& listings) {
   // A docstring that is computed may list anything.
   const bool takes_all = pulls_in_members(linked, docs) || (owner.kind == Symbol::Kind::module && owner.place &&
                                                             contains(owner.place.file->text().view(), "\n__doc__ "));
-  if (takes_all && linked.block().name == "mkdocstrings" && owner.kind == Symbol::Kind::module && owner.place)
-    listings.wholes.insert(owner.place.file->path());
+  if (owner.kind == Symbol::Kind::module && owner.place) {
+    if (takes_all) listings.wholes.insert(owner.place.file->path());
+    if (linked.block().name == "mkdocstrings")
+      add_submodules(linked.block(), *owner.place.file, docs.files(), listings);
+  }
   const auto chosen = chosen_members(linked.block());
   const auto in_docstring = listed_in_docstring(owner);
   if (!takes_all && chosen.empty() && in_docstring.empty()) return;
   const std::string name = linked.owner.empty()
                                ? std::string(linked.entry->name())
                                : fmt::format("{}.{}", linked.owner, after_last(linked.entry->name(), "."));
-  for (const PublicMember& member : public_members(owner, docs.code())) {
+  const auto own = public_members(owner, docs.code());
+  add_other_choices(chosen, own, listings);
+  for (const PublicMember& member : own) {
     const Place* line = lookup(in_docstring, member.name);
     const bool is_by_name = line || find_word(chosen, member.name) != npos;
     const Listings::Entry entry{line ? *line : linked.place(), is_by_name};
@@ -86,7 +119,7 @@ void add_members(const LinkedEntry& linked, const Symbol& owner, const Docs& doc
     if (is_by_name || (takes_all && !is_passed_over(member, owner, linked, docs)))
       add_definition(member.symbol, entry, listings);
   }
-  if (!takes_all || !linked.block().option("inherited-members")) return;
+  if (!takes_all || owner.kind != Symbol::Kind::type || !pulls_in_inherited(linked, docs)) return;
   for (const auto& [base, members] : inherited_members(owner, docs.code())) {
     for (const PublicMember& member : members) add_definition(member.symbol, {linked.place(), false}, listings);
   }
@@ -191,14 +224,6 @@ void add_titles(const Block& block, bool has_entries, Listings& listings) {
   for (const Option& option : block.options) add(option.value.view());
 }
 
-// A module or header that users import by its own name.
-bool may_have_a_page(const File& file) {
-  static const Regex inward(
-      R"((?i)(^|/)(_|(details?|impl|internals?|experimental)/)|(^|[/_])(base|impl|fwd|typ(es|ing)|version|const\w*|cli|main)\.\w+$)");
-  return file.role() == Role::product && !is_toolshed(file) && !inward.is_in(file.path()) &&
-         is_one_of(suffix_of(file.path()), {".py", ".h", ".hh", ".hpp", ".hxx", ".cuh"});
-}
-
 }  // namespace
 
 Listings read_listings(const Docs& docs) {
@@ -234,6 +259,12 @@ Listings read_listings(const Docs& docs) {
   return listings;
 }
 
+bool writes_its_reference(const Site& site) {
+  static const Regex generator(R"((?m)^[^#\n]*(\bautoapi_dirs\b|\bautodoc2_packages\b|apidoc\b|automodapi\b|)"
+                               R"(\bapi-autonav\b|\bgen_ref\w*\.py|\bshow_submodules: *[Tt]rue))");
+  return site.config && generator.is_in(site.config->text().view());
+}
+
 const Listings::Entry* Listings::entry_of(const PublicMember& member, std::string_view owner) const {
   const auto* names = lookup(by_owner, member.symbol.language == Language::cpp ? member.file()->path() : owner);
   const Listings::Entry* here = names ? lookup(*names, member.name) : nullptr;
@@ -243,22 +274,6 @@ const Listings::Entry* Listings::entry_of(const PublicMember& member, std::strin
 bool Listings::shows(const File& file) const {
   const auto* paths = lookup(sources, name_of(file.path()));
   return paths && paths->contains(file.path());
-}
-
-std::vector<Listings::Folder> Listings::folders(const Files& files) const {
-  std::set<std::string_view> names;
-  for (const auto& [name, paths] : sources) {
-    for (const auto path : paths) names.insert(folder_of(path));
-  }
-  std::vector<Folder> all;
-  for (const auto name : names) {
-    Folder& folder = all.emplace_back();
-    for (const File* file : files.under(name)) {
-      if (folder_of(file->path()) == name && may_have_a_page(*file))
-        (shows(*file) ? folder.shown : folder.left_out).push_back(file);
-    }
-  }
-  return all;
 }
 
 bool Listings::has_namesake(const PublicMember& member) const {

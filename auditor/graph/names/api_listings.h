@@ -11,17 +11,13 @@
 
 namespace checkdocs {
 
+struct Site;
+
 // What the references list of the code's names, and what they leave to autodoc.
 struct Listings {
   struct Entry {
     Place place;
     bool is_by_name = true;  // if not, a directive pulls it in with all its owner's members
-  };
-
-  // The public modules or headers of one folder.
-  struct Folder {
-    std::vector<const File*> shown;
-    std::vector<const File*> left_out;
   };
 
   std::vector<const File*> pages;       // for users, and about the present
@@ -44,10 +40,11 @@ struct Listings {
   // Whether a source file, or anything that it defines, has an entry.
   bool shows(const File& file) const;
   bool shows_a_file_named(std::string_view name) const { return sources.contains(name); }
-  // Those in which some file has an entry, sorted by path.
-  std::vector<Folder> folders(const Files& files) const;
 };
 
 Listings read_listings(const Docs& docs);
+
+// Whether its build writes entries for whole packages, so that the lists in its pages are not all that it shows.
+bool writes_its_reference(const Site& site);
 
 }  // namespace checkdocs

@@ -56,7 +56,7 @@ Place mention_in(const std::vector<const File*>& pages, const PublicMember& memb
 }
 
 bool is_explained_in(const std::vector<const File*>& pages, const PublicMember& member, std::string_view owner) {
-  constexpr size_t fewest = 4;
+  constexpr size_t fewest = 3;
   const std::string spelling = spelling_of(member, owner);
   return std::ranges::any_of(pages, [&](const File* page) {
     const auto text = may_have(*page, member.name) ? page->text().view() : std::string_view();

@@ -219,7 +219,7 @@ std::vector<InheritedMembers> inherited_members(const Symbol& type, const Codeba
 }
 
 bool is_auxiliary(const PublicMember& member) {
-  static const Regex abstract(R"(^(Base|Abstract)[A-Z]|[a-z](Base|Protocol|Like)$|Mixin$)");
+  static const Regex abstract(R"(^Abstract[A-Z]|(^|[a-z])Base[A-Z]|[a-z](Base|Protocol|Like)$|Mixin$)");
   const Definition& definition = *member.symbol.definition;
   if (definition.kind == Definition::Kind::variable) {
     // In lower case, an exported value is a function that a factory made, or another name for one.

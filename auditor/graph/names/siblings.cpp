@@ -15,7 +15,8 @@ bool share_file(const PublicMember& a, const PublicMember& b) { return a.file() 
 
 bool share_base(const PublicMember& a, const PublicMember& b) {
   return std::ranges::any_of(a.symbol.definition->bases, [&](const std::string& base) {
-    return base != "object" && holds(b.symbol.definition->bases, base);
+    const bool is_formal = is_one_of(after_last(before(base, "["), "."), {"object", "Generic", "ABC", "Protocol"});
+    return !is_formal && holds(b.symbol.definition->bases, base);
   });
 }
 
@@ -47,23 +48,6 @@ bool share_decorator(const PublicMember& a, const PublicMember& b) {
   });
 }
 
-bool stands_between_listed(const PublicMember& member, const Siblings& siblings) {
-  const auto is_next_listed = [&](bool looks_down) {
-    const auto distance = [&](const std::vector<const PublicMember*>& others) {
-      const size_t here = member.symbol.place.span.begin;
-      size_t nearest = npos;
-      for (const PublicMember* other : others) {
-        const size_t there = other->symbol.place.span.begin;
-        if (share_file(member, *other) && (looks_down ? there > here : there < here))
-          nearest = std::min(nearest, looks_down ? there - here : here - there);
-      }
-      return nearest;
-    };
-    return distance(siblings.listed) < distance(siblings.missing);
-  };
-  return is_next_listed(false) && is_next_listed(true);
-}
-
 Siblings family_of(const PublicMember& member, const Siblings& siblings, Likeness are_alike) {
   const auto is_like_it = [&](const PublicMember* other) { return are_alike(member, *other); };
   Siblings family;
@@ -86,11 +70,8 @@ std::vector<Siblings::Family> Siblings::listed_families_of(const PublicMember& m
     families.push_back({"nearly all the others with its decorator are listed"});
   // A file that holds most of the list says no more than the list does.
   if (const Siblings file = family_of(member, *this, share_file);
-      file.lists(3, 75) && 2 * file.listed.size() <= listed.size()) {
+      file.lists(3, 75) && 2 * file.listed.size() <= listed.size())
     families.push_back({"nearly all the others of its file are listed"});
-  } else if (stands_between_listed(member, *this)) {
-    families.push_back({"it is defined between two that are listed"});
-  }
   return families;
 }
 
