@@ -11,6 +11,7 @@
 #include "graph/site/labels.h"
 #include "graph/site/translations.h"
 #include "graph/word_index.h"
+#include "prose/stance.h"
 #include "rules/rule.h"
 
 namespace checkdocs::rules {
@@ -142,6 +143,19 @@ struct AddressEndings {
   std::unordered_set<std::string_view> all;
 };
 
+// Headings with nothing under them are the outline of what is still to be written.
+bool is_draft(const Document& document) {
+  constexpr size_t fewest = 2;
+  size_t empty_sections = 0;
+  const Block* last = nullptr;
+  for (const Block& block : document.blocks) {
+    const bool is_heading = block.kind == Block::Kind::heading;
+    if (is_heading && last && block.level <= last->level) ++empty_sections;
+    last = is_heading ? &block : nullptr;
+  }
+  return empty_sections >= fewest;
+}
+
 Verdict judge(const File& page, const Site& site, const Reached& reached, const Strays& strays, const Docs& docs) {
   static const Regex marked(
       R"((?m)^(?::orphan:|\.\. post::|```\{post\}|(?:orphan|blogpost): *([Tt]rue|$))|"orphan": *true)");
@@ -160,6 +174,8 @@ Verdict judge(const File& page, const Site& site, const Reached& reached, const 
   if (std::ranges::any_of(site.generated_folders, holds_it) || std::ranges::any_of(site.asset_folders, holds_it)) {
     return unknown("the build may list it");
   }
+  if (is_draft(page.document()) || is_record_page(page.path(), page.document()))
+    return unknown("a draft or an old record may be left out on purpose");
   if (strays.surround(page, site)) return unknown("the pages around it are not listed either");
   if (is_named_elsewhere(page, site, docs)) return unknown("a script or a page names it");
   if (is_named_by_site(page, site, docs.files())) return unknown("the site's settings or theme name it");

@@ -1,4 +1,5 @@
 // A picture among the docs that no file names.
+#include <array>
 #include <map>
 #include <set>
 
@@ -68,7 +69,9 @@ bool is_picture_for_docs(const File& file, const Sites& sites) {
   static const Regex kept("icon|logo|social|banner|brand|badge|sponsor|avatar|artwork|versioned_");
   // Some programs save a document as a folder.
   static const Regex in_bundle(R"(\.(?:key|pages|graffle|sketch|rtfd|docset|xcassets|imageset|app)/)");
-  if (kept.is_in(name) || in_bundle.is_in(name)) return false;
+  // A talk, or the results of some year, is kept as it was.
+  static const Regex in_archive(R"((?:^|[/_-])(?:20[0-3]\d(?:[_-][^/]*)?|slides|talks?|presentations?|archived?)/)");
+  if (kept.is_in(name) || in_bundle.is_in(name) || in_archive.is_in(name)) return false;
   const auto folders = split(folder_of(name), "/");
   const Site* site = sites.of(file.path());
   return (site && !site->root.empty()) || holds(folders, "docs") || holds(folders, "doc");
@@ -108,6 +111,28 @@ void drop_used(std::vector<const File*>& pictures, const std::vector<const File*
   });
 }
 
+// What a script or a drawing's source beside it makes, alone or as one of a series, would only be made again.
+bool is_made_from_neighbour(const File& picture, const Files& files) {
+  const auto path = without_suffix(picture.path(), suffix_of(picture.path()));
+  const auto series = path.substr(0, path.find_last_not_of("0123456789_-") + 1);
+  return std::ranges::any_of(std::array{".tex", ".py", ".sh", ".dot", ".gv", ".puml", ".mmd", ".gp"}, [&](auto suffix) {
+    return files.find(std::string(path) + suffix) || files.find(std::string(series) + suffix);
+  });
+}
+
+// Another size or shade of a used picture is its original, or is chosen by a theme.
+void drop_renditions(std::vector<const File*>& unused, const std::vector<const File*>& all) {
+  static const Regex rendition(
+      R"((?i)^(.+?)[._@-](?:full|orig(?:inal)?|source|raw|large|big|small|thumb|hi-?res|dark|light|\dx|\d+x\d+)$)");
+  const std::set<const File*> idle(unused.begin(), unused.end());
+  std::set<std::string_view> used;
+  for (const File* picture : all) {
+    if (!idle.contains(picture)) used.insert(stem_of(picture->path()));
+  }
+  std::erase_if(unused,
+                [&](const File* picture) { return used.contains(rendition.find(stem_of(picture->path()))[1]); });
+}
+
 // A folder whose pictures are nearly all unused is a store for some other site, or is shown whole.
 void drop_collections(std::vector<const File*>& unused, const std::vector<const File*>& all) {
   constexpr size_t fewest = 8;
@@ -138,6 +163,8 @@ void run(const Context& context, Ledger& ledger) {
   drop_used(pictures, context.docs.pages(), ledger);
   drop_used(pictures, others, ledger);
   drop_collections(pictures, all);
+  drop_renditions(pictures, all);
+  std::erase_if(pictures, [&](const File* picture) { return is_made_from_neighbour(*picture, context.docs.files()); });
   const auto is_unreadable = [](const File* file) { return file->is_unreadable(); };
   if (pictures.empty() || std::ranges::any_of(context.docs.pages(), is_unreadable)) return;
   for (const File* picture : pictures) {

@@ -167,6 +167,11 @@ class Habits {
            (is_among_aids || read.place.file->language() == Language::cpp);
   }
 
+  bool has_precedent(const VariableRead& read) const {
+    return !by_prefix_.at(before(read.name, "_")).documented.empty() ||
+           !by_file_.at(read.place.file).documented.empty();
+  }
+
  private:
   static bool aids_developers(const VariableRead* read) { return is_diagnostic(*read); }
 
@@ -177,15 +182,31 @@ class Habits {
   std::unordered_map<const File*, Group> by_file_;
 };
 
-Verdict judge(const VariableRead& read, const Named& named, const std::vector<const File*>& records,
-              const Habits& habits, const Context& context) {
+// Where the project tells users of a variable, outside its docs.
+struct Offer {
+  Place announcement;
+  Place message;
+};
+
+// A guide to a new version tells of the past, but is where its users look settings up.
+bool is_upgrade_guide(const File& record) {
+  static const Regex name("(?i)migrat|upgrad|breaking");
+  return name.is_in(name_of(record.path()));
+}
+
+Place named_in_upgrade_guide(std::string_view name, const std::vector<const File*>& records) {
+  for (const File* record : records) {
+    if (is_upgrade_guide(*record) && holds(record->facts(read_capitals).words, name)) return {record, {}};
+  }
+  return {};
+}
+
+Verdict judge(const VariableRead& read, const Offer& offer, const Habits& habits, const Context& context) {
   const Codebase& code = context.code;
-  if (is_named(named, read.name)) return verified({}, "a doc names it");
-  const Place announcement = announcement_of(read.name, records);
-  const Place offer = offered_in_message(read.name, code);
-  const bool is_offered = announcement || offer;
+  const bool is_offered = offer.announcement || offer.message;
   const Group* group = habits.covering(read, is_offered);
   if (!group) return unknown("the docs do not set out to cover variables like it");
+  if (offer.message && contains(read.name, "DEBUG")) return unknown("a message explains it to those who need it");
   if (is_second_name(read)) return unknown("it only stands in for another variable");
   if (may_be_tabulated(*read.place.file, code)) return unknown("a script may write its docs");
   if (is_set_by_product(read, code)) return unknown("the product sets it itself");
@@ -203,13 +224,42 @@ Verdict judge(const VariableRead& read, const Named& named, const std::vector<co
           .because(read.fallback ? fmt::format("it is read with the default {}", *read.fallback) : "it is read here",
                    read.place)
           .fixed_by("Document what it does and its default");
-  if (announcement) verdict.because("only the changelog has it", announcement);
-  if (offer) verdict.because("a message tells users of it", offer);
+  if (offer.announcement) verdict.because("only the changelog has it", offer.announcement);
+  if (offer.message) verdict.because("a message tells users of it", offer.message);
   if (const size_t count = group->documented.size(); count > 0) {
     const VariableRead& other = *group->documented.front();
     verdict.because(fmt::format("the docs name {} like it, such as `{}`", count, other.name), other.place);
   }
   return verdict;
+}
+
+void judge_all(const std::vector<const VariableRead*>& settings, const Named& named,
+               const std::vector<const File*>& records, const Context& context, Ledger& ledger) {
+  const Habits habits(settings, named, context.code);
+  std::vector<std::pair<const VariableRead*, Verdict>> doubtful;
+  for (const VariableRead* read : settings) {
+    if (is_named(named, read->name)) {
+      ledger.record(read->place, read->name, verified({}, "a doc names it"));
+      continue;
+    }
+    if (const Place guide = named_in_upgrade_guide(read->name, records)) {
+      ledger.record(read->place, read->name, verified(guide, "a guide to upgrading names it"));
+      continue;
+    }
+    const Offer offer{announcement_of(read->name, records), offered_in_message(read->name, context.code)};
+    Verdict verdict = judge(*read, offer, habits, context);
+    const bool has_support = offer.announcement || offer.message || habits.has_precedent(*read);
+    if (verdict.outcome == Verdict::Outcome::drifted && !has_support) {
+      doubtful.emplace_back(read, std::move(verdict));
+    } else {
+      ledger.record(read->place, read->name, std::move(verdict));
+    }
+  }
+  // One variable may be forgotten, whereas docs that name none of several do not deal in them.
+  for (auto& [read, verdict] : doubtful) {
+    ledger.record(read->place, read->name,
+                  doubtful.size() == 1 ? std::move(verdict) : unknown("the docs name no variable like it"));
+  }
 }
 
 void run(const Context& context, Ledger& ledger) {
@@ -231,10 +281,7 @@ void run(const Context& context, Ledger& ledger) {
     const bool is_new = settings.empty() || settings.back()->name != read.name;
     if (is_new && is_setting(read, context.code)) settings.push_back(&read);
   }
-  if (settings.empty()) return;
-  const Habits habits(settings, named, context.code);
-  for (const VariableRead* read : settings)
-    ledger.record(read->place, read->name, judge(*read, named, records, habits, context));
+  if (!settings.empty()) judge_all(settings, named, records, context, ledger);
 }
 
 }  // namespace

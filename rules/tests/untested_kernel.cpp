@@ -64,12 +64,21 @@ Verdict judge(const Op& op, const Backings& backings, const Promises& promises) 
   return std::move(verdict).fixed_by(fmt::format("Add a test that runs it{}, or remove it if nothing uses it", where));
 }
 
-// Whether any code names it, besides its definition.
+// Whether any code names it, besides its definition. A Python file that defines a namesake means that one.
 bool has_launcher(const Op& kernel, const Codebase& code) {
   const auto name = kernel.short_name();
-  const auto text = kernel.place.file->text().view();
-  return code.view<WordIndex>().files_with(name, use::token).size() > 1 ||
-         find_word(text, name, find_word(text, name) + 1) != npos;
+  const std::string namesake = fmt::format("def {}(", name);
+  const auto may_launch = [&](const File* file) {
+    return file != kernel.place.file && !contains(file->text().view(), namesake);
+  };
+  if (std::ranges::any_of(code.view<WordIndex>().files_with(name, use::token), may_launch)) return true;
+  const Text& text = kernel.place.file->text();
+  size_t in_code = 0;
+  for (size_t at = find_word(text.view(), name); at != npos; at = find_word(text.view(), name, at + 1)) {
+    const auto line = trim_left(text.line(text.line_of(at)));
+    if (!line.starts_with("//") && !line.starts_with("# ")) ++in_code;
+  }
+  return in_code > 1;
 }
 
 // A kernel whose name or path says that it is not, or no longer, meant to run in earnest. An op is offered to users
@@ -103,9 +112,9 @@ bool is_launched_unseen(const Op& kernel, const Codebase& code) {
          });
 }
 
-// The CUDA kernels that nothing reaches, where there is a run of them. A file or folder of such is a toolbox, kept
-// whole for others. If many have launchers, the project reaches those in a way that we do not see; and if several have
-// none, it keeps spares.
+// The kernels that nothing reaches, where there is a run of them. A file or folder of such is a toolbox, kept whole for
+// others. If many CUDA kernels have launchers, the project reaches those in a way that we do not see; and if several
+// kernels have none, it keeps spares, as any large collection of CUDA kernels does.
 std::set<const Op*> runs_of_unreached(const Backings& backings, const Codebase& code) {
   struct Run {
     size_t shortest = 0;
@@ -113,13 +122,19 @@ std::set<const Op*> runs_of_unreached(const Backings& backings, const Codebase& 
   };
   std::map<std::string_view, Run> by_place;
   Run launched{6};
-  Run spare{3};
+  constexpr std::ptrdiff_t a_collection = 20;
+  Run spare{std::ranges::count(code.view<Ops>().all(), Op::Kind::cuda_kernel, &Op::kind) >= a_collection ? 1U : 3U};
+  Run spare_in_triton{3};
   for (const Op* op : backings.principals()) {
-    if (op->kind != Op::Kind::cuda_kernel || backings.of(*op, {}).status != Support::unbacked) continue;
+    if (!op->is_kernel() || backings.of(*op, {}).status != Support::unbacked) continue;
     const std::string_view path = op->place.file->path();
-    by_place.try_emplace(path, Run{5}).first->second.kernels.push_back(op);
+    by_place.try_emplace(path, Run{op->kind == Op::Kind::triton_kernel ? 4U : 5U}).first->second.kernels.push_back(op);
     by_place.try_emplace(folder_of(path), Run{10}).first->second.kernels.push_back(op);
-    (has_launcher(*op, code) ? launched : spare).kernels.push_back(op);
+    if (op->kind != Op::Kind::triton_kernel) {
+      (has_launcher(*op, code) ? launched : spare).kernels.push_back(op);
+    } else if (!has_launcher(*op, code)) {
+      spare_in_triton.kernels.push_back(op);
+    }
   }
   std::set<const Op*> in_runs;
   const auto add = [&](const Run& run) {
@@ -127,9 +142,12 @@ std::set<const Op*> runs_of_unreached(const Backings& backings, const Codebase& 
   };
   for (const auto& [place, run] : by_place) add(run);
   add(launched);
-  std::erase_if(spare.kernels,
-                [&](const Op* op) { return in_runs.contains(op) || is_shelved(*op) || is_launched_unseen(*op, code); });
-  add(spare);
+  for (Run* run : {&spare, &spare_in_triton}) {
+    std::erase_if(run->kernels, [&](const Op* op) {
+      return in_runs.contains(op) || is_shelved(*op) || is_launched_unseen(*op, code);
+    });
+    add(*run);
+  }
   return in_runs;
 }
 

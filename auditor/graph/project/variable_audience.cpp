@@ -141,8 +141,8 @@ bool is_set_by_product(const VariableRead& read, const Codebase& code) {
 bool is_retired(const VariableRead& read) {
   const Regex notice(
       fmt::format(R"(\b{}\b['"`]*\s+((environment\s+)?(variable|env\s+var|setting)\s+)?(is|was|has\s+been)\s+(now\s+)?)"
-                  R"((deprecated|removed|renamed|obsolete|no\s+longer))",
-                  Regex::escape(read.name)));
+                  R"((deprecated|removed|renamed|obsolete|no\s+longer)|\b{}( \(.*\))?:\W+(?i:deprecated))",
+                  Regex::escape(read.name), Regex::escape(lower(after(read.name, "_")))));
   return notice.is_in(read.place.file->text().view());
 }
 

@@ -22,7 +22,7 @@ bool is_second_name(const VariableRead& read);
 // Whether the product, or the build of its docs, sets it: then it is a message to itself.
 bool is_set_by_product(const VariableRead& read, const Codebase& code);
 
-// Whether its file says that it is deprecated or gone, so that it is read only to tell those who still set it.
+// Whether its file says that it, or the parameter named after it, is deprecated or gone.
 bool is_retired(const VariableRead& read);
 
 // Where a message of the product tells users to set it. Null if none does.
