@@ -167,7 +167,8 @@ Verdict judge(const Context& context, const File& page, const Link& link, const 
   if (has_placeholder(fragment) || is_badge(page, link)) return unknown("it is a placeholder");
   if (!fragments.why_open.empty()) return judge_in_open_page(context, page, link, target, fragments);
 
-  if (!url.is_relative() && is_record_page(page.path(), page.document())) {
+  if (is_record_page(page.path(), page.document()) &&
+      (!url.is_relative() || (&target != &page && !likely_heading(fragments, letters_of(fragment))))) {
     return unknown("the page is a record of its time");
   }
   if (const Place place = find_in_other_readings(context.docs, page, destination, fragment)) return verified(place);

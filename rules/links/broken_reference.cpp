@@ -5,6 +5,7 @@
 #include "graph/project/provenance.h"
 #include "graph/site/labels.h"
 #include "prose/directives.h"
+#include "prose/stance.h"
 #include "rules/links/builds.h"
 #include "rules/links/destination.h"
 #include "rules/links/docstring_references.h"
@@ -45,10 +46,12 @@ Targets targets_of(const Context& context, const File& page) {
   return targets;
 }
 
-// A name of the code may end in an underscore too. That mars a page only if something renders it.
+// A name of the code may end in an underscore too. That mars a page only if something renders it, and a log is often
+// pasted from commits.
 bool is_plain_word(const Context& context, const File& page, const Link& link) {
   const bool is_bare = page.text().view().substr(link.target.source().end).starts_with('_');
   const auto names_address = [](const Anchor& anchor) { return anchor.kind == Anchor::Kind::target; };
+  if (is_bare && is_record_page(page.path(), page.document())) return true;
   return is_bare && !context.docs.view<Inclusions>().site_of(page) && stem_of(page.path()) != "README" &&
          std::ranges::none_of(page.document().anchors, names_address);
 }
@@ -168,9 +171,15 @@ void judge_navigation(const Context& context, const Site& site, Ledger& ledger) 
   }
 }
 
+// An old proposal or note that no site shows. The forge shows the logs at the root.
+bool is_shelved(const Context& context, const File& page) {
+  return page.language() == Language::rst && !folder_of(page.path()).empty() &&
+         !context.docs.view<Inclusions>().site_of(page) && is_record_page(page.path(), page.document());
+}
+
 void run(const Context& context, Ledger& ledger) {
   context.each_page([&](const File& page) {
-    if (is_specimen(page)) return;
+    if (is_specimen(page) || is_shelved(context, page)) return;
     for (const Reference& reference : page.facts(read_references).all)
       judge_reference(context, page, reference, ledger);
     judge_directive_names(page, ledger);

@@ -37,7 +37,8 @@ Verdict judge_page(const Context& context, const Site& site, std::string_view na
     return unknown("the site's build may write it");
   Verdict verdict = drifted("`{}` leads to nothing", name).fixed_by("Name a page that exists, or remove the role");
   if (const auto gone = context.code.view<History>().removal_of_path(path)) return std::move(verdict).because(*gone);
-  if (site.has_intersphinx || !name.starts_with('/')) return unknown("it may be another project's, or generated");
+  // No inventory of another project has a name with a slash before it.
+  if (!name.starts_with('/')) return unknown("it may be another project's, or generated");
   return std::move(verdict).because("there is no " + path);
 }
 

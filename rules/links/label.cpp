@@ -7,6 +7,7 @@
 #include "graph/history/history.h"
 #include "graph/site/generated.h"
 #include "graph/site/labels.h"
+#include "prose/stance.h"
 #include "rules/links/builds.h"
 
 namespace checkdocs::rules {
@@ -108,6 +109,9 @@ Verdict judge_label(const Context& context, const Site* site, const File& page, 
   constexpr std::string_view fix = "Name a label that exists, or define this one above its section";
   const Place near = labels.nearest_label(name.view());
   const auto removal = labels.removal_of(name.view());
+  if (!near && is_doc(page.language()) && is_record_page(page.path(), page.document()) &&
+      (removal || has_long_stood(context.docs, page, name.view())))
+    return unknown("the page is a record of its time");
   const std::string open = names_own_section(context, site, name.view()) ? ""
                            : contains(name.view(), ':')                  ? "it may be another project's"
                                                                          : why_open(site);

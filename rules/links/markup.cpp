@@ -59,6 +59,9 @@ bool lacks_definition(const Context& context, const File& page, const std::strin
 
 bool is_slip(const Context& context, const File& page, const LinkSlip& slip) {
   const auto target = slip.target.view();
+  // It shows how to write a link.
+  static const Regex blank(R"(\b(X{3,}|N{3,})\b)");
+  if (blank.is_in(target)) return false;
   if (slip.kind == LinkSlip::Kind::no_definition) {
     const std::string key = reference_key(target);
     // The tags of a commit's subject are capitalized.

@@ -136,7 +136,9 @@ struct StrayRoles {
         const auto name = without_suffix(without_prefix(mark.target.view(), "~"), "()");
         auto verdict = name.empty() || !is_word_char(name[0]) ? std::nullopt : judge_role(docs, page, block, name);
         if (verdict && verdict->outcome == Verdict::Outcome::verified) ++resolved;
-        if (verdict && verdict->outcome == Verdict::Outcome::drifted)
+        // A method by its name alone may be that of any class, the reader's too.
+        const bool has_no_owner = mark.role.ends_with("meth") && !contains(name, '.');
+        if (verdict && verdict->outcome == Verdict::Outcome::drifted && !has_no_owner)
           all.push_back({{&page, mark.target.source(name)}, std::string(name), std::move(*verdict)});
       }
     }

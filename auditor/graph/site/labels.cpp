@@ -106,7 +106,8 @@ Place Labels::nearest(const StringMap<Place>& names, std::string_view name) {
 }
 
 Place Labels::section_titled(std::string_view name) const {
-  constexpr size_t fewest_words = 3;
+  // Few labels have spaces and capitals, as a title does.
+  const size_t fewest_words = contains(name, ' ') && is_upper(name.front()) ? 2 : 3;
   const std::string slug = slug_of(name, Renderer::docutils);
   if (split(slug, "-").size() < fewest_words) return {};
   const auto read = [&] {
