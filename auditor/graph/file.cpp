@@ -32,7 +32,7 @@ bool is_vendor_folder(std::string_view folder) {
 // Only at the top is `testing` the tests: within a package it is what the package offers to its users' tests.
 bool is_top_test_folder(std::string_view folder) {
   return is_one_of(folder, {"testing", "testsuite", "ctests", "gtests", "unit_test"}) || folder.ends_with("_tests") ||
-         folder.ends_with("-tests");
+         folder.ends_with("-tests") || folder.starts_with("test_");
 }
 
 // As in `zlib-1.3.1`. With two numbers it is as likely the project's own folder for a platform: `cuda-12.4`.
