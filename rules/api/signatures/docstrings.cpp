@@ -99,7 +99,10 @@ bool is_listed_on_purpose(const DocumentedParameter& entry, const Documented& do
                           const FileJudge& judge) {
   const Definition& definition = *symbol.definition;
   // An interface tells what its implementations may add, and a stub may lag behind the code.
-  if (is_one_of(entry.name, {"args", "kwargs"}) && is_abstract(definition)) return true;
+  // So may a class sum up the constructor that it inherits.
+  const bool inherits =
+      symbol.kind == Symbol::Kind::type && !definition.bases.empty() && !definition.member("__init__");
+  if (is_one_of(entry.name, {"args", "kwargs"}) && (inherits || is_abstract(definition))) return true;
   if (judge.file.path().ends_with(".pyi")) return true;
   // A class whose docstring has a result describes a function made of it, which takes what it wraps first.
   const auto doc = judge.file.text().slice(definition.doc);
@@ -253,8 +256,11 @@ class DocstringJudge {
     }
     if (misnames_the_star(entry, documented)) return true;
     // It may describe a part of `*args`, or all of `**kwargs`, unless their own entry stands above it.
+    const Parameter* next = &entry == &documented.back() ? nullptr : find_parameter(real_, (&entry + 1)->name);
+    const bool is_before_the_star = next && next->takes_position();
     for (const Parameter& real : real_) {
-      const bool may_be_it = real.kind == Parameter::Kind::star || (real.is_variadic() && &entry == &documented.back());
+      const bool may_be_it = (real.kind == Parameter::Kind::star && !is_before_the_star) ||
+                             (real.is_variadic() && &entry == &documented.back());
       if (may_be_it && std::ranges::find(documented.data(), &entry, real.name, &DocumentedParameter::name) == &entry)
         return false;
     }

@@ -98,6 +98,7 @@ bool is_misnamed(const DocumentedParameter& entry, const Documented& documented,
     return written[ours] == real[theirs].name ||
            (!find_parameter(real, written[ours]) && is_alike(written[ours], real[theirs].name));
   };
+  const auto strays = std::ranges::count_if(written, [&](auto name) { return !find_parameter(real, name); });
   size_t agreeing = 0;
   for (size_t index = 0; index < std::min(written.size(), real.size()); ++index)
     agreeing += written[index] == real[index].name ? 1 : 0;
@@ -105,7 +106,8 @@ bool is_misnamed(const DocumentedParameter& entry, const Documented& documented,
     const std::string& name = real[index].name;
     if (name.empty() || holds(written, name)) continue;
     const bool has_same_neighbours = agree(at - 1, index - 1) && agree(at + 1, index + 1);
-    const bool list_agrees = written.size() == real.size() ? agreeing * 2 >= real.size() : has_same_neighbours;
+    const bool list_agrees =
+        written.size() == real.size() ? agreeing * 2 >= real.size() || strays == 1 : has_same_neighbours;
     const bool takes_its_place = index == at && written.size() > 1 && list_agrees &&
                                  (!real[index].is_optional || (is_closed && written.size() == real.size()));
     if (is_slip_of(entry.name, name) || takes_its_place || (has_same_neighbours && is_alike(entry.name, name)))
