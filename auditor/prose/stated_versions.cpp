@@ -29,6 +29,7 @@ std::vector<Mention> mentions_in(std::string_view text) {
       R"(has to be|at least)\b|\)\s|\[#\]_?)*(>=?|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|)"
       R"(([a-z][\w-]*)(?:[\s:(]+(?:(?:-+\s+|from\s+)?versions?(?:\s+is|\s+are|:)?\s*|\d \()?|\s*[^\x00-\x7f≥⩾]{1,8}\s*|\b))"
       R"((>=?|≥|⩾|~=)?\s*v?(\d+(?:\.\d+)+)|)"
+      R"(\bversion of ([a-z][\w-]*) is ()v?(\d+(?:\.\d+)+)|)"
       R"(\b(c\+\+)\s?()([12]\d)\b|([a-z][\w-]*) \(()(\d+) or (?:later|newer|higher)\b)");
   std::vector<Mention> mentions;
   for (const auto& match : pattern.find_all(text)) {
@@ -75,6 +76,12 @@ bool is_open_ended(const Mention& mention) {
   return !mention.relation.empty() || onwards.is_in(mention.tail);
 }
 
+// As in "2.7, 3.4+".
+bool starts_an_open_row(const Mention& mention) {
+  static const Regex row(R"(^(\s*(,|/|,? ?and|,? ?or)\s*\d\.\d+)+\+)");
+  return row.is_in(mention.tail);
+}
+
 // The newest of a row of releases that ends, as in "3.9, 3.10 and 3.11" or "3.9 to 3.11".
 std::string_view last_release(const Mention& mention) {
   static const Regex row(R"(^(?:\s*(?:,|,? ?and|,? ?or|&|-|–|/|\||to|through)\s*(?:C?Python )?(\d\.\d+))+)");
@@ -91,6 +98,15 @@ bool ends_in_a_need(std::string_view head) {
       R"((?i)\b(requires?|needs?|supports?|targets|(works?|runs?)( \w+ly| well| out-of-the-box)? (on|with|in|under)|)"
       R"(compatible with|tested (on|with|against|under))(\s+(at least|any|an?|both|only))?\W*$)");
   return need.is_in(head);
+}
+
+// "Since 2.0, Kiln requires" holds for every release after that one, and so for this.
+bool is_needed_ever_since(const Mention& mention) {
+  static const Regex since(
+      R"((?i)\b(since|from|starting with|beginning with|as of) ([\w-]+ )?(version |release )?v?\d+\.\d)");
+  static const Regex other(R"((?i)\b(if|when|unless|until|will|(to|through) v?\d))");
+  return is_open_ended(mention) && ends_in_a_need(mention.head) && since.is_in(mention.head) &&
+         !other.is_in(mention.head);
 }
 
 // No list of words covers every language, but a sentence that has none of English's commonest is in another.
@@ -157,19 +173,29 @@ class Reader {
     StringSet named;
     for (const auto& mention : mentions_in(sentence)) {
       // A second version of one thing in a sentence is for some other case.
-      if (!named.insert(lower(mention.name)).second) continue;
+      if (!named.insert(lower(mention.name)).second || is_a_gloss(block, mention)) continue;
       auto ground = is_qualified(mention) ? std::nullopt : ground_of(block, sentence, mention);
       if (!ground && (is_said_of_the_whole(block, mention) || is_asked_of_the_reader(block, sentence, mention)))
         ground = Ground::listed;
-      if (!ground && !reads_as_floor(block, sentence, mention)) continue;
+      const bool is_lasting = is_needed_ever_since(mention);
+      if (!ground && !is_lasting && !reads_as_floor(block, sentence, mention)) continue;
       add(block, mention.name, mention.version, ground.value_or(Ground::remark), mention.name.data());
       static const Regex earlier(
           R"((?i)\b(old(er)?|earlier|previous\w*|legacy|prior|former\w*|was|were|used to|will)\b|\d\.[\dx])");
       const bool is_required = ends_in_a_need(mention.head) ||
                                (ground && trim(mention.head).empty() && contains(mention.tail, "is required"));
-      found_.back().states_a_need = is_required && !earlier.is_in(mention.head);
+      found_.back().states_a_need = is_lasting || (is_required && !earlier.is_in(mention.head));
+      static const Regex release(R"(\d\.[\dx])");
+      found_.back().names_a_release =
+          is_lasting || release.is_in(after_own_name(mention.head).value_or("").substr(0, 5));
       if (const auto last = last_release(mention); !last.empty()) found_.back().last = block.text.slice(last);
     }
+  }
+
+  // | `>=3.7` | Python 3.7 and above |
+  bool is_a_gloss(const Block& block, const Mention& mention) const {
+    const Block* left = block.kind == Kind::cell ? document_.at(document_.id_of(block) - 1) : nullptr;
+    return left && left->kind == Kind::cell && contains(left->text.view(), "=" + std::string(mention.version));
   }
 
   std::optional<Ground> ground_of(const Block& block, std::string_view sentence, const Mention& mention) const {
@@ -215,7 +241,7 @@ class Reader {
     static const Regex verb(
         R"((?i)(?:\bis\s+)?\b(requires?|needs?|supports?|works?|runs?|compatible|tested)\b[^.,;:]*$)");
     if (block.kind != Kind::paragraph || !ends_in_a_need(mention.head) || condition.is_in(mention.head) ||
-        (!is_open_ended(mention) && last_release(mention).empty()))
+        (!is_open_ended(mention) && !starts_an_open_row(mention) && last_release(mention).empty()))
       return false;
     static const Regex purpose(R"((?i)\b(for|if|when|only|to [a-z])\b)");
     const auto rest = after_own_name(mention.head);
@@ -250,8 +276,10 @@ class Reader {
       return false;
     static const Regex made_of(R"(\s*is (an? ([\w-]+,? ){0,3}|written in (modern )?))");
     if (lower(mention.name) == "c++" && made_of.is_all_of(after_own_name(mention.head).value_or(""))) return true;
+    static const Regex written_in(R"([^.]*\bwritten (in|for) (pure )?)");
+    if (lower(mention.name) == "python" && written_in.is_all_of(after_own_name(mention.head).value_or(""))) return true;
     const bool is_needed = has_words_of_need(sentence) && !is_qualified(mention);
-    return is_open_ended(mention) || least.is_in(mention.head) || is_needed ||
+    return is_open_ended(mention) || starts_an_open_row(mention) || least.is_in(mention.head) || is_needed ||
            (row.is_in(mention.tail) &&
             (has_words_of_need(sentence) || is_under_requirements(block) || trim(mention.head, " *-:").empty()));
   }

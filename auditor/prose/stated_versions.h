@@ -21,11 +21,12 @@ struct StatedVersion {
   Excerpt version;
   Ground ground = Ground::listed;
   BlockId block = no_block;
-  size_t offset = 0;           // in the block's text
-  std::string written;         // the name as the page spells it
-  bool states_a_need = false;  // in the present tense, whatever the sentences around it tell of
-  Excerpt last;                // of a closed range or a list of releases, as in "3.9 to 3.13"
-  Span words;                  // of the file, from the name to the version
+  size_t offset = 0;             // in the block's text
+  std::string written;           // the name as the page spells it
+  bool states_a_need = false;    // in the present tense, whatever the sentences around it tell of
+  Excerpt last;                  // of a closed range or a list of releases, as in "3.9 to 3.13"
+  Span words;                    // of the file, from the name to the version
+  bool names_a_release = false;  // of the project, before it: "since 2.0", "Kiln 3.0 requires"
 };
 
 // `own_names` are the project's, in lower case with dashes.

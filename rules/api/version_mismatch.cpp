@@ -172,18 +172,32 @@ bool is_about_a_release(const Document& document, const StatedVersion& stated) {
   return release.is_in(block.text.view({std::min(begin, stated.offset), stated.offset}));
 }
 
+// A section that tells which release needs what gives the older needs on purpose.
+bool is_superseded(const Document& document, const StatedVersion& stated, const std::vector<StatedVersion>& all) {
+  return std::ranges::any_of(all, [&](const StatedVersion& other) {
+    return other.name == stated.name && (stated.names_a_release || other.names_a_release) &&
+           document.blocks[other.block].section == document.blocks[stated.block].section &&
+           parse_version(stated.version.view()) < parse_version(other.version.view());
+  });
+}
+
 void run(const Context& context, Ledger& ledger) {
   const auto& names = context.code.view<Packaging>().names();
   context.each_page([&](const File& page) {
     const Document& document = page.document();
     if (is_record_page(page.path(), document)) return;
-    for (const auto& stated : read_stated_versions(document, names)) {
+    const auto all = read_stated_versions(document, names);
+    constexpr size_t most_compared = 200;
+    for (const auto& stated : all) {
       const Requirements requirements = nearest_requirements(context.code, page, stated.name);
       const bool is_python = stated.name == "python";
       if ((requirements.empty() && !is_python) || !is_about_the_present(page, stated) ||
           is_about_a_release(document, stated))
         continue;
       Verdict verdict = requirements.empty() ? Verdict() : judge(context.code, page, stated, requirements);
+      if (verdict.outcome == Verdict::Outcome::drifted &&
+          (all.size() > most_compared ? stated.names_a_release : is_superseded(document, stated, all)))
+        verdict = unknown("it is the need of an earlier release");
       if (is_python && verdict.outcome != Verdict::Outcome::drifted)
         compare_with_classifiers(context.code, page, stated, !requirements.empty(), ledger);
       if (!requirements.empty())

@@ -7,6 +7,7 @@
 
 #include "base/path.h"
 #include "graph/history/arrival.h"
+#include "graph/project/classifiers.h"
 #include "graph/project/cmake.h"
 #include "source/uncommitted.h"
 
@@ -51,6 +52,12 @@ std::vector<std::string> constraints_at(size_t state, const Declared& today, con
   }
   gather(past.view<Packaging>().listed_requirements());
   gather(past.view<CMakeFacts>().floors());
+  // Before packages declared a floor, their classifiers gave it.
+  if (!constraints.empty() || today.name != "python") return constraints;
+  for (const Package& package : past.view<Packaging>().packages()) {
+    if (const auto& listed = classified_pythons(package, past); !listed.empty())
+      constraints.push_back(">=" + listed.front().value);
+  }
   return constraints;
 }
 
