@@ -148,8 +148,8 @@ Excerpt typed_lines(const Excerpt& session, const Regex& prompt) {
 }
 
 Excerpt script_of(const Block& code) {
-  static const Regex prompt(
-      R"(^\s*(\([\w.-]+\) ?)?([\w.-]+@[\w.-]+\S*[$#%]|(~\S* ?)?\$|(~\S* )?%|❯|\[[\w.-]+@[^\]]*\][$#]) +)");
+  static const Regex prompt(R"(^\s*(\([\w.-]+\) ?)?([\w.-]+@[\w.-]+\S*[$#%]|(~\S* ?)?\$|(~\S* )?%|❯|)"
+                            R"(\[[\w.-]+@[^\]]*\][$#]|(\[[\w./~ -]+\] ?|[\w./:-]+)\$) +)");
   static const Regex notebook_prompt(R"(^\s*[!%])");
   const auto text = code.text.view();
   const Language language = language_of_fence(code.name);

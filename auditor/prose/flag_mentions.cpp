@@ -1,5 +1,6 @@
 #include "prose/flag_mentions.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/regex.h"
@@ -9,6 +10,30 @@ namespace checkdocs {
 namespace {
 
 using Kind = Block::Kind;
+
+// Only where the two make up a line or a list by themselves. In a longer list, they are two flags.
+Span short_form_of(const Excerpt& text, std::string_view flag) {
+  static const Regex lead(R"((?:^|\n|: |\() *(-[a-zA-Z])(?: [A-Z_]+| <\w+>)? ?[,/|] ?$)");
+  static const Regex more(R"(^ ?(?:[,/|]|and |or ) ?(?:and |or )?-)");
+  constexpr size_t reach = 40;
+  const Span range = text.range_of(flag);
+  const auto head = text.view().substr(0, range.begin);
+  const Match match = lead.find(head.substr(head.size() - std::min(reach, head.size())));
+  return match && !more.is_in(text.view().substr(range.end)) ? text.source(match[1]) : Span();
+}
+
+bool may_be_in_code(const Block& block, size_t offset) {
+  constexpr size_t most_searched = 256;
+  return block.inlines.size() > most_searched || std::ranges::any_of(block.inlines, [&](const Inline& mark) {
+           return mark.kind == Inline::Kind::code && mark.range.contains(offset);
+         });
+}
+
+// Manual pages set their flags in bold.
+bool sets_off_flags(const Block& block, const Inline& mark) {
+  return mark.kind == Inline::Kind::code || mark.role == "option" ||
+         (mark.kind == Inline::Kind::strong && !may_be_in_code(block, mark.range.begin));
+}
 
 class Reader {
  public:
@@ -33,7 +58,8 @@ class Reader {
       const auto rest = part.substr(span_in(part, match[1]).end);
       if (!rest.empty() && !contains(",=|/[ \n", rest.front())) continue;
       const size_t offset = &text == &block.text ? text.range_of(match[1]).begin : 0;
-      found_.all.push_back({std::string(match[1]), text.source(match[1]), document_.id_of(block), offset, is_entry});
+      found_.all.push_back({std::string(match[1]), text.source(match[1]), document_.id_of(block), offset, is_entry,
+                            short_form_of(text, match[1])});
     }
   }
 
@@ -57,10 +83,18 @@ class Reader {
     size_t headed = 0;  // the end of the flags that the block starts with
     for (const auto& mark : block.inlines) {
       const auto text = block.text.view(mark.range);
-      if ((mark.kind != Inline::Kind::code && mark.role != "option") || !text.starts_with('-')) continue;
+      if (!text.starts_with('-') || !sets_off_flags(block, mark)) continue;
       const bool is_entry = may_head && mark.range.begin <= headed + (headed == 0 ? 0 : 3);
       if (is_entry) headed = mark.range.end;
       add_all(block, block.text, text, is_entry);
+    }
+    if (contains(block.text.view(), "--")) read_quoted(block);
+  }
+
+  void read_quoted(const Block& block) {
+    static const Regex quoted(R"(['"](--[a-z]+(?:-[a-z]+)+)['"])");
+    for (const Match& match : quoted.find_all(block.text.view())) {
+      if (!may_be_in_code(block, block.text.range_of(match[1]).begin)) add_all(block, block.text, match[1], false);
     }
   }
 

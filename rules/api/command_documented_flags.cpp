@@ -179,6 +179,17 @@ Verdict judge(const FlagMention& mention, const Company& page, const Company& en
   return std::move(verdict).fixed_by("Correct or remove it").with_severity(Severity::warning);
 }
 
+void check_short_form(const File& page, const FlagMention& mention, const Flags& flags, Ledger& ledger) {
+  const Place written{&page, mention.short_form};
+  const auto forms = flags.short_forms_of(mention.name);
+  if (forms.empty() || std::ranges::any_of(forms, [&](Place form) { return form.text() == written.text(); })) return;
+  ledger.record(written, written.text(),
+                drifted("`{}` is not short for `{}`", written.text(), mention.name)
+                    .because(fmt::format("the code has `{}`", forms.front().text()), forms.front())
+                    .fixed_by(fmt::format("Write `{}`", forms.front().text()))
+                    .with_severity(Severity::warning));
+}
+
 // The one file that declares all the flags of a command that any file does.
 const File* home_of(const Command& command, const Flags& flags) {
   std::vector<Place> homes;
@@ -248,7 +259,8 @@ std::vector<FlagMention> own_flags_of(const Codebase& code, const Invocation& in
                            : contains(trim(name, "./"), '/') && invocation.where.find(code.files(), name);
   std::vector<FlagMention> found;
   for (const ShellWord& word : is_ours ? invocation.arguments : std::span<const ShellWord>()) {
-    if (is_one_of(word.view(), {"--", "run", "exec"}) || word.view().ends_with(".py")) break;
+    const bool is_script = word.view().ends_with(".py") && !word.view().starts_with("--");
+    if (is_script || is_one_of(word.view(), {"--", "run", "exec"})) break;
     const auto flag = before(word.view(), "=");
     if (flag.starts_with("--") && is_identifier(replace_all(flag.substr(2), "-", "_")))
       found.push_back({std::string(flag), word.text.source(flag)});
@@ -303,8 +315,9 @@ void check_documented_flags(const Context& context, const File& page, const Invo
   const Company all = company_of(mentions, flags, folder_of(page.path()), false);
   const Company entries = company_of(mentions, flags, folder_of(page.path()), true);
   for (const auto& mention : mentions) {
-    if (is_present(mention.block, mention.offset))
-      ledger.record({&page, mention.span}, mention.name, judge(mention, all, entries, context.code));
+    if (!is_present(mention.block, mention.offset)) continue;
+    ledger.record({&page, mention.span}, mention.name, judge(mention, all, entries, context.code));
+    if (!mention.short_form.empty() && all.is_mostly_ours()) check_short_form(page, mention, flags, ledger);
   }
 }
 

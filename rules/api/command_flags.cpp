@@ -27,6 +27,8 @@ class FlagCheck {
         if (values == Flag::Values::one) ++word;
       } else if (any(&CommandLine::is_group) && !enter_subcommand(*word)) {
         return;
+      } else if (contains(text, '=')) {
+        judge_lost_dashes(*word);
       }
     }
   }
@@ -94,6 +96,22 @@ class FlagCheck {
                   drifted("`{}` lacks its value", flag.name)
                       .because("it is declared to take one", place(flag.span))
                       .fixed_by("Give it a value, or remove it")
+                      .with_severity(Severity::warning));
+  }
+
+  // `name=value` for `--name=value`, unless the program takes any number of words, which may be such settings.
+  void judge_lost_dashes(const ShellWord& word) const {
+    static const Regex takes_many(R"(nargs|argv|\*args|parse_known|List\[|list\[)");
+    const auto name = before(word.view(), "=");
+    const auto known = flags();
+    const auto flag = std::ranges::find(known, fmt::format("--{}", name), &Flag::name);
+    if (flag == known.end() || !is_in_step_ || any(&CommandLine::passes_on_the_rest) ||
+        any(&CommandLine::has_hidden_flags) || takes_many.is_in(program_.file->text().view()))
+      return;
+    check_.record(word, name,
+                  drifted("`{}` lacks its dashes", name)
+                      .because(fmt::format("`{}` has the flag `--{}`", title_, name), place((*flag)->span))
+                      .replace_with((*flag)->name)
                       .with_severity(Severity::warning));
   }
 

@@ -77,6 +77,11 @@ std::string tox_names(const File& file) {
   return names;
 }
 
+const Regex& interpreter() {
+  static const Regex environment(R"(py\d+(-[\w-]+)?)");
+  return environment;
+}
+
 Verdict judge_environment(const CommandCheck& check, std::string_view environment) {
   static const Regex built_in(R"((py|pypy|cpython|graalpy)?[\d.]*t?|ALL|\.pkg|.*env.*|.*session.*|.*[A-Z].*)");
   if (is_made_up(environment)) return unknown("it is a placeholder");
@@ -91,6 +96,9 @@ Verdict judge_environment(const CommandCheck& check, std::string_view environmen
     searched = {file, {}};
     // `django{4,5}` names `django5`.
     const auto is_known = [&](std::string_view factor) {
+      // nox has no session for an interpreter, unless the file makes names.
+      if (!is_tox && interpreter().is_all_of(environment) && !contains(names, "name=") && !contains(names, "tags="))
+        return find_word(names, factor) != npos;
       return built_in.is_all_of(factor) || find_word(names, factor) != npos ||
              contains(names, std::string(trim_right(factor, "0123456789.")) + "{");
     };
@@ -100,6 +108,17 @@ Verdict judge_environment(const CommandCheck& check, std::string_view environmen
   auto verdict = drifted("{} has no {} `{}`", check.invocation.tool(), is_tox ? "environment" : "session", environment)
                      .because(searched.file->path() + " does not name it", searched);
   return unless_readers_task(check, trace_choice(check, std::move(verdict), environment, {}, searched.file));
+}
+
+void check_bare_environment(const CommandCheck& check) {
+  const auto arguments = check.invocation.arguments;
+  if (arguments.size() != 1 || !interpreter().is_all_of(arguments.front().view())) return;
+  const auto name = arguments.front().view();
+  check.record(arguments.front(), name,
+               drifted("tox does not take `{}` for an environment", name)
+                   .because("an environment needs `-e` before it")
+                   .replace_with(fmt::format("-e {}", name))
+                   .with_severity(Severity::warning));
 }
 
 // A list of requirements is taken for the name of a package, unless an option stands before it.
@@ -199,13 +218,15 @@ void check_conda(const CommandCheck& check) {
 
 void check_environments(const CommandCheck& check) {
   if (!check.values_of({"-c", "--conf", "-f", "--noxfile"}).empty()) return;
-  const auto lists = check.invocation.tool() == "tox" ? check.values_of({"-e"}) : check.values_of({"-s", "--session"});
+  const bool is_tox = check.invocation.tool() == "tox";
+  const auto lists = is_tox ? check.values_of({"-e"}) : check.values_of({"-s", "-e", "--session", "--sessions"});
   if (auto gone = judge_tool(check)) {
     const ShellWord& tool = *check.invocation.target;
     if (lists.empty()) return check.record(tool, tool.view(), std::move(*gone));
     gone->message = fmt::format("`{}` cannot be run, as {}", lists.front().second, gone->message);
     return check.record(*lists.front().first, lists.front().second, std::move(*gone));
   }
+  if (is_tox) check_bare_environment(check);
   for (const auto& [word, list] : lists) {
     for (const auto environment : split(before(list, "("), ","))
       check.record(*word, environment, judge_environment(check, environment));

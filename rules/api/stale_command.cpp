@@ -81,6 +81,34 @@ bool hands_over(const File& script) {
   return !module.empty() && contains(script.text().view(), fmt::format("\nimport {}\n", module));
 }
 
+// The shell looks for a bare name on the PATH, where packaging may have put a script from any folder.
+bool may_be_installed(const CommandCheck& check) {
+  const ShellWord& target = *check.invocation.target;
+  const Files& files = check.code.files();
+  return &target == &check.invocation.command->words.front() && !contains(target.view(), '/') &&
+         !check.where().find(files, target.view()) && !files.named(target.view()).empty();
+}
+
+// As in `--settings=tests.sqlite`. Only history tells such a value from any other with a dot.
+void check_module_values(const CommandCheck& check) {
+  static const Regex dotted(R"((?:--ds|--settings|DJANGO_SETTINGS_MODULE)=([a-z_]\w*(?:\.[a-z_]\w*)+))");
+  const Command& command = *check.invocation.command;
+  for (const auto* words : {&command.settings, &command.words}) {
+    for (const ShellWord& word : *words) {
+      const auto module = contains(word.view(), '=') ? dotted.match(word.view())[1] : "";
+      if (module.empty() || !is_contributor_page(check.page) || module_file(check.code, check.where(), module))
+        continue;
+      if (const auto removal = check.code.view<History>().removal_of_path(replace_all(module, ".", "/") + ".py")) {
+        check.record(word, module,
+                     drifted("the module `{}` no longer exists", module)
+                         .because(*removal)
+                         .fixed_by("Name the module that took its place")
+                         .with_severity(Severity::warning));
+      }
+    }
+  }
+}
+
 // False if the command runs no tool whose arguments we know.
 bool check_known_tool(const CommandCheck& check) {
   using Judge = void (*)(const CommandCheck&);
@@ -99,6 +127,7 @@ void check_command(const CommandCheck& check) {
   const ShellWord& target = *invocation.target;
   check_cmake(check);
   check_tasks(check);
+  check_module_values(check);
   if (!target.is_literal) return;
   check_abandoned_tool(check);
   // The project may be that very tool.
@@ -113,7 +142,7 @@ void check_command(const CommandCheck& check) {
   if (invocation.kind == Invocation::Kind::script) {
     // With no suffix it is a subcommand, as in `ipython profile`.
     const bool is_word = invocation.command->words.front().view() == "ipython" && is_identifier(target.view());
-    if (!is_run || is_word || target.view().starts_with('-')) return;
+    if (!is_run || is_word || target.view().starts_with('-') || may_be_installed(check)) return;
     check.record(target, target.view(), judge_input(check, target.view()));
     if (check.where().find(check.code.files(), target.view())) {
       check_path_arguments(check);

@@ -62,6 +62,24 @@ std::vector<Place> Flags::places_of(std::string_view flag) const {
   return places ? *places : std::vector<Place>();
 }
 
+std::vector<Place> Flags::short_forms_of(std::string_view flag) const {
+  static const Regex ahead(R"([(\[]\s*["'](-[a-zA-Z])["'],\s*["']--$)");
+  static const Regex behind(R"(^["'],\s*["'](-[a-zA-Z])["'](?:[)\]]|,\s*[^"'\s]))");
+  constexpr size_t reach = 60;
+  std::vector<Place> forms;
+  for (const Place place : places_of(flag)) {
+    const Text& text = place.file->text();
+    for (const auto& [name, span] : place.file->facts(read_spelled_flags).all) {
+      if (name != flag) continue;
+      const Match first = ahead.find(text.slice({span.begin - std::min(span.begin, reach), span.begin}));
+      const Match second = behind.find(text.view().substr(span.end, reach));
+      if (static_cast<bool>(first) == static_cast<bool>(second)) return {};
+      forms.push_back({place.file, text.span_of(first ? first[1] : second[1])});
+    }
+  }
+  return forms;
+}
+
 bool Flags::is_written(std::string_view flag) const {
   const auto parts = split(trim_left(flag, "-"), "-");
   const auto longest = *std::ranges::max_element(parts, {}, &std::string_view::size);

@@ -17,6 +17,8 @@ class Flags {
   // One place in each file that has it.
   std::vector<Place> places_of(std::string_view flag) const;
   const std::map<std::string, std::vector<Place>, std::less<>>& all() const { return all_; }
+  // The `-j` that is declared beside `--jobs`, for each declaration. None, if any has no such form that we can see.
+  std::vector<Place> short_forms_of(std::string_view flag) const;
   // Whether any source file has its words in this order: some libraries make flags of the names of fields.
   bool may_be_spelled(std::string_view flag) const;
   // Whether any source file but a test has it with its dashes.

@@ -237,6 +237,10 @@ std::optional<Removal> removal_of_flag(const Codebase& code, const File& file, s
   // Some libraries make flags of the names of fields and parameters.
   const bool may_be_derived = words.is_alive(replace_all(trim_left(flag, "-"), "-", "_")) && !writes_out_flags(file);
   if (may_be_derived || code.view<Flags>().is_written(flag)) return std::nullopt;
+  // It still reads the option, so a base class or a framework declares it now.
+  const Regex read(R"(\b(options|opts|kwargs)(\[|\.(get|pop)\()["'])" +
+                   Regex::escape(replace_all(trim_left(flag, "-"), "-", "_")) + R"(["'])");
+  if (read.is_in(file.text().view())) return std::nullopt;
   const Regex declaration(R"((add_argument|[Oo]ption)\([^()]*["'])" + Regex::escape(flag) + R"(["'/])");
   return removal_of_text(code, file, declaration);
 }
