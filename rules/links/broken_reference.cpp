@@ -179,9 +179,10 @@ bool is_shelved(const Context& context, const File& page) {
 
 void run(const Context& context, Ledger& ledger) {
   context.each_page([&](const File& page) {
-    if (is_specimen(page) || is_shelved(context, page)) return;
-    for (const Reference& reference : page.facts(read_references).all)
-      judge_reference(context, page, reference, ledger);
+    if (is_specimen(page)) return;
+    if (const auto& references = page.facts(read_references).all; !references.empty() && !is_shelved(context, page)) {
+      for (const Reference& reference : references) judge_reference(context, page, reference, ledger);
+    }
     judge_directive_names(page, ledger);
     std::optional<Targets> targets;
     for (const Link& link : page.document().links) {
