@@ -2,8 +2,10 @@
 
 #include "base/glob.h"
 #include "base/path.h"
+#include "base/strings.h"
 #include "graph/file_language.h"
 #include "graph/vendored.h"
+#include "source/uncommitted.h"
 
 namespace checkdocs {
 namespace {
@@ -40,19 +42,31 @@ std::string_view fixed_folder_of(std::string_view glob) {
   return folder_of(rooted.substr(0, rooted.find_first_of("*?[\\")));
 }
 
+// A folder that is named after a means of release is tooling, unless it is a package: that tool's own, or its client's.
+bool is_named_after_a_packager(std::string_view path) {
+  return is_one_of(before(path, "/"), {"conan", "conda", "docker"});
+}
+
 }  // namespace
 
 Files::Files(const std::shared_ptr<const Snapshot>& snapshot, const Files* previous)
     : vendored_folders_(find_vendored_folders(*snapshot)) {
+  const auto role_here = [&](std::string_view path) {
+    const Role role = role_of(path);
+    const bool is_package = role == Role::tooling && is_named_after_a_packager(path) &&
+                            find_entry(*snapshot, join_path(before(path, "/"), "__init__.py")) != nullptr;
+    return is_package ? Role::product : role;
+  };
   for (const auto& entry : snapshot->entries()) {
     const size_t* index = previous ? lookup(previous->by_path_, entry.path) : nullptr;
     const Entry* old = index ? &previous->all_[*index]->entry() : nullptr;
     const bool unchanged =
         old && old->id == entry.id && old->kind == entry.kind && !previous->all_[*index]->has_failed_to_read() &&
         (!entry.path.ends_with(".txt") || previous->all_[*index]->language() == language_in(*snapshot, entry)) &&
-        previous->vendored_folders_ == vendored_folders_;
+        previous->vendored_folders_ == vendored_folders_ &&
+        (!is_named_after_a_packager(entry.path) || previous->all_[*index]->role() == role_here(entry.path));
     const auto& file = owned_.emplace_back(unchanged ? previous->owned_[*index]
-                                                     : std::make_shared<File>(entry, snapshot, role_of(entry.path)));
+                                                     : std::make_shared<File>(entry, snapshot, role_here(entry.path)));
     const std::string_view path = file->path();
     by_path_.emplace(path, all_.size());
     by_name_[name_of(path)].push_back(file.get());

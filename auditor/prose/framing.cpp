@@ -38,7 +38,7 @@ const Block* lead_in(const Document& document, const Block& block) {
 }
 
 std::string_view last_sentence(const Block* paragraph) {
-  if (!paragraph || paragraph->text.size() == 0) return {};
+  if (!paragraph || paragraph->text.empty()) return {};
   return paragraph->text.view(sentence_around(*paragraph, paragraph->text.size() - 1));
 }
 
