@@ -65,7 +65,7 @@ bool is_about_another_language(std::string_view path, const Document& document, 
 bool is_sample_output(const Document& document, const Block& block) {
   static const Regex cue(
       R"((?is)\b(outputs?|messages|logs?)\s+(\w+\s+){0,3}(like|similar|such as)\b|\b(sample|example|expected|following)\s+output\W*$|)"
-      R"(\b(will|should)\s+(then\s+)?(print|output)\b|^\W*output\W*$)");
+      R"(\b(will|should)\s+(then\s+)?(print|output)\b|^\W*output\W*$|^the\s+(result|output)\s+of\s+(the\s+above|this|that)\b)");
   const Language language = language_of_fence(block.name);
   return block.kind == Kind::code && language != Language::python && language != Language::cpp &&
          cue.is_in(last_sentence(lead_in(document, block)));

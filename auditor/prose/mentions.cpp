@@ -41,6 +41,13 @@ bool has_several_words(std::string_view name) {
          name.end();
 }
 
+// `package.module.Class`
+bool is_path_of_class(std::string_view name) {
+  const size_t dot = name.rfind('.');
+  return dot != npos && dot + 2 < name.size() && is_upper(name[dot + 1]) && is_lower(name[dot + 2]) &&
+         name.find('.') < dot;
+}
+
 bool names_an_object(std::string_view role) {
   if (role.starts_with("external")) return false;
   if (role.starts_with("cpp:") || role.starts_with("c:")) return !role.ends_with("expr");
@@ -219,8 +226,11 @@ class Finder {
     if (token.ends_with('}') && !contains(token, '{')) token.remove_suffix(1);
     const bool is_suffix = token.starts_with('.');
     if (is_suffix) token.remove_prefix(1);
-    if (token.empty() || (form != Form::span && !has_several_words(token)) || !is_qualified_name(token)) return;
+    if (token.empty()) return;
     const auto rest = trim_left(text().substr(block_->text.range_of(token).end), " ");
+    const bool is_code =
+        form == Form::span || has_several_words(token) || (is_path_of_class(token) && !rest.starts_with('('));
+    if (!is_code || !is_qualified_name(token)) return;
     Mention& mention = add(Kind::name, form, token);
     mention.is_called = rest.starts_with('(') && rest.data() == token.data() + token.size();
     mention.is_assigned = rest.starts_with('=') && !rest.starts_with("==");

@@ -15,7 +15,7 @@ bool has_record_path(std::string_view path) {
       R"((^|/)((\w+[-_])?change[-_]?logs?\b[^/]*|((api|breaking)[-_])?changes|(version[-_]?)?history|(\d+-)?news|releases|whats[-_]?new[^/]*|)"
       R"((\w+[-_])?release[-_]?(notes?|logs?)[^/]*|relnotes|newsfragments|\.changeset|announce(ments?)?|blogs?|_?posts|)"
       R"((release[-_]?|v)?\d+\.\d+[^/]*|release/[^/]*\d[._]\d[^/]*|[^/]*20[12]\d-?[01]\d(-?[0-3]\d)?([-_][^/]*)?|)"
-      R"(authors|credits|thanks|acknowledge?ments|)"
+      R"(new[-_](and[-_]noteworthy|in[-_]v?\d)[^/]*|authors|credits|thanks|acknowledge?ments|)"
       // How to leave the past.
       R"(upgrad(e|ing)([-_](notes|from[^/]*|to[^/]*|v?\d[^/]*))?|([\w-]+[-_])?upgrad(e|ing)[-_]guides?|\w+_and_upgrading|)"
       R"((\w+[-_])?migrat(ion|ing|e[-_](from|to))[^/]*|switching[-_]to[-_]v?\d[^/]*|porting[^/]*|\w*\d[-_]to[-_]v?\d[^/]*|)"

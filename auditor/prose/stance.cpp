@@ -29,7 +29,7 @@ const Cues& heading_cues() {
       Regex(
           R"(\b(legacy|deprecat\w+|migrat\w+|porting|obsolete|removed|renamed|historical|history|change ?log|what.?s new|)"
           R"(release notes|breaking changes?|(old|previous|former|original) \w+|upgrading (from|to)|changes (from|since|(in|to) (v?\d|version)\w*)|)"
-          R"(news|recent (changes|updates)|thanks|acknowledge?ments?|credits)\b|^(version |release )?v?\d+\.\d+[\w.]*( \(.*| - .*)?$|^before\b\W*$)"),
+          R"(where did .* go|what happened to|news|recent (changes|updates)|thanks|acknowledge?ments?|credits)\b|^(version |release )?v?\d+\.\d+[\w.]*( \(.*| - .*)?$|^before\b\W*$)"),
       Regex(R"(\b(future|roadmap|planned|proposal|proposed|todo|wish ?list|alternatives considered)\b)"),
       Regex(R"(\b(anti-?patterns?|wrong|incorrect|what not to)\b|^(bad|don.?t)\b)")};
   return cues;

@@ -49,6 +49,14 @@ bool is_among_our_names(const NameClaim& claim, std::string_view name) {
          !claim.context.code.view<NearMisses>().reworded(name, use::definition | use::parameter).empty();
 }
 
+// A passage with a role for `MyClass` describes an application that is made up.
+bool is_among_made_up_roles(const NameClaim& claim) {
+  const BlockId section = claim.claims.block_of(claim.mention).section;
+  return std::ranges::any_of(claim.claims.mentions_near(claim.mention), [&](const Mention& other) {
+    return other.form == Form::role && claim.claims.block_of(other).section == section && is_made_up(other.text);
+  });
+}
+
 // Sphinx finds another project's object only by its whole name, so a role with a lone one says that it is ours.
 bool is_lost_reference(const NameClaim& claim, std::string_view name) {
   const Mention& mention = claim.mention;
@@ -63,7 +71,7 @@ bool is_lost_reference(const NameClaim& claim, std::string_view name) {
   constexpr size_t most_mentions = 4000;
   return !name.ends_with("_name") && !claim.claims.defines(name) &&
          !claim.context.docs.view<DeclaredNames>().contains(name) && all.size() <= most_mentions &&
-         is_written_once(claim.place_of(mention.text));
+         is_written_once(claim.place_of(mention.text)) && !is_among_made_up_roles(claim);
 }
 
 // A folder of pages is named after its subject, and is left behind with them.

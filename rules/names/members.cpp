@@ -2,10 +2,9 @@
 
 #include "base/path.h"
 #include "base/spelling.h"
-#include "base/typos.h"
 #include "code/literals.h"
 #include "graph/history/history.h"
-#include "graph/names/lookalikes.h"
+#include "graph/names/meant_owner.h"
 #include "graph/names/near_misses.h"
 #include "graph/names/other_readings.h"
 #include "graph/names/scopes.h"
@@ -163,7 +162,11 @@ Verdict judge_absent_member(const NameClaim& claim, const Resolution& resolution
   if (claim.context.docs.view<DeclaredNames>().contains(resolution.missing))
     return unknown("a directive in the docs declares it");
   const auto removal = removal_from_owner(resolution, code);
-  if (auto excuse = removal ? claim.excuse(*removal, resolution.missing) : claim.excuse())
+  // A page that declares one of our functions is giving its synopsis.
+  const bool is_synopsis = !removal && claim.claims.defines(resolution.missing) && claim.mention.form == Form::span &&
+                           name_parts(resolution.missing).size() > 2 &&
+                           !namesakes_of(resolution.missing, resolution.owner.language, code).empty();
+  if (auto excuse = removal ? claim.excuse(*removal, resolution.missing) : claim.excuse(); excuse && !is_synopsis)
     return unknown(std::move(*excuse));
   const std::string meant = meant_member(resolution, removal, code);
   if (may_have_another_owner(claim, resolution, removal || (!meant.empty() && claim.mention.form == Form::role)))
@@ -200,21 +203,14 @@ std::optional<Verdict> judge_misspelled_member(const NameClaim& claim, const Res
 }
 
 std::optional<Verdict> judge_misspelled_owner(const NameClaim& claim) {
-  constexpr size_t shortest_owner = 6;
   const Codebase& code = claim.context.code;
   const auto& words = code.view<WordIndex>();
   const std::string_view text = claim.mention.text;
   const auto owner = before(before(text, "."), "::");
-  if (owner.size() < shortest_owner || !is_upper(owner[0]) || words.is_alive(owner) || claim.claims.defines(owner))
-    return std::nullopt;
-  auto meant = code.view<Lookalikes>().of(owner);
-  std::erase_if(meant, [&](const Word* real) {
-    const auto kind = difference_of(owner, real->text).kind;
-    return kind == Difference::Kind::other || kind == Difference::Kind::order || owner[0] != real->text[0] ||
-           !code.view<Resolver>().resolve(fmt::format("{}{}", real->text, text.substr(owner.size()))).found();
-  });
-  if (meant.size() != 1 || !words.is_complete() || claim.excuse() || is_credited_to_another(claim)) return std::nullopt;
-  const auto real = meant.front()->text;
+  // Outside a role, a word in lower case may be any variable.
+  if ((!is_upper(owner[0]) && claim.mention.form != Form::role) || claim.claims.defines(owner)) return std::nullopt;
+  const auto real = meant_owner(text, code);
+  if (real.empty() || claim.excuse() || is_credited_to_another(claim)) return std::nullopt;
   auto verdict =
       drifted("`{}` does not exist", text).because(fmt::format("the code has `{}`", real), words.place_of(real));
   return claim.suggest(std::move(verdict), owner, real);

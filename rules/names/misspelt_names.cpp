@@ -22,6 +22,10 @@ bool is_echoed(const NameClaim& claim, std::string_view real) {
   return find_word(claim.page.text().view(), real) != npos;
 }
 
+bool is_the_products(std::string_view name, Uses ways, const Codebase& code) {
+  return holds(code.view<WordIndex>().files_with(name, ways) | std::views::transform(&File::role), Role::product);
+}
+
 // Prose speaks of several `Tensors`, and of a `callback` among the `callbacks`.
 bool is_inflected(const NameClaim& claim, std::string_view name, std::string_view real) {
   static const Regex quantity(R"((n|num|max|min)_\w+)");
@@ -35,7 +39,7 @@ bool is_inflected(const NameClaim& claim, std::string_view name, std::string_vie
   const auto symbols = claim.context.code.view<Resolver>().resolve(real).symbols;
   if (is_plural && holds(symbols | std::views::transform(&Symbol::kind), Symbol::Kind::type)) return true;
   const bool is_exact = mention.form == Form::role || mention.is_called || mention.is_assigned ||
-                        quantity.is_all_of(name) || option.is_in(claim.claims.trail(mention));
+                        is_variable_name(name) || quantity.is_all_of(name) || option.is_in(claim.claims.trail(mention));
   return !is_exact &&
          std::ranges::all_of(symbols, [](const Symbol& one) { return one.kind == Symbol::Kind::variable; });
 }
@@ -46,6 +50,8 @@ bool is_sure_slip(const NameClaim& claim, std::string_view name, std::string_vie
   const bool is_marked =
       claim.mention.form < Form::word || (claim.mention.form == Form::code && claim.mention.is_called && words >= 3);
   if (!is_marked) {
+    if (claim.claims.lead(claim.mention).ends_with('\'') && !is_the_products(real, use::alive, claim.context.code))
+      return false;
     // Prose has its own ways with capitals and plurals.
     const bool is_restyled = lower(trim_right(name, "s")) == lower(trim_right(real, "s"));
     return name.size() >= long_name && words >= 2 && !is_restyled && is_echoed(claim, real);
@@ -60,7 +66,8 @@ bool is_sure_slip(const NameClaim& claim, std::string_view name, std::string_vie
 bool is_likely_slip(const NameClaim& claim, std::string_view name, const Word& real) {
   const Difference difference = difference_of(name, real.text);
   const bool is_parameter = (real.uses & use::parameter) != 0;
-  if (difference.kind == Difference::Kind::order) return is_parameter && is_echoed(claim, real.text);
+  if (difference.kind == Difference::Kind::order)
+    return (is_parameter || is_upper(name[0])) && is_echoed(claim, real.text);
   if (difference.kind == Difference::Kind::plural)
     return (claim.mention.is_assigned || claim.mention.is_called) && name_parts(name).size() >= 3;
   const auto [shorter, longer] = std::minmax({difference.written.size(), difference.real.size()});
@@ -112,6 +119,14 @@ std::string_view abbreviated_twin(const NameClaim& claim, std::string_view name)
   return {};
 }
 
+// A setting is often only a key in a table. An environment variable is for `stale-env-var` to judge.
+std::string_view misspelt_setting(const NameClaim& claim, std::string_view name) {
+  const Codebase& code = claim.context.code;
+  if (claim.mention.form != Form::span || !is_variable_name(name) || name.size() < long_name) return {};
+  const auto real = code.view<NearMisses>().of_name(name, use::string);
+  return real.empty() || (code.view<WordIndex>().uses(real) & use::environment) ? "" : real;
+}
+
 }  // namespace
 
 std::string_view misspelt_name(const NameClaim& claim, std::string_view name) {
@@ -119,13 +134,13 @@ std::string_view misspelt_name(const NameClaim& claim, std::string_view name) {
   const Codebase& code = claim.context.code;
   const bool is_marked = claim.mention.form < Form::word;
   if (!is_marked && !claim.mention.is_called && name.size() < long_name) return {};
-  if (const auto real = code.view<NearMisses>().of_name(name, defined); !real.empty())
-    return is_sure_slip(claim, name, real) && !may_be_composed(name, real, code) ? real : "";
+  auto real = code.view<NearMisses>().of_name(name, defined);
+  if (real.empty()) real = misspelt_setting(claim, name);
+  if (!real.empty()) return is_sure_slip(claim, name, real) && !may_be_composed(name, real, code) ? real : "";
   if (!is_marked) return {};
   auto likely = code.view<Lookalikes>().of(name);
-  std::erase_if(likely, [&](const Word* real) {
-    const auto homes = code.view<WordIndex>().files_with(real->text, defined);
-    return !holds(homes | std::views::transform(&File::role), Role::product) || !is_likely_slip(claim, name, *real);
+  std::erase_if(likely, [&](const Word* word) {
+    return !is_the_products(word->text, defined, code) || !is_likely_slip(claim, name, *word);
   });
   if (likely.empty()) return abbreviated_twin(claim, name);
   return likely.size() == 1 && !is_a_term(claim, name) ? likely.front()->text : "";

@@ -59,13 +59,20 @@ bool may_be_a_title(const NameClaim& claim, std::string_view name, const Removal
   return std::ranges::count_if(near, is_it) >= fewest_repeats && std::ranges::none_of(near, is_marked);
 }
 
+// Inside a phrase that the prose quotes, such as a message or a title.
+bool is_in_quotation(const NameClaim& claim) {
+  const auto lead = claim.claims.lead(claim.mention);
+  return claim.mention.form == Form::word && claim.claims.block_of(claim.mention).kind == Block::Kind::paragraph &&
+         std::ranges::count(lead, '"') % 2 == 1 && std::ranges::count(after_last(lead, "\""), ' ') > 1;
+}
+
 // Whether the words refer to what was removed, and do not merely share its name. The older the removal and the plainer
 // the name, the more it takes.
 bool means_ours(const NameClaim& claim, std::string_view name, const Removal& removal) {
   const Mention& mention = claim.mention;
   if (mention.form == Form::role) return true;
   if (is_made_up(name) || is_credited_to_another(claim) || !is_within_reach(claim, removal) ||
-      may_be_the_examples_own(claim, name) || may_be_a_title(claim, name, removal))
+      may_be_the_examples_own(claim, name) || may_be_a_title(claim, name, removal) || is_in_quotation(claim))
     return false;
   if (!is_doc(claim.page.language()))
     return claim.was_written_before(removal, name).value_or(!removal.successor.empty());
@@ -145,6 +152,19 @@ bool left_a_namespace_package(const Removal& removal, const Files& files) {
          !files.find(fmt::format("{}pyproject.toml", package)) && !files.find(fmt::format("{}setup.py", package));
 }
 
+// All that is left of its package is an `__init__.py` that hands out another's names.
+bool left_a_shim(std::string_view name, const Removal& removal, const Codebase& code) {
+  const auto path = without_prefix(removal.path, "src/");
+  const auto files = code.files().under(trim_right(without_suffix(removal.path, after(path, "/")), "/"));
+  const auto is_module = [](const File* file) { return file->language() == Language::python; };
+  if (!path.ends_with(".py") || std::ranges::count_if(files, is_module) != 1) return false;
+  const Resolver& resolver = code.view<Resolver>();
+  const Resolution package = resolver.import(before(path, "/"));
+  if (!package.found() || !package.symbols.front().definition) return false;
+  const Resolution member = resolver.member(package.symbols.front(), name);
+  return !member.absent() && (contains(member.why, "sys.modules") || contains(member.why, "imports *"));
+}
+
 // A name that went may live on outside our code. Empty if nothing suggests so.
 std::string_view afterlife(const NameClaim& claim, std::string_view name, const Removal& removal) {
   const Codebase& code = claim.context.code;
@@ -155,6 +175,7 @@ std::string_view afterlife(const NameClaim& claim, std::string_view name, const 
   if (!removal.successor.empty()) return {};
   if (may_be_pasted(name, code)) return "a macro may put this name together";
   if (left_a_namespace_package(removal, code.files())) return "another distribution may supply it";
+  if (left_a_shim(name, removal, code)) return "its package now stands for another";
   if (may_have_moved_out(removal, code)) return "it may have moved to a submodule";
   if (went_to_another_project(claim, removal)) return "it may have moved to another project";
   const FormerDefinition& former = former_definition(name, removal, code);

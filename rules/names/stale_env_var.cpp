@@ -85,6 +85,13 @@ bool is_read_by_the_page(const NameClaim& claim) {
   return claim.page.facts(read_own_reads).variables.contains(claim.mention.text);
 }
 
+// The page's commands set it and expand it, as they would any variable of the shell.
+bool is_the_shells(const NameClaim& claim) {
+  const auto text = claim.page.text().view();
+  const std::string& name = claim.mention.text;
+  return contains(text, name + "=") && (contains(text, "$" + name) || contains(text, "${" + name));
+}
+
 // The page speaks of a program that the variable is named after, and which is not this one.
 bool is_another_programs(const NameClaim& claim) {
   const Codebase& code = claim.context.code;
@@ -125,7 +132,7 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   }
   if (removal && removal->successor.empty() && is_another_programs(claim))
     return unknown("it is named after another program, which may still read it");
-  if (is_read_by_the_page(claim)) return unknown("the page's own code reads it");
+  if (is_read_by_the_page(claim) || (!removal && is_the_shells(claim))) return unknown("the page's own code reads it");
   if (removal && !is_recent(*removal) && removal->successor.empty() &&
       claim.was_written_before(*removal, name) == false)
     return unknown("the page took it up after our code had dropped it, so another program may read it");

@@ -124,6 +124,15 @@ bool is_settings_of_a_tool(std::string_view name) {
   return tool.is_all_of(name);
 }
 
+// A project's template, a repository inside ours and a test's data have the reader's file names on purpose. Only those
+// who work on the tests mean the data by its tail.
+bool is_in_a_specimen(const NameClaim& claim, std::string_view tail, std::string_view whole) {
+  const auto head = without_suffix(whole, tail);
+  if (contains(head, "{{") || contains(head, ".git/")) return true;
+  return claim.context.code.files().role_of(whole) == Role::test && !contains(lower(tail), "test") &&
+         claim.page.role() != Role::test && !is_contributor_page(claim.page) && language_of_path(tail) > Language::make;
+}
+
 std::optional<Removal> find_removal(const NameClaim& claim, std::string_view path) {
   const auto& history = claim.context.code.view<History>();
   for (const auto& reading : readings(claim, path)) {
@@ -133,10 +142,7 @@ std::optional<Removal> find_removal(const NameClaim& claim, std::string_view pat
     // An example's or a dependency's file names are the very ones that readers use for their own.
     const Role role = claim.context.code.files().role_of(whole);
     const bool is_telling = contains(path, '/') && !is_common_file_name(before(path, "/"));
-    // So are those of a test's data, but for those who work on the tests.
-    if (role == Role::test && !contains(lower(path), "test") && claim.page.role() != Role::test &&
-        !is_contributor_page(claim.page) && has_file_suffix(path) && language_of_path(path) > Language::make)
-      continue;
+    if (is_in_a_specimen(claim, path, whole)) continue;
     if (role != Role::vendored && (role != Role::example || is_telling)) return history.removal_of_path(whole);
   }
   return std::nullopt;
@@ -175,11 +181,18 @@ bool is_a_samples_root(const NameClaim& claim, std::string_view path) {
   return is_one_of(root, {"example", "sample", "demo", "app", "hello"}) && !claim.context.code.files().is_folder(root);
 }
 
+// "the `extras` folder of this repository"
+bool is_called_ours(const NameClaim& claim) {
+  static const Regex cue(R"(^\s+((sub)?(directory|folder)\s+|file\s+)?(of|in)\s+(this|our)\s+repo)");
+  return cue.is_in(claim.claims.trail(claim.mention));
+}
+
 // Whether the words are about this repository's file, and not about one of the same name elsewhere.
 bool means_ours(const NameClaim& claim, std::string_view path, const Removal& removal) {
   const Mention& mention = claim.mention;
   const bool is_rooted = holds(readings(claim, path), removal.path) && removal.path != "__init__.py";
   if (mention.form == Form::tree && (is_made_up(before(path, "/")) || is_a_samples_root(claim, path))) return false;
+  if (is_rooted && is_called_ours(claim)) return true;
   size_t total = 0;
   const auto others = neighbours(claim, total);
   const bool is_plain = is_generic(name_of(path)) || (!has_file_suffix(path) && is_generic(folder_of(path)));
@@ -199,8 +212,9 @@ bool means_ours(const NameClaim& claim, std::string_view path, const Removal& re
   if (is_settings_of_a_tool(path) && !is_contributor_page(claim.page)) return false;
   // Readers have not minded for years, so a file of this plain name is one that they have.
   if (is_one_word && !contains(path, '/') && removal.successor.empty() &&
-      (mention.form == Form::word || (is_rooted && folder_of(removal.path).empty())) &&
-      is_long_ago(removal, claim.context.code))
+      (mention.form == Form::word
+           ? !is_recent(removal)
+           : is_rooted && folder_of(removal.path).empty() && is_long_ago(removal, claim.context.code)))
     return false;
   if (((is_one_word && !contains(path, '/')) || !is_recent(removal)) && !was_there.value_or(has_file_suffix(path)))
     return false;
@@ -233,6 +247,23 @@ bool is_missing_header(const NameClaim& claim, std::string_view path) {
          headers.is_in_our_folder(path) && !headers.is_expected(path);
 }
 
+// The sentence sends the reader to a source file, in a folder of ours that has others of its kind.
+bool is_missing_source(const NameClaim& claim, std::string_view path) {
+  static const Regex cue(
+      R"((?i)\b(see|(found|located|available|defined|implemented|lives?)\s+(in|at|under))\s+(the\s+)?(file\s+)?$)");
+  const Language language = language_of_path(path);
+  if (claim.mention.form != Form::span || !contains(path, '/') || path.starts_with('.') ||
+      (language != Language::python && language != Language::cpp) || name_parts(stem_of(path)).size() < 2 ||
+      !cue.is_in(claim.claims.lead(claim.mention)))
+    return false;
+  const auto is_sibling = [&](const File* file) {
+    return folder_of(file->path()) == folder_of(path) && suffix_of(file->path()) == suffix_of(path);
+  };
+  const Codebase& code = claim.context.code;
+  return std::ranges::any_of(code.files().under(folder_of(path)), is_sibling) && !is_named_in_code(code, path) &&
+         code.files().ending_with(fmt::format("{}.in", name_of(path))).empty() && !follows_a_dependency(claim);
+}
+
 // The right name in another folder is a slip only in a path of ours: an installed tree has the same names under
 // `include` and `lib`, and an image's or a repository's `owner/name` only looks like a path.
 bool is_of_another_layout(const NameClaim& claim, std::string_view path, std::string_view real) {
@@ -254,13 +285,20 @@ Verdict judge_unheard_of(const NameClaim& claim, std::string_view path) {
   // A bare name among words or code is as likely the reader's, which may be named after ours, but not mistyped so.
   const auto words = [](std::string_view file) { return replace_all(stem_of(file), "-", "_"); };
   if (!is_marked && !is_typo_of(words(path), words(similar))) similar.clear();
-  if (similar.empty() && !is_missing_header(claim, path)) return unknown("no such file exists, and history shows none");
+  const bool is_header = similar.empty() && is_missing_header(claim, path);
+  if (similar.empty() && !is_header && !is_missing_source(claim, path))
+    return unknown("no such file exists, and history shows none");
   if (!similar.empty() && is_of_another_layout(claim, path, similar))
     return unknown("it may be where the file is installed, or no path");
   if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
   if (claims.is_illustration(mention)) return unknown("it is only an illustration");
   if (!contains(path, '/') && is_named_in_code(context.code, path)) return unknown("the code may write it");
   auto verdict = drifted("`{}` does not exist", mention.text);
+  if (similar.empty() && !is_header) {
+    return std::move(verdict)
+        .because(fmt::format("the sentence points into {}/, which has no such file", folder_of(path)))
+        .fixed_by("Name the file that was meant, or add it");
+  }
   if (similar.empty()) {
     return std::move(verdict)
         .because(fmt::format("the headers under {}/ are this project's, and none has this path", before(path, "/")))

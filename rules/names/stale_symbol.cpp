@@ -6,6 +6,7 @@
 #include "graph/history/history.h"
 #include "graph/kernels/ops.h"
 #include "graph/names/docstring_text.h"
+#include "graph/names/moved_modules.h"
 #include "graph/names/scopes.h"
 #include "graph/resolver/modules.h"
 #include "graph/word_index.h"
@@ -83,6 +84,15 @@ bool is_spelled_out(const NameClaim& claim) {
          is_shaped && claim.context.code.view<PythonModules>().is_ours(before(text, "."));
 }
 
+// As a last part outside a `mod` role, the word may be any attribute.
+std::optional<Verdict> judge_moved_module(const NameClaim& claim) {
+  const Mention& mention = claim.mention;
+  const auto moved = moved_module_in(mention.text, claim.context.code);
+  if (!moved || (moved->part == last_name(mention.text) && !mention.role.ends_with("mod"))) return std::nullopt;
+  if (auto excuse = claim.excuse()) return unknown(std::move(*excuse));
+  return claim.suggest(drifted("`{}` no longer exists", mention.text).because(moved->removal), {}, {});
+}
+
 std::optional<Verdict> judge(const NameClaim& claim) {
   const Mention& mention = claim.mention;
   const Codebase& code = claim.context.code;
@@ -107,6 +117,7 @@ std::optional<Verdict> judge(const NameClaim& claim) {
   if (is_marked && resolution.absent()) return judge_absent_member(claim, resolution);
   if (auto slip = is_marked ? judge_misspelled_member(claim, resolution) : std::nullopt) return slip;
   if (auto slip = is_marked && !is_lone ? judge_misspelled_owner(claim) : std::nullopt) return slip;
+  if (auto moved = is_marked && !is_lone ? judge_moved_module(claim) : std::nullopt) return moved;
   if (const auto part = unknown_middle(claim); !part.empty()) return judge_lone_name(claim, part);
   // A package may bind a submodule's name to `None` where its import fails; the docs mean the submodule.
   if (!is_alive && !is_lone && code.view<Resolver>().import(before_last(mention.text, ".")).found())

@@ -149,6 +149,11 @@ bool NameClaims::is_output(const Mention& mention) const {
   const auto prompt = text.substr(0, 2);
   static const Regex report(R"(^(\w+\.)+[A-Z]\w*: |^[A-Z]\w*(Error|Exception|Warning): |^[^"'(#]*\d\d:\d\d:\d\d)");
   if (report.is_in(lead(mention))) return true;
+  // The names in a doctest's result are the code's, but its paths are the session's.
+  if (mention.kind == Mention::Kind::path && text.starts_with(">>> "))
+    return !trim_left(lead(mention)).starts_with(">>>") && !trim_left(lead(mention)).starts_with("...");
+  static const Regex change(R"(\b(was|were|has been) (removed|moved|renamed)\b)");
+  if (change.is_in(trail(mention))) return true;
   if (!is_one_of(prompt, {"$ ", "% "})) return is_sample_output(*document_, block);
   return !above.empty() && !lead(mention).starts_with(prompt) && !above.ends_with("\\\n");
 }
@@ -201,6 +206,9 @@ std::optional<std::string> NameClaims::excuse_of_passage(const Mention& mention)
   if (absence.is_in(lead(mention))) return "the sentence says that there is no such thing";
   static const Regex file(R"(\ba\s+file\s+((named|called)\s+)?$)");
   if (mention.kind == Mention::Kind::name && file.is_in(lead(mention))) return "the sentence calls it a file";
+  static const Regex any_path(R"((?s)\bpath\s+(to|of)\s+(an?|your)\s.*\b(for\s+example|e\.g|such\s+as)\b)");
+  if (mention.kind == Mention::Kind::path && any_path.is_in(lead(mention)))
+    return "it is a sample of the reader's path";
   if (is_in_legend(mention, *document_)) return "it explains a term of the formula above";
   if (is_output(mention)) return "it is a command's output";
   if (is_of_another_language(mention)) return "the passage is about another language";

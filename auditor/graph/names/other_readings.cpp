@@ -67,11 +67,13 @@ bool is_held_inside(const Resolution& resolution, const Codebase& code) {
   });
 }
 
-// A constructor that takes any keywords knows its options by their strings.
-bool is_keyword_of_its_class(const Resolution& resolution) {
+// A constructor that takes any keywords knows its options by their strings, or hands them to a base or a helper that
+// does.
+bool is_keyword_of_its_class(const Resolution& resolution, const Codebase& code) {
   if (resolution.owner.kind != Symbol::Kind::type || !resolution.owner.place) return false;
   const Regex use(fmt::format(R"(kwargs(\.(get|pop|setdefault)\(|\[)["']{}["'])", Regex::escape(resolution.missing)));
-  return use.is_in(resolution.owner.place.file->text().view());
+  return std::ranges::any_of(code.view<WordIndex>().files_with(resolution.missing, use::string),
+                             [&](const File* file) { return use.is_in(file->text().view()); });
 }
 
 bool is_cmake_target(std::string_view name, const Resolution& resolution, const Codebase& code) {
@@ -132,7 +134,7 @@ std::string other_reading(std::string_view name, const Resolution& resolution, c
   if (may_be_an_objects(name, resolution, code))
     return "its first part may be an object that is named like the package";
   if (is_cmake_target(name, resolution, code)) return "it is a CMake target";
-  if (is_held_inside(resolution, code) || is_keyword_of_its_class(resolution))
+  if (is_held_inside(resolution, code) || is_keyword_of_its_class(resolution, code))
     return "it may be short for something that the class takes or holds";
   if (resolution.owner.language == Language::cpp && may_be_pasted(resolution.missing, code))
     return "a macro may put this name together";

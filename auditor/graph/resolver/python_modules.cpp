@@ -41,6 +41,16 @@ bool is_argument_of_macro(std::string_view name, const File& file) {
          Regex(fmt::format(R"((?m)^\s*[A-Z][A-Z0-9_]+\(([\w ,]*[ ,])?{}[,)])", Regex::escape(name))).is_in(text);
 }
 
+// It puts another module under its own name, which it spells out or takes from the import system.
+bool replaces_itself(const Symbol& module) {
+  const auto text = module.place.file->text().view();
+  if (!contains(text, "sys.modules")) return false;
+  return Regex(
+             fmt::format(R"(sys\.modules(\[[^\n]*(["']{}["']|__package__\]|__spec__\.name\])[^\n=]* =[^=]|\.update\())",
+                         Regex::escape(module.name)))
+      .is_in(text);
+}
+
 bool is_in_compiled_source(std::string_view name, const Codebase& code) {
   return std::ranges::any_of(code.view<WordIndex>().files_with(name), [](const File* file) {
     return is_one_of(suffix_of(file->path()), {".pyx", ".pxd", ".pxi", ".rs", ".c"});
@@ -274,6 +284,7 @@ Resolution PythonNames::module_member(const Symbol& module, std::string_view nam
     return open_owner(module, name, "it is compiled from source that we do not read");
   }
   if (is_whole_file(module)) {
+    if (replaces_itself(module)) return open_owner(module, name, "it replaces itself in `sys.modules`");
     const auto& exported = module.place.file->facts(read_definitions).exported;
     if (exported && holds(*exported, name)) return open_owner(module, name, "`__all__` lists this one");
     // As in a table of lazy or deprecated aliases.

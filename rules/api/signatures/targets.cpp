@@ -7,6 +7,9 @@
 #include "code/definitions.h"
 #include "code/literals.h"
 #include "graph/history/history.h"
+#include "graph/names/meant_owner.h"
+#include "graph/names/moved_modules.h"
+#include "graph/names/other_readings.h"
 #include "graph/resolver/subclasses.h"
 #include "graph/word_index.h"
 #include "prose/mentions.h"
@@ -213,8 +216,9 @@ Verdict judge_in_open_owner(const LinkedEntry& linked, const PageJudge& judge) {
   const Symbol& owner = linked.resolution.owner;
   const auto& words = judge.context.code.view<WordIndex>();
   if (words.is_alive(word) || !words.is_complete()) return unknown(linked.resolution.why);
-  // A class may have left the member to another project's base.
-  if (owner.kind != Symbol::Kind::type && removal_of(word, owner, judge.context))
+  // A class may have left the member to another project's base, or to its instances, at which autodoc does not look.
+  const bool is_imported = linked.entry->form == ApiEntry::Form::generated && !contains(linked.resolution.why, "base");
+  if ((owner.kind != Symbol::Kind::type || is_imported) && removal_of(word, owner, judge.context))
     return judge_word(word, linked, judge.context);
   const std::string neighbour = unlisted_neighbour(linked, judge);
   if (neighbour.empty()) return unknown(linked.resolution.why);
@@ -222,6 +226,42 @@ Verdict judge_in_open_owner(const LinkedEntry& linked, const PageJudge& judge) {
       .because(fmt::format("no code has this name, and `{}` has `{}`", owner.name, neighbour), owner.place)
       .fixed_by(fmt::format("Write `{}`", neighbour))
       .with_severity(Severity::warning);
+}
+
+// A class that our C makes has no member that no source spells.
+bool is_absent_from_compiled_class(std::string_view name, const Codebase& code) {
+  const auto member = last_name(name);
+  const auto type = last_name(before_last(name, "."));
+  const auto& words = code.view<WordIndex>();
+  if (type.empty() || !is_upper(type[0]) || !contains(trim(member, "_"), '_') || words.is_alive(member)) return false;
+  const auto makes_it = [&](const File* file) {
+    const auto text = file->text().view();
+    return file->role() == Role::product && contains(text, "PyTypeObject") &&
+           contains(text, fmt::format(".{}\"", type));
+  };
+  return words.is_complete() && std::ranges::any_of(words.files_with(type, use::string), makes_it) &&
+         !may_be_pasted(member, code);
+}
+
+// What autodoc must import, and the resolver lost on the way to its owner.
+std::optional<Verdict> judge_import(const LinkedEntry& linked, const Context& context) {
+  const auto name = linked.entry->name();
+  if (linked.entry->form != ApiEntry::Form::generated || linked.entry->language != Language::python ||
+      !contains(name, '.'))
+    return std::nullopt;
+  Verdict verdict = drifted("`{}` does not exist", name).with_severity(Severity::warning);
+  if (const auto real = meant_owner(name, context.code); !real.empty()) {
+    return std::move(verdict)
+        .because(fmt::format("the code has `{}`", real), context.code.view<WordIndex>().place_of(real))
+        .replace_with(std::string(real), Place{linked.page, linked.entry->text.source(before(name, "."))});
+  }
+  const auto moved = moved_module_in(name, context.code);
+  if (moved && (moved->part != last_name(name) || linked.entry->kind == "module"))
+    return std::move(verdict).because(moved->removal).fixed_by("Name the module that it became");
+  const bool is_in_our_package = linked.resolution.owner.place && linked.resolution.owner.kind == Symbol::Kind::module;
+  if (!is_in_our_package || !is_absent_from_compiled_class(name, context.code)) return std::nullopt;
+  verdict.because(fmt::format("no source file has `{}`", last_name(name)));
+  return with_history(std::move(verdict), removal_of(last_name(name), {}, context));
 }
 
 Verdict judge_doxygen_place(const LinkedEntry& linked, const Context& context) {
@@ -294,6 +334,7 @@ Verdict judge_target(const LinkedEntry& linked, const PageJudge& judge) {
       (entry.language == Language::cpp && contains(entry.name(), "operator")))
     return unknown("the compiler may supply it");
   if (linked.resolution.absent()) return judge_absent(linked, judge);
+  if (auto verdict = judge_import(linked, judge.context)) return std::move(*verdict);
   // With no owner to ask, it is gone only if its very word is.
   const bool has_owner = linked.is_exact || !linked.owner.empty() || last_name(entry.name()) != entry.name();
   const bool is_code = entry.language != Language::python || is_one_of(entry.kind, {"function", "class", "object"});
