@@ -78,6 +78,23 @@ void check_parameters(Node parameters, std::vector<Slip>& slips) {
   }
 }
 
+void check_unpacking(Node pattern, std::vector<Slip>& slips) {
+  const Node list = pattern.parent();
+  if (!is_one_of(list.kind(), {"parameters", "lambda_parameters"}) || !contains(pattern.text(), ',')) return;
+  const Node name = list.parent().field("name");
+  slips.push_back({Kind::tuple_parameter, name ? name.span() : first_word(list.parent())});
+}
+
+// Among the arguments of a call, where it is no part of a date or a time that is printed.
+void check_number(Node number, std::vector<Slip>& slips) {
+  const auto text = number.text();
+  if (!text.starts_with('0') || trim_left(text, "0").empty() || !std::ranges::all_of(text, is_digit)) return;
+  const Node list = number.parent().is("keyword_argument") ? number.parent().parent() : number.parent();
+  if (!list.is("argument_list")) return;
+  const Span callee = first_word(list.parent());
+  if (std::ranges::find(slips, callee, &Slip::word) == slips.end()) slips.push_back({Kind::leading_zero, callee});
+}
+
 void check_waiting(Node node, std::vector<Slip>& slips) {
   const Node function = node.enclosing("function_definition");
   if (!function || function.text().starts_with("async") || function.has_error() ||
@@ -107,6 +124,8 @@ std::vector<Slip> find_python_misuses(const Tree& python) {
     const auto kind = node.kind();
     if (kind == "argument_list" && contains(node.text(), '=')) check_arguments(node, slips);
     if (kind == "parameters") check_parameters(node, slips);
+    if (kind == "tuple_pattern") check_unpacking(node, slips);
+    if (kind == "integer") check_number(node, slips);
     if (kind == "print_statement") check_print(node, slips);
     if (kind == "except_clause") check_handler(node, slips);
     if (kind == "await" || (is_one_of(kind, {"with_statement", "for_statement"}) && node.text().starts_with("async")))

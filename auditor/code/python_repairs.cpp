@@ -211,8 +211,10 @@ class Suspects {
       add(Kind::missing_colon, defines ? name : last, at(last).is(";") ? span(at(last)) : after(last), ":");
       if (starts_with({"def"}) && last == name + 1) append(Kind::missing_parameters, name, "()");
     }
-    const bool ends_call =
-        at(last - 1).is(")") && (contains(before(text_, "("), '.') || contains(before(text_, "("), '='));
+    // A call that stands alone may be a signature, copied with its colon.
+    const bool is_bare_call =
+        contains(before(text_, "("), '.') && sequel_ == Sequel::statement && !contains(text_, '*');
+    const bool ends_call = at(last - 1).is(")") && (is_bare_call || contains(before(text_, "("), '='));
     if (at(last).is(":") && (at(0).is("@") || (ends_call && sequel_ != Sequel::block))) {
       size_t callee = last;
       while (at(callee).inside != Inside::nothing || (callee > 0 && !at(callee).is_name())) --callee;
@@ -246,7 +248,8 @@ class Suspects {
     // On one line, two names may be a type and a variable, and two numbers an array's output.
     const bool follows_value = (left.kind == Atom::Kind::string || left.closes()) && right.inside == Inside::call &&
                                !right.opens() && span(left).end < span(right).begin;
-    if (right.starts_line || follows_value || (is_keyword && at(index - 2).is("=")) ||
+    if (right.starts_line || follows_value ||
+        (is_keyword && (at(index - 2).is("=") || left.kind == Atom::Kind::string)) ||
         (right.kind == Atom::Kind::string && at(index + 1).is(":"))) {
       const bool blames_next = left.closes() && left.starts_line && !right.opens();
       add(Kind::missing_comma, blames_next ? index : head_of_item(index - 1), after(index - 1), ",");

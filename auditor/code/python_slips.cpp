@@ -37,6 +37,12 @@ bool is_part_of_match(Atoms statement) {
   return is_one_of(statement.front().text, {"match", "case"}) && statement.back().is(":");
 }
 
+// The grammar is older than defaults for type parameters, and than template strings.
+bool has_new_syntax(Atoms statement) {
+  static const Regex syntax(R"(^(async )?(def|class|type) \w+\[[^\]]*=|[\s(\[=,](t|rt|tr)["'])");
+  return syntax.is_in(text_of(statement));
+}
+
 // With no blank line or comment between them, which may stand for code.
 bool are_adjacent(Atoms above, Atoms below) {
   return trim(std::string_view(text_of(above).end(), below.front().text.begin()), " ") == "\n";
@@ -132,7 +138,7 @@ Survey survey_of(std::string_view text, const std::vector<Atoms>& statements, bo
   size_t broken = 0;
   for (size_t index = 0; index < statements.size(); ++index) {
     const Atoms statement = statements[index];
-    if (error_in_statement(text_of(statement)) == npos || is_part_of_match(statement)) {
+    if (error_in_statement(text_of(statement)) == npos || is_part_of_match(statement) || has_new_syntax(statement)) {
       survey.sound += does_something(statement) ? 1 : 0;
       continue;
     }

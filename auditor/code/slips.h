@@ -13,7 +13,9 @@ namespace checkdocs {
 
 struct Slip {
   enum class Kind {
-    // Their edits are safe to apply.
+    // Their edits, if they have one, are safe to apply.
+    tuple_parameter,
+    leading_zero,
     print_statement,
     comma_in_except,
     missing_colon,

@@ -13,7 +13,7 @@ namespace {
 bool speaks_of_failure(std::string_view words) {
   static const Regex cue(
       R"((?i)\b(\w*errors?|fails?|failing|raises?|throws?|invalid|illegal|ill-formed|wrong|crash\w*|pseudo-?code|)"
-      R"((not|n.t) (\w+ )?(work|compile|allowed|supported|exist|valid|ok)\w*)\b)");
+      R"((not|cannot|\w+n('|’)t) (\w+ )?(work|compile|allowed|supported|exist|valid|ok)\w*)\b)");
   return cue.is_in(words);
 }
 
@@ -251,9 +251,20 @@ bool is_marked_as_failing(std::string_view code, size_t offset) {
   code = code.substr(cut, 2 * reach);
   const size_t begin = code.substr(0, offset - cut).rfind('\n') + 1;
   if (speaks_of_failure(comment.find(before(code.substr(begin), "\n"))[1])) return true;
-  if (begin == 0) return false;
-  const auto above = trim(after_last(code.substr(0, begin - 1), "\n"));
-  return (above.starts_with('#') || above.starts_with("//")) && speaks_of_failure(above);
+  // A comment of a few words is the caption of the lines below it.
+  constexpr size_t most_lines = 3;
+  constexpr size_t longest_caption = 24;
+  auto lead = code.substr(0, begin);
+  for (size_t distance = 0; distance < most_lines && !lead.empty(); ++distance) {
+    lead.remove_suffix(1);
+    const auto line = lead.substr(lead.rfind('\n') + 1);
+    const auto above = trim(line);
+    if (above.starts_with('#') || above.starts_with("//"))
+      return (distance == 0 || above.size() <= longest_caption) && speaks_of_failure(above);
+    if (above.empty()) break;
+    lead.remove_suffix(line.size());
+  }
+  return false;
 }
 
 }  // namespace checkdocs

@@ -31,9 +31,6 @@ Verdict judge_unbound(const UnboundName& name) {
     case Kind::mixed_up:
       return explained(fmt::format("it binds `{}`, and never uses that", akin),
                        fmt::format("If that is the one meant, write `{}`", akin));
-    case Kind::stranger:
-      return explained(fmt::format("the block makes its other objects, such as `{}`", akin),
-                       "Import or make it, or use one of those");
     case Kind::too_early:
       return explained("the function first assigns it in this very statement", "Give it a value before this line");
     case Kind::attribute:
@@ -82,7 +79,8 @@ bool has_history(const Verdict& verdict) {
 
 void judge_file(const File& file, const Context& context, Ledger& ledger) {
   const ExampleUses uses = read_examples(context.docs, file);
-  const bool is_sketch = is_design_page(file) || (is_doc(file.language()) && is_style_guide(file));
+  const bool shows_style = is_doc(file.language()) && is_style_guide(file);
+  const bool is_sketch = shows_style || is_design_page(file);
   const bool is_mild = is_sketch || (is_doc(file.language()) ? is_only_illustrative(file) : !is_example_script(file));
   const Lazy<bool> is_pinned;
   const Record record = [&](Place place, std::string_view subject, Verdict verdict) {
@@ -90,7 +88,7 @@ void judge_file(const File& file, const Context& context, Ledger& ledger) {
         is_pinned.get([&] { return pins_our_release(file, context.code); }))
       verdict = unknown("it is written for one release");
     // In a sketch, a name that left no trace is as likely made up.
-    verdict.only_if_new |= is_sketch && verdict.severity && !has_history(verdict);
+    verdict.only_if_new |= is_sketch && verdict.severity && (shows_style || !has_history(verdict));
     if (is_mild) verdict.severity = Severity::warning;
     ledger.record(place, subject, std::move(verdict));
   };

@@ -16,6 +16,8 @@ struct Wording {
 Wording wording_of(Kind kind) {
   switch (kind) {
     // clang-format off
+    case Kind::tuple_parameter: return {"only Python 2 unpacks a parameter", "Unpack it in the body"};
+    case Kind::leading_zero: return {"only Python 2 lets a number start with 0", "Drop the 0, or write `0o` for octal"};
     case Kind::print_statement: return {"this is Python 2's `print` statement", "Call `print` as a function"};
     case Kind::comma_in_except: return {"this is Python 2's way to name an exception", "Write `as` for the comma"};
     case Kind::missing_colon: return {"the line lacks its colon", "End the line with `:`"};
@@ -76,8 +78,8 @@ bool has_left_python_2(const File& file, const Codebase& code) {
 
 // Writers of sketches are careless of these.
 bool is_venial(Kind kind) {
-  return kind == Kind::missing_semicolon || kind == Kind::await_in_plain_function ||
-         kind >= Kind::positional_after_keyword;
+  return kind == Kind::missing_semicolon || kind == Kind::spare_colon || kind == Kind::leading_zero ||
+         kind == Kind::await_in_plain_function || kind >= Kind::positional_after_keyword;
 }
 
 }  // namespace

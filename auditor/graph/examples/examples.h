@@ -49,7 +49,6 @@ struct UnboundName {
     mixed_up,   // its block binds a name like it, and never uses that
     shortened,  // its block binds a longer form of it
     left_out,   // of the block's imports
-    stranger,   // an object in a block that makes all its others
     // The code around it shows what is amiss.
     too_early,          // its function assigns it only afterwards
     attribute,          // its class has it, so it needs `self.`

@@ -49,6 +49,17 @@ bool is_another_thing(std::string_view written, std::string_view real) {
   return (written.size() > real.size() + 1 && contains(written, real)) || (is_lettered(written) && is_lettered(real));
 }
 
+// The last letter of a long word is another, and makes no other form of it, as in `encoder` and `encoded`, or `offsetx`
+// and `offsety`.
+bool ends_amiss(std::string_view written, std::string_view real) {
+  constexpr size_t shortest = 7;
+  constexpr std::string_view endings = "abcdrsxyz";
+  if (written.size() != real.size() || written.size() < shortest) return false;
+  const auto [kind, ours, theirs] = difference_of(written, real);
+  return kind == Difference::Kind::letter && ours.size() >= shortest && ours.back() != theirs.back() &&
+         !(contains(endings, ours.back()) && contains(endings, theirs.back()));
+}
+
 // Two names that some line has together are two things.
 bool share_a_line(std::string_view text, std::string_view a, std::string_view b) {
   for (size_t at = find_word(text, a); at != npos; at = find_word(text, a, at + 1)) {
@@ -67,6 +78,18 @@ bool end_alike(std::string_view a, std::string_view b) {
 
 bool is_owner(Place name) { return name.file->text().view().substr(name.span.end).starts_with('.'); }
 
+// As a unit is, or converted to.
+bool is_multiplied(Place name) {
+  const auto lead = trim_right(name.file->text().view().substr(0, name.span.begin), " ");
+  return lead.ends_with('*') || lead.ends_with("in(");
+}
+
+// It starts the program: `asyncio.run(main())`.
+bool is_run(Place name) {
+  const auto lead = name.file->text().view().substr(0, name.span.begin);
+  return is_called(name) && (lead.ends_with("asyncio.run(") || lead.ends_with(".run_until_complete("));
+}
+
 // The tools that run sessions may give them names.
 bool is_prompted(Place name) {
   const auto line = trim_left(line_around(name.file->text().view(), name.span.begin));
@@ -77,7 +100,7 @@ bool is_prompted(Place name) {
 bool is_short_for(std::string_view written, std::string_view real) {
   constexpr size_t shortest = 3;
   return written.size() >= shortest && real.starts_with(written) && real != std::string(written) + "s" &&
-         std::ranges::all_of(real, is_lower);
+         !is_standard_module(written) && std::ranges::all_of(real, is_lower);
 }
 
 // Whether a placeholder between two places stands for code that is left out.
@@ -160,6 +183,8 @@ std::optional<UnboundName> NameTally::misspelling(const Name& free, const Docs& 
       return UnboundName{UnboundName::Kind::misspelt, free.place, free.text, bound.place};
     }
   }
+  if (const Place meant = name_ending_otherwise(free))
+    return UnboundName{UnboundName::Kind::lookalike, free.place, free.text, meant};
   // Short words are a letter apart by chance.
   constexpr size_t shortest_lookalike = 7;
   if (!is_upper(free.text.front()) || free.text.size() < shortest_lookalike) return std::nullopt;
@@ -177,6 +202,12 @@ Place NameTally::habit_like(const Name& free) const {
   };
   const auto meant = std::ranges::find_if(free_, is_meant);
   return meant != free_.end() && is_written_once(free.place) ? meant->place : Place();
+}
+
+Place NameTally::name_ending_otherwise(const Name& free) const {
+  const auto is_meant = [&](const Name& other) { return other.place && ends_amiss(free.text, other.text); };
+  const auto meant = std::ranges::find_if(bound_, is_meant);
+  return meant != bound_.end() && is_written_once(free.place) ? meant->place : Place();
 }
 
 // Docs often import only what is new to the reader. So the imports must show that they were meant to be whole: one is
@@ -201,8 +232,7 @@ std::optional<UnboundName> NameTally::omission(const Name& free, const Docs& doc
     if (!is_all(member, Symbol::Kind::type) && !is_all(member, Symbol::Kind::function) && !is_constant) continue;
     const bool is_mixed_up = !is_used_in_its_block(bound) && shared_parts(bound.text, free.text) >= 0.5;
     ++listed;
-    if (is_mixed_up || alone.is_whole || (listed >= long_list && alone.is_only_gap) ||
-        (listed >= 2 && alone.is_only_ours))
+    if (is_mixed_up || alone.is_whole || (listed >= long_list && alone.is_only_gap))
       return left_out(bound, bound.module->name);
   }
   const auto home = import && alone.is_only_gap ? docs.view<FreeNames>().package_of_module(free.text) : "";
@@ -226,19 +256,22 @@ std::optional<UnboundName> NameTally::known_omission(const Name& free, const Doc
   const bool is_module =
       is_owner(free.place) && (docs.view<Scopes>().aliases().contains(free.text) || names.is_our_package(free.text));
   const std::string source(names.usual_source(free.text));
-  if (names.is_variable(free.text) || (!is_module && source.empty())) return std::nullopt;
+  if (names.is_variable(free.text) || is_standard_module(free.text) || (!is_module && source.empty()))
+    return std::nullopt;
   const auto is_import = [&](const Name& bound) { return bound.block == free.block && bound.binder == Binder::import; };
   if (std::ranges::count_if(bound_, is_import) < 2) return std::nullopt;
   const Place import = std::ranges::find_if(bound_, is_import)->place;
   return UnboundName{UnboundName::Kind::left_out, free.place, free.text, import, source};
 }
 
-// Nobody supplies a standard module but by importing it, and a block that lacks nothing else meant to be whole.
+// Writers take the standard modules for granted, but not one who imports another of them in the same block.
 std::optional<UnboundName> NameTally::standard_omission(const Name& free, const Docs& docs) const {
   if (!is_owner(free.place) || !is_standard_module(free.text) || docs.view<FreeNames>().is_variable(free.text))
     return std::nullopt;
-  const auto import = std::ranges::find_if(
-      bound_, [&](const Name& bound) { return bound.block == free.block && bound.binder == Binder::import; });
+  const auto import = std::ranges::find_if(bound_, [&](const Name& bound) {
+    return bound.block == free.block && bound.binder == Binder::import &&
+           is_standard_module(bound.path.empty() ? bound.text : before(bound.path, "."));
+  });
   if (import == bound_.end()) return std::nullopt;
   return UnboundName{UnboundName::Kind::left_out, free.place, free.text, import->place};
 }
@@ -255,8 +288,11 @@ bool NameTally::may_be_meant(const Name& bound, const Name& free, const Docs& do
     case Binder::member:
       return false;
     case Binder::definition:
-      if (free.function.contains(bound.place.span)) return false;
-      if (is_value) return alone.is_only_gap && share_a_word && bound.block == free.block && bound.is_plain_function;
+      if (free.function.contains(bound.place.span) && bound.function != free.function) return false;
+      if (is_value || is_run(free.place)) {
+        const bool is_akin = !is_value || (share_a_word && (alone.is_only_gap || !bound.function.empty()));
+        return is_akin && bound.block == free.block && bound.is_plain_function;
+      }
       return is_called(free.place) && free.text.front() == bound.text.front() && is_letter_apart &&
              resembles(free.text, bound.text);
     case Binder::import:
@@ -284,7 +320,7 @@ bool NameTally::may_be_meant(const Name& bound, const Name& free, const Docs& do
 std::optional<UnboundName> NameTally::mix_up(const Name& free, const Docs& docs, Loneliness alone) const {
   // A symbol from a formula, or a unit, is the reader's to supply.
   static const Regex symbol(R"([A-Z]_[a-z]+|[a-z]{2})");
-  if (symbol.is_all_of(free.text) && !alone.is_only_gap) return std::nullopt;
+  if (symbol.is_all_of(free.text) && (!alone.is_only_gap || is_multiplied(free.place))) return std::nullopt;
   const Text& text = free.place.file->text();
   // What is used before the other is bound is no stand-in for it.
   const auto first =
@@ -302,25 +338,6 @@ std::optional<UnboundName> NameTally::mix_up(const Name& free, const Docs& docs,
       return UnboundName{UnboundName::Kind::shortened, free.place, free.text, bound.place};
   }
   return std::nullopt;
-}
-
-// What the reader is to supply comes at the start of a program, not after it has made several objects of its own.
-std::optional<UnboundName> NameTally::stranger(const Name& free) const {
-  constexpr size_t fewest_variables = 3;
-  if (!is_owner(free.place) || !is_lower(free.text[0]) || !free.function.empty()) return std::nullopt;
-  const auto first = std::ranges::find(free_, free.text, &Name::text);
-  size_t variables = 0;
-  bool has_import = false;
-  Place last;
-  for (const Name& bound : bound_ | std::views::take(first->bound_before)) {
-    if (bound.block != free.block || !bound.place) continue;
-    has_import |= bound.binder == Binder::import;
-    if (bound.binder != Binder::variable || !bound.function.empty()) continue;
-    ++variables;
-    last = bound.place;
-  }
-  if (!has_import || variables < fewest_variables) return std::nullopt;
-  return UnboundName{UnboundName::Kind::stranger, free.place, free.text, last};
 }
 
 // The block makes `wet_clay`, and from then on starts to call methods of `clay`.
@@ -375,11 +392,10 @@ NameTally::Loneliness NameTally::loneliness_of(const Name& free, const std::vect
            std::ranges::none_of(bound_, is_same_here);
   };
   const auto is_again = [&](const Name& other) { return other.block != free.block && other.text == free.text; };
-  const bool is_only_ours = std::ranges::none_of(gaps, is_ours);
-  const bool is_whole = is_only_gap && is_only_ours && !is_prompted(free.place) &&
+  const bool is_whole = is_only_gap && std::ranges::none_of(gaps, is_ours) && !is_prompted(free.place) &&
                         std::ranges::none_of(gaps, is_again) && !is_abridged(free) &&
                         std::ranges::none_of(bound_, is_borrowed);
-  return {is_only_gap, std::ranges::none_of(gaps, is_variable), is_whole, is_only_ours};
+  return {is_only_gap, std::ranges::none_of(gaps, is_variable), is_whole};
 }
 
 void NameTally::add_suspects(ExampleUses& uses) const {
@@ -437,8 +453,6 @@ void NameTally::add_unbound(const Docs& docs, ExampleUses& uses) const {
       if (unbound && !imported.insert(gap.text).second) continue;
     }
     if (!unbound && !imported.contains(gap.text)) unbound = mix_up(gap, docs, alone);
-    if (!unbound && is_unknown && is_on_page && alone.is_whole && imported.insert(gap.text).second)
-      unbound = stranger(gap);
     if (unbound) found.push_back(std::move(*unbound));
   }
   std::vector<Name> others = borrowed_;

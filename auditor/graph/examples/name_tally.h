@@ -50,7 +50,6 @@ class NameTally {
     bool is_only_gap = false;       // of its block
     bool is_only_variable = false;  // among those gaps
     bool is_whole = false;          // its block takes no other name even from the page, and no other block has it
-    bool is_only_ours = false;      // of the page's gaps, that the docs import
     bool is_out_of_reach = false;   // only another function binds it
   };
   Loneliness loneliness_of(const Name& free, const std::vector<Name>& gaps, const Docs& docs) const;
@@ -59,6 +58,7 @@ class NameTally {
   bool is_used_after(const Name& bound) const;
   bool lacks_its_prefix(const Name& free, const Name& bound) const;
   Place habit_like(const Name& free) const;
+  Place name_ending_otherwise(const Name& free) const;
   bool is_ever_used(const Name& bound) const;
   std::optional<UnboundName> misspelling(const Name& free, const Docs& docs) const;
   std::optional<UnboundName> omission(const Name& free, const Docs& docs, Loneliness alone) const;
@@ -66,7 +66,6 @@ class NameTally {
   std::optional<UnboundName> known_omission(const Name& free, const Docs& docs) const;
   std::optional<UnboundName> standard_omission(const Name& free, const Docs& docs) const;
   std::optional<UnboundName> mix_up(const Name& free, const Docs& docs, Loneliness alone) const;
-  std::optional<UnboundName> stranger(const Name& free) const;
   std::optional<UnboundName> leftover(const Name& free) const;
   static bool may_be_meant(const Name& bound, const Name& free, const Docs& docs, Loneliness alone);
   void add_suspects(ExampleUses& uses) const;

@@ -417,10 +417,12 @@ class PythonReader : public ExampleReader {
       if (from) note(path, path.span(), std::string(path.text()), found, Footing::shown);
       const bool is_there = !found.absent();
       if (!from && !alias && found.found()) found = resolver().import(path.child(0).text());
+      const Resolution aliased = !from && alias ? found : Resolution();
       Value value = value_of(resolver(), std::move(found), Footing::shown);
       value.is_foreign = !value && !docs_.view<FreeNames>().is_our_package(before((from ? from : path).text(), "."));
       bind(alias ? alias : path.child(0), std::move(value), NameTally::Binder::import);
       if (from && is_there && !alias) tally_.note_import(path.text(), from.text(), source);
+      if (aliased.found()) tally_.note_import(alias.text(), path.text(), aliased);
     }
   }
 

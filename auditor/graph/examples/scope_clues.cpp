@@ -52,6 +52,16 @@ Node variable_of_comprehension(Node name) {
   return is_meant ? variable : Node();
 }
 
+// The class whose method passes the name to `super`, unless that is one of its bases.
+Node class_meant_by_super(Node name) {
+  const Node arguments = name.parent();
+  if (arguments.parent().field("function").text() != "super" || arguments.child(0) != name || !is_in_method(name) ||
+      !is_one_of(arguments.child(1).text(), {"self", "cls"}))
+    return {};
+  const Node type = name.enclosing("class_definition");
+  return find_word(type.field("superclasses").text(), name.text()) == npos ? type.field("name") : Node();
+}
+
 // JSON that is fenced as Python has these too, but in no call or assignment.
 std::string constant_meant_by(Node name) {
   const auto text = name.text();
@@ -92,6 +102,7 @@ std::optional<ScopeClue> clue_about(Node name) {
     return ScopeClue{Kind::unnamed_exception, handler.child(0)};
   if (auto meant = constant_meant_by(name); !meant.empty()) return ScopeClue{Kind::mistyped, name, std::move(meant)};
   if (auto meant = builtin_like(text); !meant.empty()) return ScopeClue{Kind::mistyped, name, std::move(meant)};
+  if (const Node type = class_meant_by_super(name)) return ScopeClue{Kind::lookalike, type};
   if (const Node variable = variable_of_comprehension(name)) return ScopeClue{Kind::mixed_up, variable};
   const Node function = name.enclosing("function_definition");
   const Node type = is_in_method(name) ? function.enclosing("class_definition") : Node();
