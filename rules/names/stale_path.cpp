@@ -120,7 +120,7 @@ bool is_generic(std::string_view path) { return std::ranges::all_of(split(path, 
 // Outside a contributors' page, it is the reader's project that has one.
 bool is_settings_of_a_tool(std::string_view name) {
   static const Regex tool(
-      R"((?i)(pytest|noxfile|ruff|pyrightconfig|mkdocs|(docker-)?compose|conanfile|vcpkg|meson)\.\w+)");
+      R"((?i)(pytest|noxfile|ruff|pyrightconfig|mkdocs|(docker-)?compose|conanfile|vcpkg|meson)\.\w+|meta\.yaml)");
   return tool.is_all_of(name);
 }
 

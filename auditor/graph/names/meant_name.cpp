@@ -24,10 +24,10 @@ bool is_slip_of_the_pen(const Difference& difference) {
   const bool is_swap = std::ranges::is_permutation(written, real);
   const bool is_replacement = written.size() == real.size() && !is_swap;
   if (kind != Kind::letter || real.size() < (is_replacement ? 5 : 4)) return false;
-  // Beside a number, a letter makes a variant: `sm_90`, `sm_90a`. So does a first or a further one: `int8`, `uint8`.
+  // Beside a number, a letter makes a variant: `sm_90`, `sm_90a`. So does a first, other or further one: `uint8`.
   if (is_digit(written.back()) || is_digit(real.back())) {
     return is_digit(written.back()) && is_digit(real.back()) &&
-           (is_swap || (difference.keeps_first_letter() && written.size() <= real.size()));
+           (is_swap || (difference.keeps_first_letter() && written.size() < real.size()));
   }
   return difference.keeps_first_letter() || is_swap || (written.size() < real.size() && real.size() >= 6);
 }
