@@ -343,6 +343,8 @@ std::optional<UnboundName> NameTally::mix_up(const Name& free, const Docs& docs,
 // The block makes `wet_clay`, and from then on starts to call methods of `clay`.
 bool NameTally::lacks_its_prefix(const Name& free, const Name& bound) const {
   if (bound.binder != Binder::variable || !is_owner(free.place) || !bound.text.ends_with("_" + free.text)) return false;
+  // A module's alias says of what kind a variable is: `cones_np`.
+  if (free.text.size() <= 2) return false;
   const auto is_variable = [&](const Name& other) {
     return other.text != free.text || other.binder <= Binder::parameter;
   };
