@@ -56,6 +56,12 @@ std::string why_open(const Site* site) {
   return site->has_intersphinx ? "it may be another project's, through intersphinx" : "";
 }
 
+bool has_unread_page(const Context& context) {
+  return std::ranges::any_of(context.docs.pages(), [](const File* page) {
+    return page->language() != Language::svg && page->is_unreadable();
+  });
+}
+
 // With autosectionlabel, `page:Title`.
 bool names_own_section(const Context& context, const Site* site, std::string_view name) {
   if (!site || !site->uses("autosectionlabel") || !contains(name, ':')) return false;
@@ -106,6 +112,7 @@ Verdict judge_label(const Context& context, const Site* site, const File& page, 
         .because("this would define it, but without a final colon it is a comment", comment)
         .fixed_by("Add the colon to the label");
   }
+  if (has_unread_page(context)) return unknown("a page that could not be read may have it");
   constexpr std::string_view fix = "Name a label that exists, or define this one above its section";
   const Place near = labels.nearest_label(name.view());
   const auto removal = labels.removal_of(name.view());
@@ -144,6 +151,7 @@ Verdict judge_label(const Context& context, const Site* site, const File& page, 
 Verdict judge_term(const Context& context, const File& page, const Excerpt& name) {
   const auto& labels = context.docs.view<Labels>();
   if (const Place term = labels.term(name.view())) return verified(term);
+  if (has_unread_page(context)) return unknown("a page that could not be read may have it");
   const Place near = labels.nearest_term(name.view());
   const Site* site = context.docs.view<Inclusions>().site_of(page);
   const std::string open = why_open(site);

@@ -91,6 +91,9 @@ void add_site_readings(Destination& destination, const File& home, const Site& s
     add_path(destination, base, path);
     add_sources(destination, base, path);
   }
+  // nbsphinx takes a notebook's link to a source for one to the page of that name, whatever its suffix.
+  if (home.language() == Language::notebook && site.uses("nbsphinx") && holds(site.suffixes, suffix_of(path)))
+    add_page(destination, folder, path, &site);
   const auto served = resolve_path(path.starts_with('/') ? site.root : folder, path);
   if (!served || !is_within(*served, site.root)) return;
   const auto from_root = without_prefix(std::string_view(*served).substr(site.root.size()), "/");
