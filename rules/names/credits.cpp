@@ -89,6 +89,7 @@ bool follows_a_dependency(const NameClaim& claim) {
 bool went_to_another_project(const NameClaim& claim, const Removal& removal) {
   static const Regex told(
       R"((?i)\b(separate|own|external|standalone|another|dedicated) (repo\w*|package|project|library)\b|\b(un|de)-?vendor|)"
+      R"(\bmeta-?package\b|)"
       R"(\b(remove|drop|delete)\w* (the )?(vendored|bundled|in.tree)\b)");
   if (!removal.successor.empty() || removal.state == 0) return false;
   if (told.is_in(removal.commit.subject)) return true;

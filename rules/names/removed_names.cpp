@@ -173,6 +173,8 @@ std::string_view afterlife(const NameClaim& claim, std::string_view name, const 
   if (is_settled && (removal.successor.empty() || !is_recent(removal)) && names_a_family(claim, name))
     return "it is still the word for a family of our names";
   if (!removal.successor.empty()) return {};
+  if (name.starts_with("__") && !name.ends_with("__") && language_of_path(removal.path) == Language::cpp)
+    return "such a name is reserved for the compiler's own";
   if (may_be_pasted(name, code)) return "a macro may put this name together";
   if (left_a_namespace_package(removal, code.files())) return "another distribution may supply it";
   if (left_a_shim(name, removal, code)) return "its package now stands for another";

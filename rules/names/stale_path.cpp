@@ -347,6 +347,10 @@ std::optional<Verdict> judge(const NameClaim& claim) {
     return unknown("it may have moved into a submodule");
   if (removal->path != path && went_to_another_project(claim, *removal))
     return unknown("it may have moved to another project");
+  // A template's name is looked up in every installed package, and a whole set of them is a package's worth.
+  if (path.ends_with(".html") && contains(removal->path, "/templates/") && !contains(path, "templates/") &&
+      removal->successor.empty() && !files.is_folder(folder_of(removal->path)))
+    return unknown("another package may supply the template");
   if (const auto why = why_unrelated(claim, path, *removal); !why.empty()) return unknown(std::string(why));
   return suggest(drifted("`{}` no longer exists", mention.text).because(*removal), claim, path, removal->path,
                  removal->successor);
