@@ -41,7 +41,12 @@ const Regex& first_prompt() {
 
 bool is_magic(std::string_view line) {
   static const Regex magic(R"(^\s*(\w+ = )?(%%?[a-z]|![\w./])|^[\w.]+\?\??$)");
-  return line.find_first_of("%!?") != npos && magic.is_in(line);
+  if (line.find_first_of("%!?") != npos && magic.is_in(line)) return true;
+  // IPython also takes a magic without its sign, unless a variable has that name.
+  static const Regex unsigned_magic(R"(^\w+ +(-\w|[\w"'~]))");
+  return is_one_of(before(line, " "),
+                   {"timeit", "time", "prun", "run", "cd", "ls", "matplotlib", "pylab", "load_ext"}) &&
+         unsigned_magic.is_in(line);
 }
 
 // Without its common indentation, and with `pass` for each magic.

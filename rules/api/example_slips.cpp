@@ -96,7 +96,11 @@ void judge_slips(const File& file, const std::vector<Slip>& slips, const Codebas
     Verdict verdict = is_style ? unknown("the page keeps writing so, and shows sketches") : judge_slip(slip, file);
     if (slip.kind == Kind::hyphen_in_module && !code.view<Resolver>().import(slip.right).found())
       verdict = unknown("it may be a placeholder");
-    if (slip.is_doubtful || is_venial(slip.kind) || (slip.is_python_2() && !has_left_python_2(file, code)))
+    // What a page keeps writing at one word may be a notation that we don't know.
+    const auto is_alike = [&](const Slip& other) { return other.kind == slip.kind && !is_another(other); };
+    const bool is_repeated = !slip.is_python_2() && std::ranges::count_if(slips, is_alike) >= habit;
+    if (slip.is_doubtful || is_repeated || is_venial(slip.kind) ||
+        (slip.is_python_2() && !has_left_python_2(file, code)))
       verdict.severity = Severity::warning;
     record({&file, slip.word}, file.text().slice(slip.word), std::move(verdict));
   }
