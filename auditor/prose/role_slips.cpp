@@ -94,6 +94,12 @@ class RoleReader {
     return true;
   }
 
+  // Markup may start where other markup ends.
+  bool follows_markup(const Inline& mark, std::string_view role) const {
+    return std::ranges::any_of(
+        block_.inlines, [&](const Inline& other) { return other.range.end + role.size() + 2 == mark.range.begin; });
+  }
+
   // A role with a colon too few or too many leaves its name before text in the default role.
   void read_colons(const Inline& mark) {
     static const Regex miswritten(R"((?:^|[\s(])(?::)" + role_name + "::|" + role_name + R"(:|:)" + role_name + ": )$");
@@ -101,7 +107,7 @@ class RoleReader {
     static const Regex glued("[a-z.,]:" + role_name + ":$");
     if (!lead.ends_with(':') && !lead.ends_with(": ")) return;
     const Match match = miswritten.find(lead);
-    if (const Match role = match ? Match() : glued.find(lead))
+    if (const Match role = match ? Match() : glued.find(lead); role && !follows_markup(mark, role[1]))
       add(mark.target, "no space parts its role from the word before", role[1], mark.target.view());
     if (!match) return;
     const size_t group = !match[1].empty() ? 1 : !match[2].empty() ? 2 : 3;

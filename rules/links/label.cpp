@@ -105,6 +105,10 @@ Verdict judge_label(const Context& context, const Site* site, const File& page, 
   if (auto verdict = judge_gallery_label(context, site, name.view())) return std::move(*verdict);
   if (is_generated(name.view(), site)) return unknown("the build makes this label");
   if (const Place label = labels.label(name.view())) return verified(label);
+  // A label that is made of a title keeps the title's markup.
+  std::string plain(name.view());
+  const bool has_markup = std::erase_if(plain, [](char c) { return contains("\\`*", c); }) > 0;
+  if (const Place label = has_markup ? labels.on_a_page(plain) : Place()) return verified(label);
 
   Verdict verdict = drifted("no page has the label `{}`", name.view());
   if (const Place comment = labels.malformed(name.view())) {
