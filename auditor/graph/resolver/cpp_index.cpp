@@ -1,5 +1,7 @@
 #include "graph/resolver/cpp_index.h"
 
+#include <fmt/format.h>
+
 #include <tuple>
 
 #include "base/path.h"
@@ -138,7 +140,13 @@ bool CppIndex::is_ours(std::string_view root) const {
       return contains(file->text().view(), include);
     };
     if (code_.files().ending_with(name).empty() && std::ranges::any_of(users, includes_it)) return false;
-    return named > 0 || (!is_well_known && users.size() * 2 >= headers);
+    if (named > 0) return true;
+    // So are those that start with the name, when none of ours has it.
+    const auto includes_namesake = [&](const File* file) {
+      const auto text = file->text().view();
+      return contains(text, fmt::format("#include <{}_", root)) || contains(text, fmt::format("#include <{}.h", root));
+    };
+    return !is_well_known && users.size() * 2 >= headers && std::ranges::none_of(users, includes_namesake);
   });
 }
 
