@@ -122,10 +122,17 @@ class Survey {
 
   bool is_stranger(const std::string& folder) const {
     std::vector<const Entry*> files;
-    for (const auto& entry : between(folder + '/', folder + static_cast<char>('/' + 1))) {
+    const auto within = between(folder + '/', folder + static_cast<char>('/' + 1));
+    for (const auto& entry : within) {
       if (folder_of(entry.path) == folder && is_our_licence(entry)) return false;
       if (language_of_path(entry.path) != Language::other) files.push_back(&entry);
     }
+    // Forge settings and a licence of its own outweigh a mention of us, as among its users.
+    const auto is_forges = [start = folder + "/.github/"](const Entry& entry) { return entry.path.starts_with(start); };
+    const auto is_its_licence = [&](const Entry& entry) {
+      return folder_of(entry.path) == folder && is_licence(name_of(entry.path));
+    };
+    if (std::ranges::any_of(within, is_forges) && std::ranges::any_of(within, is_its_licence)) return !names_us(folder);
     // Its README and manifests, which lie at the top, say whose it is.
     std::ranges::stable_sort(files, {}, [](const Entry* entry) { return std::ranges::count(entry->path, '/'); });
     files.resize(std::min(files.size(), most_files_read));

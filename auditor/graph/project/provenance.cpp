@@ -20,6 +20,10 @@ bool is_in_a_manual(const File& file) { return is_under(file, {"doc", "docs", "d
 bool is_test_input(const File& file) {
   if (is_under(file, {"fixtures", "__fixtures__", "testdata"})) return true;
   if (is_source(file.language()) && is_in_a_manual(file) && is_under(file, {"data"})) return true;
+  if (is_doc(file.language()) && lower(stem_of(file.path())) != "readme" && !is_in_a_manual(file) &&
+      is_under(file, {"bench", "benchmark", "benchmarks", "benchmarking", "fuzz", "fuzzing"}) &&
+      is_under(file, {"samples", "inputs", "data", "corpus", "seeds"}))
+    return true;
   if (file.role() != Role::test) return false;
   if (is_under(file, {"data", "test_data", "roots", "snapshots", "resources", "golden", "expected", "cases"}))
     return true;
