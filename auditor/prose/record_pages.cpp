@@ -23,7 +23,7 @@ bool has_record_path(std::string_view path) {
       R"(([^/]*[^a-z/])?(old|legacy)[-_ ](api|docs?)\b[^/]*|(\w+[-_])?deprecations?|deprecated|obsolete|(\w+[-_])?archive[ds]?|old[-_]readme|readme[-_.]old|)"
       R"(versioned_docs|((bench(marks?)?|bm|perf)[-_/]results)|)"
       // What was said and found along the way.
-      R"(([^/]*[-_])?talks?|slides|presentations?|joss([-_]?paper)?|paper|)"
+      R"([^/]*[-_]talk|(talks?|slides|presentations)/[^/]+|joss([-_]?paper)?|paper|)"
       R"(transcripts?([-_][^/]*)?|post-?mortems?|(\w+[-_])?(work|dev|progress|session)[-_]?log|[\w-]+-(plan|inventory)|(dev\w*|design)/analysis|)"
       // What is yet to be.
       R"(roadmap|todos?|ideas|backlog|wish[-_]?list|rfcs?|proposals?|peps|adrs?|decisions|plans|(\wep|rfc|adr)[-_]?\d+[^/]*|\w+[ei]ps?/\d{4}-[^/]*|\w+ep-\d{4}|_template)"
