@@ -76,6 +76,13 @@ void add_imports(Node statement, Definition& owner) {
   }
 }
 
+bool writes_to_dict(Node node) {
+  const bool is_dict = (node.is("attribute") && node.field("attribute").text() == "__dict__") ||
+                       (node.is("call") && node.text() == "vars(self)");
+  return is_dict && (node.parent().text().ends_with(".update") || node.field_name() == "left" ||
+                     node.parent().field_name() == "left");
+}
+
 // What the code under `body` sets on the object that `is_receiver` knows, directly or through `setattr`.
 template <typename IsReceiver>
 void add_attributes(Node body, const IsReceiver& is_receiver, Definition& owner) {
@@ -85,16 +92,12 @@ void add_attributes(Node body, const IsReceiver& is_receiver, Definition& owner)
       owner.members.push_back(assigned(target.field("attribute"), node));
       owner.members.back().is_instance = owner.kind == Kind::type;
     }
-    if (node.is("attribute") && node.field("attribute").text() == "__dict__" &&
-        (node.parent().text().ends_with(".update") || node.field_name() == "left" ||
-         node.parent().field_name() == "left")) {
-      owner.why_open = "it writes to `__dict__`";
-    }
-    if (!node.is("call") || !is_one_of(last_name(node.field("function").text()), {"setattr", "__setattr__"}) ||
-        !is_receiver(positional_argument(node, 0).text())) {
-      continue;
-    }
-    if (const Node name = positional_argument(node, 1); string_value(name)) {
+    if (writes_to_dict(node)) owner.why_open = "it writes to `__dict__`";
+    const auto callee = node.is("call") ? node.field("function").text() : "";
+    if (!is_one_of(last_name(callee), {"setattr", "__setattr__"})) continue;
+    const bool takes_receiver = is_receiver(positional_argument(node, 0).text());
+    if (!takes_receiver && !is_receiver(without_suffix(callee, ".__setattr__"))) continue;
+    if (const Node name = positional_argument(node, takes_receiver ? 1 : 0); string_value(name)) {
       owner.members.push_back(named(Kind::variable, name, node));
       owner.members.back().is_instance = owner.kind == Kind::type;
     } else {
