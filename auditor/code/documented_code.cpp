@@ -36,7 +36,7 @@ std::string_view declaration_at(std::string_view text) {
 // The block comment, or the run of line comments, around an offset.
 std::string_view comment_around(std::string_view text, size_t at) {
   const auto line_at = [&](size_t start) { return trim_left(text.substr(start), " \t"); };
-  const size_t begin = text.rfind('\n', at) + 1;
+  size_t begin = text.rfind('\n', at) + 1;
   if (!line_at(begin).starts_with("//")) {
     const size_t open = text.rfind("/*", at);
     const size_t close = open == npos ? npos : text.find("*/", open);
@@ -44,6 +44,11 @@ std::string_view comment_around(std::string_view text, size_t at) {
   }
   size_t end = begin;
   while (end < text.size() && line_at(end).starts_with("//")) end = std::min(text.find('\n', end), text.size() - 1) + 1;
+  while (begin > 1) {
+    const size_t above = text.rfind('\n', begin - 2) + 1;
+    if (!line_at(above).starts_with("//")) break;
+    begin = above;
+  }
   return text.substr(begin, end - begin);
 }
 

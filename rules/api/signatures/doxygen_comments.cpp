@@ -23,6 +23,13 @@ bool serves_overloads(const DocumentedCode& code, std::string_view function, std
          Regex(R"([@\\]copy(doc|details) +[\w:]*\b)" + Regex::escape(function) + R"(\b)").is_in(text);
 }
 
+// So may one that speaks of several functions, right above a run of them.
+bool serves_a_group(const DocumentedCode& code, std::string_view rest) {
+  static const Regex several(R"((?i)\b(functions|methods|[gs]etters|accessors)\b)");
+  static const Regex next_declaration(R"(^;[ \t]*\n[ \t]*\w[^\n;/]*\()");
+  return several.is_in(before(code.comment, "param")) && next_declaration.is_in(rest);
+}
+
 // An entry may be for a parameter with no name, or for a part of a pack that has no entry of its own.
 bool may_take_more(const Signature& signature, const Documented& documented) {
   return std::ranges::any_of(signature.parameters, [&](const Parameter& one) {
@@ -35,10 +42,11 @@ bool may_take_more(const Signature& signature, const Documented& documented) {
 void judge_stray(const DocumentedParameter& entry, const DocumentedCode& code, const Signature& signature,
                  const FileJudge& judge) {
   const std::string& name = signature.definition->name;
-  if (is_misnamed(entry, code.parameters, signature.parameters))
-    return judge.record_fault(name, entry, code.parameters, signature);
   const auto text = judge.file.text().view();
   const auto rest = text.substr(judge.place_of(code.declaration).span.end);
+  if (serves_a_group(code, rest)) return;
+  if (is_misnamed(entry, code.parameters, signature.parameters))
+    return judge.record_fault(name, entry, code.parameters, signature);
   if (may_take_more(signature, code.parameters) || serves_overloads(code, name, text) ||
       next_overload_has(entry.name, name, rest))
     return;
