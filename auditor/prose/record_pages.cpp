@@ -24,7 +24,7 @@ bool has_record_path(std::string_view path) {
       R"(versioned_docs|((bench(marks?)?|bm|perf)[-_/]results)|)"
       // What was said and found along the way.
       R"([^/]*[-_]talk|(talks?|slides|presentations)/[^/]+|joss([-_]?paper)?|paper|)"
-      R"(transcripts?([-_][^/]*)?|post-?mortems?|(\w+[-_])?(work|dev|progress|session)[-_]?log|[\w-]+-(plan|inventory)|(dev\w*|design)/analysis|)"
+      R"(transcripts?([-_][^/]*)?|post-?mortems?|(\w+[-_])?(work|dev|progress|session)[-_]?log|[\w-]+-(plan|inventory)|(dev\w*|design)/([^/]*[-_])?(analysis|audit|plan|research)|)"
       // What is yet to be.
       R"(roadmap|todos?|ideas|backlog|wish[-_]?list|rfcs?|proposals?|peps|adrs?|decisions|plans|(\wep|rfc|adr)[-_]?\d+[^/]*|\w+[ei]ps?/\d{4}-[^/]*|\w+ep-\d{4}|_template)"
       R"()(/|\.[^/]*$))");
@@ -59,7 +59,7 @@ bool opens_as_record(const Document& document) {
   constexpr size_t opening_bytes = 400;
   static const Regex notice(
       R"((?im)^\W*(status\W+(draft|proposed|proposal|awaiting|in progress|shipped|accepted|rejected|superseded|withdrawn|final)\b|(start|release) date:|generated\W+20\d\d-)|)"
-      R"(^20\d\d-\d\d-\d\d\. |\bthis (plugin|extension|module|feature|api|check|rule) (has been|was) removed\b|)"
+      R"(^(?-i:Date): 20\d\d-|^20\d\d-\d\d-\d\d\. |\bthis (plugin|extension|module|feature|api|check|rule) (has been|was) removed\b|)"
       R"(\bth(is|ese) (page|document|documentation|docs|guide|tutorial) (is|are|has been) (now |partly |partially )?)"
       R"((deprecated|obsolete|outdated|out.of.date|archived|superseded|no longer (maintained|updated|accurate)))"
       R"(|\bthis is (the|an?) (archived?|outdated|old|legacy|historical) (\w+ )?(documentation|document|docs|page|guide))"

@@ -134,6 +134,8 @@ std::string_view misspelt_name(const NameClaim& claim, std::string_view name) {
   const Codebase& code = claim.context.code;
   const bool is_marked = claim.mention.form < Form::word;
   if (!is_marked && !claim.mention.is_called && name.size() < long_name) return {};
+  // A project styles its name as it likes, while its folder and namespace are in lower case.
+  if (claim.mention.text == name && !claim.mention.is_called && code.files().is_folder(lower(name))) return {};
   auto real = code.view<NearMisses>().of_name(name, defined);
   if (real.empty()) real = misspelt_setting(claim, name);
   if (!real.empty()) return is_sure_slip(claim, name, real) && !may_be_composed(name, real, code) ? real : "";
