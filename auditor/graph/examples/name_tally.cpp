@@ -112,8 +112,9 @@ bool is_elided(const Text& text, Span from, Span to) {
 
 }  // namespace
 
+// The parser fills a gap in broken code with an empty name.
 void NameTally::bind(std::string_view name, Position at, Binder binder) {
-  bound_.push_back({at, std::string(name), binder});
+  bound_.push_back({at, std::string(name.empty() ? "_" : name), binder});
 }
 
 void NameTally::note_plain_function() { bound_.back().is_plain_function = true; }
@@ -130,12 +131,13 @@ void NameTally::use(std::string_view name, const Position& at) {
 }
 
 void NameTally::use_free(std::string_view name, Position at) {
-  if (!is_python_builtin(name)) free_.push_back({at, std::string(name), Binder::variable, bound_.size()});
+  if (!name.empty() && !is_python_builtin(name))
+    free_.push_back({at, std::string(name), Binder::variable, bound_.size()});
 }
 
 void NameTally::use_borrowed(std::string_view name, Position at) {
   const auto is_same = [&](const Name& other) { return other.block == at.block && other.text == name; };
-  if (borrowed_.empty() || !is_same(borrowed_.back()))
+  if (!name.empty() && (borrowed_.empty() || !is_same(borrowed_.back())))
     borrowed_.push_back({at, std::string(name), Binder::variable, bound_.size()});
 }
 
