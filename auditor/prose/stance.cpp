@@ -207,7 +207,13 @@ Stance stance_at(const Stances& stances, const Document& document, const Block& 
   // A term that leads its definition is of today, though the definition tells what was done before it runs.
   static const Regex definition(R"(^(_+ ?(?:-|:|–|—) (?:\w+ ){2}.*?)\b(?:was|were|old)\b)");
   if (offset == 0) words = definition.replace_all(words, R"(\1)");
-  return sentence_cues().read(words);
+  const Stance cued = sentence_cues().read(words);
+  if (cued == Stance::present) return cued;
+  // These tell what a program did as it ran, and what the reader can do with a thing that is there.
+  static const Regex inquiry(
+      R"((\bto (?:check|see|tell|verify|assert|find out) (?:whether|if|how) [^,;:]*?)\b(?:was|were)\b)");
+  static const Regex ability(R"((\b(?:has|provides|exposes) [^,;:]* (?:that|which)) could be\b)");
+  return sentence_cues().read(ability.replace_all(inquiry.replace_all(words, R"(\1)"), R"(\1)"));
 }
 
 std::vector<Span> sentences_of(const Block& block) {
