@@ -13,6 +13,7 @@
 #include "graph/names/lookalikes.h"
 #include "graph/names/near_misses.h"
 #include "graph/names/other_readings.h"
+#include "graph/names/renamed_members.h"
 #include "graph/project/headers.h"
 #include "graph/project/packaging.h"
 #include "graph/resolver/subclasses.h"
@@ -205,6 +206,22 @@ Verdict judge_undecided(const NameUse& use, const ExampleUses& uses, const Codeb
                   use, {.successor = *meant});
 }
 
+// A member that was renamed in an open class of ours.
+std::optional<Verdict> judge_renamed(const NameUse& use, const ExampleUses& uses, const Codebase& code) {
+  const Resolution& resolution = use.resolution;
+  // Examples use the members of another project's base all the time, and must not pay for the history.
+  if (use.footing == Footing::guessed || contains(resolution.why, "its base") ||
+      uses.own_members.contains(resolution.missing) || uses.own_names.contains(resolution.missing))
+    return std::nullopt;
+  const auto removal = renaming_of_member(resolution.owner, resolution.missing, code);
+  if (!removal) return std::nullopt;
+  return with_fix(drifted("the example uses `{}`, but `{}` no longer has `{}`", use.written, resolution.owner.name,
+                          resolution.missing)
+                      .because(*removal)
+                      .with_severity(Severity::warning),
+                  use, {.successor = removal->successor});
+}
+
 // Its file calls `type` to make a class as it runs.
 bool makes_classes(const Symbol& type) {
   static const Regex maker(R"(\btype\([^(),]+, *\()");
@@ -250,7 +267,10 @@ struct Judged {
 Judged judge_name(const NameUse& use, const ExampleUses& uses, const Codebase& code) {
   const Resolution& resolution = use.resolution;
   if (resolution.found()) return {&use, verified(resolution.symbols.front().place)};
-  if (!resolution.absent()) return {&use, judge_undecided(use, uses, code)};
+  if (!resolution.absent()) {
+    auto renamed = judge_renamed(use, uses, code);
+    return {&use, renamed ? std::move(*renamed) : judge_undecided(use, uses, code)};
+  }
   const Symbol& owner = resolution.owner;
   const std::string& missing = resolution.missing;
   const Trace trace = trace_of(owner, missing, code);

@@ -10,6 +10,7 @@
 #include "graph/names/meant_owner.h"
 #include "graph/names/moved_modules.h"
 #include "graph/names/other_readings.h"
+#include "graph/names/renamed_members.h"
 #include "graph/resolver/subclasses.h"
 #include "graph/word_index.h"
 #include "prose/mentions.h"
@@ -218,7 +219,8 @@ Verdict judge_in_open_owner(const LinkedEntry& linked, const PageJudge& judge) {
   if (words.is_alive(word) || !words.is_complete()) return unknown(linked.resolution.why);
   // A class may have left the member to another project's base, or to its instances, at which autodoc does not look.
   const bool is_imported = linked.entry->form == ApiEntry::Form::generated && !contains(linked.resolution.why, "base");
-  if ((owner.kind != Symbol::Kind::type || is_imported) && removal_of(word, owner, judge.context))
+  if (owner.kind != Symbol::Kind::type || is_imported ? removal_of(word, owner, judge.context)
+                                                      : renaming_of_member(owner, word, judge.context.code))
     return judge_word(word, linked, judge.context);
   const std::string neighbour = unlisted_neighbour(linked, judge);
   if (neighbour.empty()) return unknown(linked.resolution.why);
