@@ -63,7 +63,7 @@ void NameClaims::read_own_names(const Block& code) {
   for (const Word& word : scan_words(language, code.text.view())) {
     if (word.uses & (use::definition | use::parameter)) own_names_.emplace(word.text);
   }
-  static const Regex import(R"(\bfrom (\w+)[\w.]* import (\([^)]*|.*))");
+  static const Regex import(R"(\bfrom (\w+)[\w.]* import (\([^)]*|[\w, ]*))");
   for (const auto& found : import.find_all(code.text.view())) {
     for (const Word& word : scan_words(Language::other, found[2])) imports_.emplace(word.text, found[1]);
   }
