@@ -51,7 +51,7 @@ void check_abandoned_tool(const CommandCheck& check) {
   const auto usual = before(tool->files, " ");
   const auto removal = check.code.view<History>().removal_of_path(usual);
   if (!removal) return;
-  check.record(words.front(), tool->name,
+  check.record(words.front(), words.front().view(),
                drifted("`{}` no longer has its {}", tool->name, usual)
                    .because(*removal)
                    .fixed_by("Give the command that took its place")
