@@ -271,15 +271,18 @@ std::vector<FlagMention> own_flags_of(const Codebase& code, const Invocation& in
 void check_commands(const Codebase& code, const File& page, const std::vector<const Invocation*>& invocations,
                     Ledger& ledger) {
   std::map<std::string_view, std::vector<FlagMention>> by_program;
-  for (const Invocation* invocation : invocations)
-    std::ranges::move(own_flags_of(code, *invocation), std::back_inserter(by_program[invocation->target->view()]));
+  std::vector<std::pair<const Invocation*, std::vector<FlagMention>>> with_own_flags;
+  for (const Invocation* invocation : invocations) {
+    const auto& flags = with_own_flags.emplace_back(invocation, own_flags_of(code, *invocation)).second;
+    std::ranges::copy(flags, std::back_inserter(by_program[invocation->target->view()]));
+  }
   std::map<std::string_view, Company> companies;
   for (const auto& [program, flags] : by_program) {
     if (!flags.empty()) companies[program] = company_of(flags, code.view<Flags>(), folder_of(page.path()), false);
   }
-  for (const Invocation* invocation : invocations) {
+  for (const auto& [invocation, flags] : with_own_flags) {
     const Command& command = *invocation->command;
-    for (const FlagMention& flag : own_flags_of(code, *invocation)) {
+    for (const FlagMention& flag : flags) {
       if (auto verdict = judge_own_flag(flag.name, command, companies[invocation->target->view()], code))
         ledger.record({&page, flag.span}, flag.name, std::move(*verdict));
     }

@@ -50,10 +50,9 @@ bool lacks_definition(const Context& context, const File& page, const std::strin
   const auto& inclusions = context.docs.view<Inclusions>();
   const auto defines_it = [&](const File* part) { return part->facts(read_defined_labels).keys.contains(key); };
   if (std::ranges::any_of(inclusions.neighbours_of(page), defines_it)) return false;
-  if (page.facts(read_defined_labels).keys.empty())
-    return is_sentence && !has_label_plugins(inclusions.site_of(page)) && !inclusions.is_incomplete(page) &&
-           inclusions.homes_of(page).size() == 1 && like_a_label.is_all_of(key);
-  if (!likely_label(page, key).empty()) return true;
+  const bool has_labels = !page.facts(read_defined_labels).keys.empty();
+  if (!has_labels && (!is_sentence || inclusions.homes_of(page).size() != 1)) return false;
+  if (has_labels && !likely_label(page, key).empty()) return true;
   return !has_label_plugins(inclusions.site_of(page)) && !inclusions.is_incomplete(page) && like_a_label.is_all_of(key);
 }
 
